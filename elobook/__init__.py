@@ -1,0 +1,1 @@
+"""The Django project and its four doors: admin, pages, API and commands."""

@@ -1,0 +1,1 @@
+"""How anything is written: the writers' lock, the audit log and the change feed."""

@@ -1,0 +1,126 @@
+"""What differs between SQLite and PostgreSQL: the lock, snapshots, and moving many rows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import orjson
+from django.db import connection, transaction
+from django.db.models import Field, Lookup, Model
+from numpy.typing import NDArray
+
+WRITERS_LOCK = 0x656C6F
+CHUNK_ROWS = 20_000
+
+
+def is_postgresql() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def take_writers_lock() -> None:
+    """Hold the one lock until the transaction ends. SQLite's immediate transaction has it already."""
+    if is_postgresql():
+        execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK])
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the registry as it stands at one moment, holding up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif is_postgresql():
+        with transaction.atomic():
+            execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # `atomic` would begin an immediate transaction, which is the writers' lock.
+        execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            execute("ROLLBACK")
+
+
+def execute(sql: str, params: Sequence[Any] | None = None) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+
+
+def among(values: Iterable[int] | Iterable[str]) -> tuple[str, str]:
+    """SQL that follows a column to test it against any number of values, and its one parameter."""
+    listed = values.tolist() if isinstance(values, np.ndarray) else list(values)
+    if not is_postgresql():
+        return "IN (SELECT value FROM json_each(%s))", orjson.dumps(listed).decode()
+    quoted = (f'"{_ARRAY_SYNTAX.sub(_ESCAPED, value)}"' if isinstance(value, str) else str(value) for value in listed)
+    return "= ANY(%s)", "{" + ",".join(quoted) + "}"
+
+
+_ARRAY_SYNTAX, _ESCAPED = re.compile(r'["\\]'), r"\\\g<0>"
+
+
+@Field.register_lookup
+class Among(Lookup):
+    """`column__among=values`: like `in`, but one parameter however many the values. Keys need `player__pk__among`."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, params = self.process_lhs(compiler, connection)
+        test, values = among(self.rhs)
+        return f"{column} {test}", [*params, values]
+
+
+def read_chunks(sql: str, params: Sequence[Any] = ()) -> Iterator[list[tuple[Any, ...]]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        while rows := cursor.fetchmany(CHUNK_ROWS):
+            yield rows
+
+
+def read_integers(columns: Sequence[str], source: str, params: Sequence[Any] = ()) -> NDArray[np.int32]:
+    """One array row for each of these integer columns, none of which may be null, from `source`."""
+    width = len(columns)
+    chunks = [
+        np.fromiter(chain.from_iterable(rows), np.int32, len(rows) * width)
+        for rows in read_chunks(f"SELECT {', '.join(columns)} FROM {source}", params)
+    ]
+    return np.concatenate([np.empty(0, np.int32), *chunks]).reshape(-1, width).T.copy()
+
+
+def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Store rows as fast as the database takes them. Dates, times and JSON come as text."""
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if is_postgresql():
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            connection.connection.executemany(f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})", rows)
+
+
+def reserve_keys(model: type[Model], count: int) -> range:
+    """Keys for rows about to be inserted under the writers' lock."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if is_postgresql():
+            sequence = "pg_get_serial_sequence(%s, 'id')"
+            cursor.execute(
+                f"SELECT setval({sequence}, nextval({sequence}) + %s, false) - %s", [table, table, count, count]
+            )
+        else:
+            cursor.execute("SELECT COALESCE(MAX(seq), 0) + 1 FROM sqlite_sequence WHERE name = %s", [table])
+        (first,) = cursor.fetchone()
+    return range(first, first + count)
+
+
+def refresh_statistics() -> None:
+    """Tell the query planner how the tables have grown."""
+    if not is_postgresql():
+        execute("PRAGMA analysis_limit = 1000")
+    execute("ANALYZE")

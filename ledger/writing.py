@@ -1,0 +1,30 @@
+"""Every change to the registry happens inside `writing`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from ledger.database import take_writers_lock
+from ledger.models import Position
+
+
+class Refused(Exception):
+    """A change that cannot be made. Each message says where, what and what to do; nothing is stored."""
+
+    def __init__(self, messages: str | Iterable[str]) -> None:
+        self.messages = [messages] if isinstance(messages, str) else list(messages)
+        super().__init__("\n".join(self.messages))
+
+
+@contextmanager
+def writing(*, dry_run: bool = False) -> Iterator[None]:
+    """One transaction under the writers' lock. Read what the change rests on inside it. It nests."""
+    with transaction.atomic():
+        take_writers_lock()
+        if not Position.objects.update(counter=F("counter") + 1):
+            Position.objects.create(pk=1, counter=1)
+        yield
+        if dry_run:
+            transaction.set_rollback(True)

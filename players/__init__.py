@@ -1,0 +1,1 @@
+"""Who plays: players, clubs and memberships; names, search and matching."""

@@ -1,0 +1,132 @@
+"""Players, clubs and who belongs where."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Cast, Left
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
+EARLIEST_BIRTH_YEAR, LATEST_BIRTH_YEAR = 1800, 2200
+# Django's ExtractYear is a Python function on SQLite, which would shut other programs out of the file.
+_YEAR_OF_BIRTH_DATE = Cast(Left(Cast("birth_date", models.TextField()), 4), models.IntegerField())
+
+
+class Sex(models.TextChoices):
+    FEMALE = "F", _("female")
+    MALE = "M", _("male")
+
+
+class Player(models.Model):
+    national_id = models.CharField(
+        _("id"),
+        max_length=32,
+        unique=True,
+        blank=True,
+        help_text=_("The federation's own id. Leave it empty and the registry gives one. It never changes."),
+    )
+    name = models.CharField(_("name"), max_length=120, help_text=_("Surname first: Anker, Rolf"))
+    sex = models.CharField(_("sex"), max_length=1, choices=Sex, blank=True)
+    birth_year = models.SmallIntegerField(
+        _("birth year"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(EARLIEST_BIRTH_YEAR), MaxValueValidator(LATEST_BIRTH_YEAR)],
+    )
+    birth_date = models.DateField(_("birth date"), null=True, blank=True, help_text=_("Never shown in public."))
+    federation = models.CharField(
+        _("federation"),
+        max_length=3,
+        blank=True,
+        validators=[RegexValidator(r"^[A-Z]{3}\Z", _("Give FIDE's three capital letters, such as NOR."))],
+    )
+    title = models.CharField(_("title"), max_length=3, choices=[(title, title) for title in TITLES], blank=True)
+    fide_id = models.PositiveBigIntegerField(_("FIDE id"), null=True, blank=True)
+    left_on = models.DateField(
+        _("leaving date"),
+        null=True,
+        blank=True,
+        help_text=_("For one who has died or moved away: inactive on every later list."),
+    )
+    is_guest = models.BooleanField(
+        _("guest"), default=False, help_text=_("Of another federation: plays on an adopted rating and is on no list.")
+    )
+    is_withheld = models.BooleanField(
+        _("name withheld"), default=False, help_text=_("The name leaves public pages, search, the API and exports.")
+    )
+    is_erased = models.BooleanField(_("erased"), default=False, editable=False)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="merged_records", verbose_name=_("merged into")
+    )
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fide_id"],
+                condition=Q(fide_id__isnull=False),
+                name="player_fide_id_once",
+                violation_error_message=_("Another player has this FIDE id."),
+            ),
+            models.CheckConstraint(condition=~Q(national_id=""), name="player_has_id"),
+            models.CheckConstraint(condition=~Q(name=""), name="player_has_name"),
+            models.CheckConstraint(condition=Q(sex__in=["", *Sex.values]), name="player_sex_known"),
+            models.CheckConstraint(
+                condition=Q(birth_date=None) | Q(birth_year__isnull=False, birth_year=_YEAR_OF_BIRTH_DATE),
+                name="player_birth_year_fits_date",
+                violation_error_message=_("The birth year is not that of the birth date."),
+            ),
+            models.CheckConstraint(condition=~Q(merged_into=F("id")), name="player_not_merged_into_self"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.national_id})"
+
+    @property
+    def public_name(self) -> str:
+        return gettext("Name withheld") if self.is_withheld else self.name
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=120, unique=True)
+    region = models.CharField(_("region"), max_length=80, blank=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """A player belongs to a club from `start` up to, but not on, `end`. An empty bound is open."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships", verbose_name=_("player"))
+    club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", verbose_name=_("club"))
+    start = models.DateField(_("joined"), null=True, blank=True)
+    end = models.DateField(_("left"), null=True, blank=True)
+    is_main = models.BooleanField(_("main club"), default=True)
+
+    class Meta:
+        verbose_name = _("membership")
+        verbose_name_plural = _("memberships")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(start=None) | Q(end=None) | Q(end__gt=F("start")),
+                name="membership_ends_after_start",
+                violation_error_message=_("A membership must end after it starts."),
+            ),
+            models.UniqueConstraint(
+                fields=["player"],
+                condition=Q(is_main=True, end=None),
+                name="one_current_main_club",
+                violation_error_message=_("A player has one main club at a time."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.club}"

@@ -1,0 +1,1 @@
+"""Rating lists in and out. No Django."""

@@ -1,0 +1,1 @@
+"""What was played: tournaments, entries and games."""

@@ -1,0 +1,1 @@
+"""Report files, each read into the same plain value. No Django."""

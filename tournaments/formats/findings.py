@@ -1,0 +1,38 @@
+"""What a reader has to say about a file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+
+def gettext_noop(text: str) -> str:
+    """Mark a message for translation, which the caller does in its user's language."""
+    return text
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault's place, cause and remedy. Errors block the file; warnings do not."""
+
+    line: int | None
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    is_error: bool = True
+
+    def message(self, translate: Callable[[str], str] = str) -> str:
+        return translate(self.template) % self.values
+
+
+class Findings(list[Finding]):
+    def error(self, line: int | None, template: str, /, **values: object) -> None:
+        self.append(Finding(line, template, values))
+
+    def warn(self, line: int | None, template: str, /, **values: object) -> None:
+        self.append(Finding(line, template, values, is_error=False))
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self if finding.is_error]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self if not finding.is_error]

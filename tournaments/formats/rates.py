@@ -1,0 +1,25 @@
+"""Rates of play. The numbers are stored, so they never change."""
+
+from enum import IntEnum
+
+
+class Rate(IntEnum):
+    STANDARD = 0
+    RAPID = 1
+    BLITZ = 2
+
+    @property
+    def slug(self) -> str:
+        return self.name.lower()
+
+
+RATES_BY_SLUG = {rate.slug: rate for rate in Rate}
+
+
+def rate_for(minutes: int) -> Rate | None:
+    """The rate of play of a game in which each side has this long for 60 moves (B.02 1.1, RB 1.1)."""
+    if minutes >= 60:
+        return Rate.STANDARD
+    if minutes > 10:
+        return Rate.RAPID
+    return Rate.BLITZ if minutes > 3 else None

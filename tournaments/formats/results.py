@@ -1,0 +1,55 @@
+"""How a game can end. The numbers are stored, so they never change."""
+
+from enum import IntEnum
+
+
+class Result(IntEnum):
+    # Over the board. The number is White's score in half points.
+    BLACK_WINS = 0
+    DRAW = 1
+    WHITE_WINS = 2
+    BLACK_WINS_BY_FORFEIT = 3
+    DOUBLE_FORFEIT = 4
+    WHITE_WINS_BY_FORFEIT = 5
+    BLACK_WINS_UNRATED = 6
+    DRAW_UNRATED = 7
+    WHITE_WINS_UNRATED = 8
+    ZERO_BYE = 9
+    HALF_BYE = 10
+    FULL_BYE = 11
+    PAIRING_BYE = 12
+
+    @property
+    def spelling(self) -> str:
+        """As in a games sheet; a bye is TRF's letter."""
+        return _MEANINGS[self][0]
+
+    @property
+    def half_points(self) -> tuple[int, int]:
+        """What White and Black get in the standings."""
+        return _MEANINGS[self][1:]
+
+    @property
+    def is_played(self) -> bool:
+        return self <= Result.WHITE_WINS
+
+    @property
+    def is_bye(self) -> bool:
+        return self >= Result.ZERO_BYE
+
+
+_MEANINGS = {
+    Result.BLACK_WINS: ("0-1", 0, 2),
+    Result.DRAW: ("1/2-1/2", 1, 1),
+    Result.WHITE_WINS: ("1-0", 2, 0),
+    Result.BLACK_WINS_BY_FORFEIT: ("-+", 0, 2),
+    Result.DOUBLE_FORFEIT: ("--", 0, 0),
+    Result.WHITE_WINS_BY_FORFEIT: ("+-", 2, 0),
+    Result.BLACK_WINS_UNRATED: ("L-W", 0, 2),
+    Result.DRAW_UNRATED: ("D-D", 1, 1),
+    Result.WHITE_WINS_UNRATED: ("W-L", 2, 0),
+    Result.ZERO_BYE: ("Z", 0, 0),
+    Result.HALF_BYE: ("H", 1, 0),
+    Result.FULL_BYE: ("F", 2, 0),
+    Result.PAIRING_BYE: ("U", 2, 0),
+}
