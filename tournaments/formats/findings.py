@@ -21,6 +21,21 @@ class Finding:
     def message(self, translate: Callable[[str], str] = str) -> str:
         return translate(self.template) % self.values
 
+    def describe(self, file_name: str, translate: Callable[[str], str] = str) -> str:
+        """The message after its place: "open.trf, line 31: ..."."""
+        if self.line is None:
+            return f"{file_name}: {self.message(translate)}"
+        place = translate(gettext_noop("%(file)s, line %(line)s")) % {"file": file_name, "line": self.line}
+        return f"{place}: {self.message(translate)}"
+
+
+class Unreadable(Exception):
+    """A fault past which a file cannot be read. The reader adds it to its findings."""
+
+    def __init__(self, line: int | None, template: str, /, **values: object) -> None:
+        self.finding = Finding(line, template, values)
+        super().__init__(self.finding.message())
+
 
 class Findings(list[Finding]):
     def error(self, line: int | None, template: str, /, **values: object) -> None:

@@ -1,0 +1,154 @@
+"""Dates as people write them. The order of day and month is settled by a whole column, or not at all."""
+
+import datetime
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tournaments.formats.cells import is_nothing
+from tournaments.formats.findings import Findings, gettext_noop
+
+# The key of a date that can be read in one way only. The other keys are orders, such as "dmy".
+SURE = "sure"
+EARLIEST_YEAR, LATEST_YEAR = 1800, 2200
+
+_MONTHS = {
+    name: number
+    for number, names in enumerate(
+        "jan янв ene gen,feb фев fév fev,mar мар mär,apr апр avr abr,may mai май мая mag mei,jun июн juin giu,"  # noqa: SIM905
+        "jul июл juil lug,aug авг aoû ago,sep сен set,oct okt окт ott,nov ноя,dec dez дек déc dic".split(","),
+        start=1,
+    )
+    for name in names.split()
+}
+_TIME_OF_DAY = re.compile(r"(?:t|,? )\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?$")
+_THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([./ -]) ?(\d{1,2}) ?[./ -] ?(\d{1,4})(?: ?г)?\.?")
+_YEAR_ALONE = re.compile(r"(\d{4})(?:\.0|0000| ?г\.?(?: ?р\.?)?|[./-][\s0?./-]*|[./-]\d\d?(?:[./-][\s0?]*)?)?")
+_YEAR_LAST = re.compile(r"[0?]{1,2}[./-][\d?]{1,2}[./-](\d{4})")
+_SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
+
+NOT_A_DATE = gettext_noop("“%(text)s” is not a date. Write it as year-month-day, such as 2026-03-07.")
+_EITHER_WAY = gettext_noop(
+    "“%(text)s” could be %(one)s or %(other)s, and the other dates do not settle which. "
+    "Write the dates as year-month-day."
+)
+
+
+class Birth(NamedTuple):
+    year: int | None = None
+    date: datetime.date | None = None
+
+
+def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime.date]:
+    """Every date that the text can mean, by order. A two-digit year falls in the century up to `latest_year`."""
+    text = _TIME_OF_DAY.sub("", " ".join(text[:60].lower().split()).lstrip("'"))
+    if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text):
+        return {SURE: _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(text[:5]))}
+    found = {}
+    for order, (year, month, day) in _arrangements(text).items():
+        number = int(year)
+        if len(year) == 2:
+            latest = latest_year or datetime.date.today().year + 10
+            number = latest - (latest - number) % 100
+        if EARLIEST_YEAR <= number <= LATEST_YEAR:
+            try:
+                found[order] = datetime.date(number, int(month), int(day))
+            except ValueError:
+                continue
+    return found
+
+
+def _arrangements(text: str) -> dict[str, tuple[str, str, str]]:
+    if match := _THREE_NUMBERS.fullmatch(text):
+        first, separator, second, third = match.groups()
+        if len(first) == 4:
+            return {SURE: (first, second, third)}
+        orders = {"dmy": (third, second, first)}
+        # Those who put the month first do not write dots.
+        if separator != ".":
+            orders["mdy"] = (third, first, second)
+        if len(first) == 2 and len(third) <= 2:
+            orders |= {"ymd": (first, second, third), "ydm": (first, third, second)}
+        return orders
+    if re.fullmatch(r"\d{8}", text):
+        if text[:2] in ("19", "20") and text[4:6] <= "12":
+            return {SURE: (text[:4], text[4:6], text[6:])}
+        return {"dmy": (text[4:], text[2:4], text[:2]), "mdy": (text[4:], text[:2], text[2:4])}
+    months = [month for word in re.findall(r"[^\W\d_]+", text) if (month := month_named(word))]
+    numbers = re.findall(r"\d+", text)
+    if len(months) == 1 and len(numbers) == 2:
+        year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
+        return {SURE: (year, str(months[0]), day[:3])}
+    return {}
+
+
+def month_named(word: str) -> int | None:
+    return _MONTHS.get(word[:4]) or _MONTHS.get(word[:3])
+
+
+def read_dates(cells: Mapping[str, int], findings: Findings) -> dict[str, datetime.date]:
+    """The dates of a column, given as each distinct text with its first line. A text with no date is left out."""
+    meanings = {text: readings(text) for text in cells if not is_nothing(text)}
+    return _settle(meanings, cells, findings)
+
+
+def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth]:
+    """Like `read_dates`, for birth dates, which may be a year alone. Every text is in the answer."""
+    this_year = datetime.date.today().year
+    births = dict.fromkeys(cells, Birth())
+    meanings = {}
+    for text in cells:
+        if len(text) == 10 and (date := _year_first(text)):
+            births[text] = Birth(date.year, date)
+        elif is_nothing(text) or not text.strip(" 0?./-"):
+            continue
+        elif match := _YEAR_ALONE.fullmatch(text.strip()) or _YEAR_LAST.fullmatch(text.strip()):
+            births[text] = Birth(int(match[1]))
+        else:
+            meanings[text] = readings(text, latest_year=this_year)
+    settled = _settle(meanings, cells, findings)
+    for text, dates in meanings.items():
+        if text in settled:
+            births[text] = Birth(settled[text].year, settled[text])
+        elif len(years := {date.year for date in dates.values()}) == 1:
+            births[text] = Birth(years.pop())
+    for text, (year, _) in births.items():
+        if year is not None and not EARLIEST_YEAR <= year <= this_year:
+            births[text] = Birth()
+            findings.error(cells[text], gettext_noop("“%(text)s” cannot be a birth date. Correct it."), text=text)
+    return births
+
+
+def _year_first(text: str) -> datetime.date | None:
+    """A quick way for the spelling that nearly all birth dates have."""
+    if text[4] not in "/.-" or text[5] == "W":
+        return None
+    try:
+        return datetime.date.fromisoformat(text.replace(text[4], "-"))
+    except ValueError:
+        return None
+
+
+def _settle(
+    meanings: Mapping[str, dict[str, datetime.date]], lines: Mapping[str, int], findings: Findings
+) -> dict[str, datetime.date]:
+    orders = _orders_that_fit(dates for dates in meanings.values() if dates and SURE not in dates)
+    settled, has_asked = {}, False
+    for text, dates in meanings.items():
+        possible = sorted({date for order, date in dates.items() if order == SURE or order in orders})
+        if len(possible) == 1:
+            settled[text] = possible[0]
+        elif not possible:
+            findings.error(lines[text], NOT_A_DATE, text=text.strip()[:60])
+        elif not has_asked:
+            has_asked = True
+            findings.error(lines[text], _EITHER_WAY, text=text.strip(), one=possible[0], other=possible[1])
+    return settled
+
+
+def _orders_that_fit(column: Iterable[dict[str, datetime.date]]) -> set[str]:
+    """A sheet has its year last unless that cannot be. In a column of mixed orders each date stands alone."""
+    orders = {"dmy", "mdy", "ymd"}
+    for dates in column:
+        orders &= dates.keys()
+    return orders - {"ymd"} or orders or {"dmy", "mdy"}

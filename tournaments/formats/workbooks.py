@@ -1,0 +1,83 @@
+"""The sheets of an xlsx, xls or ods file, as rows of text."""
+
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tournaments.formats.findings import Unreadable, gettext_noop
+
+MAX_UNZIPPED_BYTES = 600_000_000
+MAX_CELLS = 30_000_000
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FILLED_COLUMN_PAST_Z = re.compile(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>')
+_LAST_FILLED_ROW = re.compile(rb'.*<c r="[A-Z]+(\d{1,9})"[^>/]*>', re.DOTALL)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
+
+
+def read_sheets(data: bytes) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
+    """Each sheet's name and numbered rows."""
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+    def rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+        with _refusing_damage():
+            for line, row in enumerate(sheet.iter_rows(), start=1):
+                yield line, [cell if type(cell) is str else _as_text(cell) for cell in row]
+
+    with _refusing_damage():
+        if data.startswith(_ZIP):
+            _check_size(data)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(name)
+            if sheet.start is not None:
+                yield name, rows(sheet)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:  # The library's panics are not Exceptions.
+        raise Unreadable(
+            None,
+            gettext_noop(
+                "The file is damaged, has a password, or is not a spreadsheet. "
+                "If it is an archive, unpack it; otherwise save it again as xlsx or CSV."
+            ),
+        ) from error
+
+
+def _check_size(data: bytes) -> None:
+    too_large = gettext_noop("Unzipped, the file is larger than %(limit)s MB. Split it, or save it as CSV.")
+    too_wide = gettext_noop("A sheet spans more than %(limit)s cells. Delete what lies outside the table.")
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
+            raise Unreadable(None, too_large, limit=MAX_UNZIPPED_BYTES // 1_000_000)
+        for member in archive.infolist():
+            # The library holds a sheet as a full rectangle, so one stray cell far out would exhaust memory.
+            height, width = 0, 26
+            with archive.open(member) as part:
+                while chunk := part.read(1 << 22):
+                    if last := _LAST_FILLED_ROW.match(chunk):
+                        height = max(height, int(last[1]))
+                    for letters in set(_FILLED_COLUMN_PAST_Z.findall(chunk)):
+                        width = max(width, sum((letter - 64) * 26**at for at, letter in enumerate(letters[::-1])))
+            if height * width > MAX_CELLS:
+                raise Unreadable(None, too_wide, limit=MAX_CELLS)
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, datetime.datetime):
+        return cell.date().isoformat()
+    return str(cell).lower()
