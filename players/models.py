@@ -7,6 +7,8 @@ from django.db.models.functions import Cast, Left
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ledger.prefixes import BytewiseText
+
 TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 EARLIEST_BIRTH_YEAR, LATEST_BIRTH_YEAR = 1800, 2200
 # Django's ExtractYear is a Python function on SQLite, which would shut other programs out of the file.
@@ -130,3 +132,45 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.club}"
+
+
+class FormerName(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names", verbose_name=_("player"))
+    name = models.CharField(_("name"), max_length=120)
+
+    class Meta:
+        verbose_name = _("former name")
+        verbose_name_plural = _("former names")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class NameKey(models.Model):
+    """The name index: a present or former name's words by their sound, in one of several orders."""
+
+    key = BytewiseText()
+    # Derived rows, written by the hundred thousand, where checking the key would triple the time.
+    player = models.ForeignKey(Player, models.CASCADE, db_constraint=False, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "player"], name="players_by_name_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class RememberedChoice(models.Model):
+    """The player whom an officer picked for a report's row."""
+
+    # A digest of all that the row said about the person.
+    description = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="remembered_choices")
+    # The officer cannot have ruled out anyone registered after the player with this key.
+    newest_player = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["description", "player"], name="choice_remembered_once")]
+
+    def __str__(self) -> str:
+        return f"{self.description}: {self.player_id}"

@@ -1,0 +1,21 @@
+import pytest
+
+from ledger.audit import Actor
+from ledger.models import Door
+from players.models import Player
+from players.registering import save_player
+
+
+@pytest.fixture
+def by(db):
+    return Actor("officer", Door.ADMIN)
+
+
+@pytest.fixture
+def add(by):
+    def add(name, national_id="", **details):
+        player = Player(name=name, national_id=national_id, **details)
+        save_player(player, by)
+        return player
+
+    return add
