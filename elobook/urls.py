@@ -1,3 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from elobook.serving.health import health
+
+urlpatterns = [
+    path("health/", health, name="health"),
+    path("api/v1/", include("elobook.api.urls")),
+    path("admin/", include("elobook.accounts.password_reset")),
+    path("admin/", include("elobook.admin.urls")),
+    path("", include("elobook.pages.urls")),
+]

@@ -1,0 +1,1 @@
+"""The staff's accounts: roles, signing in, second factors and passwords."""

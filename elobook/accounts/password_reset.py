@@ -1,0 +1,50 @@
+"""A forgotten password: a link by e-mail where mail is set up, and otherwise whom to ask."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from axes.utils import reset as lift_lock_outs
+from django.conf import settings
+from django.contrib.auth import views
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from elobook.accounts.sign_in import rate_limited
+
+HEADINGS = {"site_header": settings.FEDERATION_NAME, "site_title": settings.FEDERATION_NAME}
+
+
+def ask_for_link(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_IS_SET_UP:
+        return render(request, "accounts/no_mail.html", HEADINGS | {"title": _("Password reset")})
+    link = {"site_name": settings.FEDERATION_NAME}
+    if settings.PUBLIC_URL:  # whichever name the request came under
+        link["protocol"], link["domain"] = urlsplit(settings.PUBLIC_URL)[:2]
+    view: Any = views.PasswordResetView.as_view(extra_context=HEADINGS, extra_email_context=link)
+    return view(request)
+
+
+class ChoosePassword(views.PasswordResetConfirmView):
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_lock_outs(username=form.user.username)
+        return super().form_valid(form)
+
+
+urlpatterns = [
+    path("password-reset/", rate_limited("password-reset", ask_for_link), name="admin_password_reset"),
+    path(
+        "password-reset/sent/", views.PasswordResetDoneView.as_view(extra_context=HEADINGS), name="password_reset_done"
+    ),
+    path(
+        "password-reset/<uidb64>/<token>/",
+        ChoosePassword.as_view(extra_context=HEADINGS),
+        name="password_reset_confirm",
+    ),
+    path(
+        "password-reset/done/",
+        views.PasswordResetCompleteView.as_view(extra_context=HEADINGS),
+        name="password_reset_complete",
+    ),
+]

@@ -1,0 +1,106 @@
+"""The parent of the registry's commands."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, OperationalError, connection
+from django.utils.translation import gettext as _
+
+from ledger.writing import Refused
+
+
+class RegistryCommand(BaseCommand):
+    """Write `handle` as usual. Whatever the user can put right ends as a message and exit status 1."""
+
+    requires_system_checks: Any = []
+    # False for a command that uses no database, or migrates it itself.
+    needs_tables = True
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--no-color",
+        "--force-color",
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser.error = partial(_refuse_arguments, parser)  # type: ignore[method-assign]
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except KeyboardInterrupt:
+            self.stderr.write(_("Interrupted."))
+            sys.exit(130)
+        except BrokenPipeError:  # the reader, such as `head`, has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_tables:
+                _require_tables()
+            return super().execute(*args, **options)
+        except BrokenPipeError:
+            raise
+        except Refused as refusal:
+            raise self._failure(str(refusal), options) from refusal
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+            raise self._failure(cause, options) from error
+        except DatabaseError as error:
+            if type(error) not in (DatabaseError, OperationalError):
+                raise
+            cause = _("The database cannot be used: %(cause)s") % {"cause": str(error).strip()}
+            raise self._failure(cause, options) from error
+
+    def _failure(self, message: str, options: dict[str, Any]) -> BaseException:
+        """In a terminal the message stands alone, without Django's `CommandError:` before it."""
+        if self._called_from_command_line and not options.get("traceback"):  # type: ignore[attr-defined]
+            return SystemExit(message)
+        return CommandError(message)
+
+    @contextmanager
+    def progress(self, description: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+        """Show progress on standard error, if that is a terminal. Call the value with the number of steps done."""
+        if not self.stderr.isatty():
+            yield lambda steps=1: None
+            return
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import Progress, TimeElapsedColumn
+
+        columns = (*Progress.get_default_columns()[:-1], TimeElapsedColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+            task = display.add_task(escape(description), total=total)
+            yield lambda steps=1: display.advance(task, steps)
+
+
+def _refuse_arguments(parser: CommandParser, message: str) -> NoReturn:
+    if not parser.called_from_command_line:
+        raise CommandError(message)
+    parser.exit(1, f"{parser.format_usage()}{parser.prog}: {message}\n")
+
+
+def _require_tables() -> None:
+    from django.db.migrations.loader import MigrationLoader
+
+    # A caller's transaction has its tables already.
+    if connection.in_atomic_block:
+        return
+    loader = MigrationLoader(connection)
+    if not loader.applied_migrations:
+        raise Refused(
+            _("There is no registry in %(database)s yet. Make one with `elobook migrate`.")
+            % {"database": connection.settings_dict["NAME"]}
+        )
+    if set(loader.graph.leaf_nodes()) - set(loader.applied_migrations):
+        raise Refused(_("The database is not migrated to this release. Run `elobook migrate` first."))

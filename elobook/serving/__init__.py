@@ -1,0 +1,1 @@
+"""Running the site: the server, its environment, its guards and its log."""

@@ -1,0 +1,12 @@
+"""What every template may use."""
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def federation(request: HttpRequest) -> dict[str, object]:
+    return {
+        "federation_name": settings.FEDERATION_NAME,
+        "is_demo": settings.IS_DEMO,
+        "officer_email": settings.OFFICER_EMAIL,
+    }

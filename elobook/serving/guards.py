@@ -1,0 +1,40 @@
+"""Middleware that bounds what comes in and what a browser may do with what goes out."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+Responder = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+
+
+def content_security_policy(respond: Responder) -> Responder:
+    """Nothing inline and nothing from another host. Only an `xframe_options_exempt` view may be framed."""
+
+    def guard(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        may_be_framed = getattr(response, "xframe_options_exempt", False)
+        response.setdefault("Content-Security-Policy", POLICY if may_be_framed else f"{POLICY}; frame-ancestors 'none'")
+        return response
+
+    return guard
+
+
+def upload_limit(respond: Responder) -> Responder:
+    """Django's own limit leaves files out. It reads no more than the stated length, so that is all to check."""
+
+    def guard(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if not length.isdecimal() or int(length) <= settings.MAX_UPLOAD_BYTES:
+            return respond(request)
+        message = _("The upload is larger than %(limit)s MB. Send a smaller file.") % {
+            "limit": settings.MAX_UPLOAD_BYTES // 2**20
+        }
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": message}, status=413)
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=413)
+
+    return guard

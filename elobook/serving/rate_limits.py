@@ -1,0 +1,50 @@
+"""Counting requests in a SQLite file of their own, which all workers share and the registry never waits for."""
+
+import logging
+import sqlite3
+import threading
+import time
+from pathlib import Path
+
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+_COUNT = """
+    INSERT INTO requests VALUES (?, ?, ?, 1)
+    ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count
+"""
+_SET_UP = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = OFF;
+    CREATE TABLE IF NOT EXISTS requests (minute, kind, client, count, PRIMARY KEY (minute, kind, client)) WITHOUT ROWID;
+"""
+_thread = threading.local()
+
+
+def seconds_to_wait(kind: str, client: str) -> int:
+    """Count a request of a kind in `settings.RATE_LIMITS`: 0 if it may go ahead, else the value for `Retry-After`."""
+    limit = settings.RATE_LIMITS[kind]
+    if not limit:
+        return 0
+    minute, second = divmod(int(time.time()), 60)
+    try:
+        counts = _counts(settings.DATA_FOLDER / "rate-limits.sqlite3")
+        [(count,)] = counts.execute(_COUNT, (minute, kind, client)).fetchall()
+        if count == 1:
+            counts.execute("DELETE FROM requests WHERE minute < ?", (minute,))
+    except (sqlite3.Error, OSError) as error:
+        # A full disk must not take the lists off the web.
+        logger.error("Requests cannot be counted: %s", error)
+        return 0
+    return 60 - second if count > limit else 0
+
+
+def _counts(path: Path) -> sqlite3.Connection:
+    if getattr(_thread, "path", None) != path:
+        if not path.exists():
+            path.touch(mode=0o600)
+        connection = sqlite3.connect(path, isolation_level=None, timeout=2)
+        connection.executescript(_SET_UP)
+        _thread.connection, _thread.path = connection, path
+    return _thread.connection

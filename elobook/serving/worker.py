@@ -1,0 +1,23 @@
+"""One of the server's processes. It is imported before Django is set up."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+
+def load_site() -> Callable[..., Any]:
+    threading.Thread(target=_stop_with_the_server, daemon=True).start()
+    application = import_module("elobook.wsgi").application
+    import_module("elobook.urls")  # now, and not while the first visitor waits
+    return application
+
+
+def _stop_with_the_server() -> None:
+    """A worker that outlived a killed server would keep the port."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os.kill(os.getpid(), signal.SIGTERM)
