@@ -12,9 +12,19 @@ _SEXES = {
 }
 _TITLES = {
     **{title.lower(): title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")},
-    **{"g": "GM", "m": "IM", "i": "IM", "f": "FM", "c": "CM"},
-    **{"wg": "WGM", "wm": "WIM", "wi": "WIM", "wf": "WFM", "wc": "WCM"},
-    **{"мг": "GM", "мм": "IM", "мф": "FM"},
+    "g": "GM",
+    "m": "IM",
+    "i": "IM",
+    "f": "FM",
+    "c": "CM",
+    "wg": "WGM",
+    "wm": "WIM",
+    "wi": "WIM",
+    "wf": "WFM",
+    "wc": "WCM",
+    "мг": "GM",
+    "мм": "IM",
+    "мф": "FM",
     **dict.fromkeys(_NOTHING, ""),
 }
 # A spreadsheet may add a thousands separator or decimals: 1,850 or 1 850 or 1850.0.

@@ -23,3 +23,21 @@ def rate_for(minutes: int) -> Rate | None:
     if minutes > 10:
         return Rate.RAPID
     return Rate.BLITZ if minutes > 3 else None
+
+
+_SPELLINGS = {
+    Rate.STANDARD: ("standard", "std", "classical", "classic", "стандарт", "классика", "классические", "шахматы"),
+    Rate.RAPID: ("rapid", "rpd", "rapidplay", "рапид", "быстрые"),
+    Rate.BLITZ: ("blitz", "blz", "блиц"),
+}
+
+
+def parse_rate(text: str) -> Rate | None:
+    """None for an empty text; ValueError for an unknown one."""
+    word = text.strip().lower().removesuffix(" chess").removesuffix(" шахматы")
+    for rate, spellings in _SPELLINGS.items():
+        if word in spellings:
+            return rate
+    if word:
+        raise ValueError(text)
+    return None

@@ -1,5 +1,6 @@
 """How a game can end. The numbers are stored, so they never change."""
 
+import re
 from enum import IntEnum
 
 
@@ -53,3 +54,39 @@ _MEANINGS = {
     Result.FULL_BYE: ("F", 2, 0),
     Result.PAIRING_BYE: ("U", 2, 0),
 }
+
+_DASHES = str.maketrans(dict.fromkeys(":–—−‑", "-"))
+_SPELLINGS: dict[str, Result | None] = {
+    spelling: result
+    for result, spellings in {
+        None: ["", "*", "-", "?"],
+        Result.WHITE_WINS: ["1-0", "1", "white", "whitewins"],
+        Result.BLACK_WINS: ["0-1", "0", "black", "blackwins"],
+        Result.DRAW: ["½-½", "½", "=", "=-=", "draw", "remis", "ничья"],
+        Result.WHITE_WINS_BY_FORFEIT: ["+-", "+--", "+/-", "+", "1-0f", "1-0ff", "1f-0f", "1-0forfeit"],
+        Result.BLACK_WINS_BY_FORFEIT: ["-+", "--+", "-/+", "0-1f", "0-1ff", "0f-1f", "0-1forfeit"],
+        Result.DOUBLE_FORFEIT: ["--", "---", "-/-", "0-0", "0-0f", "0-0ff", "0f-0f"],
+        Result.WHITE_WINS_UNRATED: ["w-l"],
+        Result.BLACK_WINS_UNRATED: ["l-w"],
+        Result.DRAW_UNRATED: ["d-d"],
+        Result.ZERO_BYE: ["z"],
+        Result.HALF_BYE: ["h"],
+        Result.FULL_BYE: ["f"],
+        Result.PAIRING_BYE: ["u", "bye"],
+    }.items()
+    for spelling in spellings
+}
+
+
+def parse_result(text: str) -> Result | None:
+    """The result, from White's side; None for a game not yet played. ValueError if the text is neither."""
+    plain = re.sub(r"[\s()']", "", text.lower().translate(_DASHES))
+    plain = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", re.sub(r"1[/⁄]2|(?<!\d)0?[.,]50*", "½", plain))
+    try:
+        return _SPELLINGS[plain]
+    except KeyError:
+        raise ValueError(text) from None
+
+
+def bye_worth(half_points: int) -> Result:
+    return (Result.ZERO_BYE, Result.HALF_BYE, Result.PAIRING_BYE)[half_points]

@@ -1,0 +1,110 @@
+"""Say what a report file holds and what is wrong with it, without the database."""
+
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from tournaments.formats.findings import Finding
+from tournaments.formats.reading import read_report
+from tournaments.formats.report import Report, ReportedPlayer, ReportedTournament
+from tournaments.formats.tables import MAX_BYTES
+
+_PLAYER_FIELDS = (
+    *("name", "national_id", "fide_id", "sex", "title", "federation"),
+    *("birth_year", "rating", "national_rating", "team"),
+)
+
+
+class Command(BaseCommand):
+    help = "Read a report without using the database, and say what it holds and what is wrong."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="TRF, PGN, or a games sheet as CSV, xlsx, xls or ods")
+        parser.add_argument("--json", action="store_true", help="print every player, game and finding as JSON")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        report = _read(file)
+        if options["json"]:
+            self.stdout.write(json.dumps(_as_json(report), ensure_ascii=False, default=str))
+        else:
+            for tournament in report.tournaments:
+                self.stdout.write(_summary(tournament))
+            for finding in report.findings:
+                template = _("Error: %(finding)s") if finding.is_error else _("Warning: %(finding)s")
+                self.stderr.write(template % {"finding": finding.describe(file.name, _)})
+        if errors := report.findings.errors:
+            raise CommandError(
+                _("%(file)s cannot be imported as it is. Errors: %(count)s.")
+                % {"file": file.name, "count": len(errors)}
+            )
+
+
+def _read(file: Path) -> Report:
+    try:
+        with Path(file).open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        report = Report()
+        report.findings.error(
+            None, "%(message)s", message=_("The file cannot be opened: %(cause)s.") % {"cause": error.strerror}
+        )
+        return report
+    return read_report(data, encodings=settings.FILE_ENCODINGS)
+
+
+def _summary(tournament: ReportedTournament) -> str:
+    missing = _("not given")
+    games = [game for game in tournament.games if game.black is not None]
+    return _(
+        "Tournament: %(name)s\n"
+        "  First day: %(start)s; last day: %(end)s; rate of play: %(rate)s\n"
+        "  Players: %(players)s; games: %(games)s, of which played: %(played)s; byes: %(byes)s"
+    ) % {
+        "name": "".join(filter(str.isprintable, tournament.name)) or missing,
+        "start": tournament.start or missing,
+        "end": tournament.end or missing,
+        "rate": missing if tournament.rate is None else _(tournament.rate.slug),
+        "players": len(tournament.players),
+        "games": len(games),
+        "played": sum(game.result is not None and game.result.is_played for game in games),
+        "byes": len(tournament.games) - len(games),
+    }
+
+
+def _as_json(report: Report) -> dict[str, object]:
+    def finding(finding: Finding) -> dict[str, object]:
+        return {"line": finding.line, "message": finding.message(_)}
+
+    return {
+        "tournaments": [_tournament_as_json(tournament) for tournament in report.tournaments],
+        "errors": [finding(error) for error in report.findings.errors],
+        "warnings": [finding(warning) for warning in report.findings.warnings],
+    }
+
+
+def _tournament_as_json(tournament: ReportedTournament) -> dict[str, object]:
+    def player(player: ReportedPlayer) -> dict[str, object]:
+        return {field: getattr(player, field) or None for field in _PLAYER_FIELDS}
+
+    texts = ("name", "start", "end", "place", "federation", "arbiter", "time_control", "minutes")
+    return {field: getattr(tournament, field) or None for field in texts} | {
+        "rate": None if tournament.rate is None else tournament.rate.slug,
+        "players": [player(each) for each in tournament.players],
+        "games": [
+            {
+                "round": game.round,
+                "date": game.date,
+                "white": tournament.players[game.white].name,
+                "black": tournament.players[game.black].name,
+                "result": None if game.result is None else game.result.spelling,
+            }
+            for game in tournament.games
+            if game.black is not None
+        ],
+    }

@@ -1,0 +1,74 @@
+"""A time control as T: each side's minutes for 60 moves (B.02 1.1). None where the text leaves any doubt."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+_CODED_PERIOD = re.compile(r"(?:(\d{1,3})/)?(\d{1,5})(?:\+(\d{1,3}))?")
+_FROM_MOVE_ONE = re.compile(r"(?:move|zug|coup|jugada|mossa) ?(?:no\.? ?)?1\b|\b1(?:st|\.|-?го|-?й)? (?:move|zug|ход)")
+# Tried in this order. What one matches is taken out of the text, and no number may be left over.
+_HOURS = re.compile(
+    r"(?<![\d.])(\d(?:\.\d+)?) ?(?:hours?|hrs?|h|std|час\w*|ч)(?![^\W\d])(?: ?(\d\d)(?!\d| ?(?:mov|ход|s|\")) ?(?:m\w*|мин\w*)?)?"
+    r"|(?<![\d:])([012]):([0-5]\d)(?![\d:])"
+)
+_MOVES = re.compile(r"(\d+) ?(?:moves?\b|mvs|züge|coups|jugadas|mosse|ход)|(?:(?<=[^\d ]) ?/|\bx|(?<=')x) ?(\d+)")
+_MOVES_IN_MINUTES = re.compile(r"(?<![\d/])(\d+) ?/ ?(\d+)")
+_SECONDS = re.compile(r"(\d+) ?(?:\"|s\b|se[ckg]|сек|с\b)")
+_MINUTES = re.compile(r"(\d+) ?(?:'|m\b|min|mn|мин|м\b)")
+
+
+def minutes_for_coded(text: str) -> int | None:
+    """TRF's record 222 and PGN's TimeControl count in seconds: 5400+30, or 40/6000+30:900+30."""
+    periods = [_CODED_PERIOD.fullmatch(period) for period in text.strip().split(":")]
+    seconds = played = 0
+    for period in periods:
+        # Under three minutes, the writer more likely meant minutes.
+        if period is None or (not played and int(period[2]) < 180):
+            return None
+        if played < 60:
+            moves = min(int(period[1] or 60), 60 - played)
+            seconds += int(period[2]) + moves * int(period[3] or 0)
+            played += moves
+    return seconds // 60 if played == 60 and seconds % 60 == 0 else None
+
+
+def minutes_for(text: str) -> int | None:
+    """Free text, such as "90 min + 30 sec", "40/120, 60" or "15+10"."""
+    if len(text) > 300 or re.search(r"\d{6}", text):
+        return None
+    if re.match(r"\s*(?:\d+/)?(?:[3-9]\d\d|\d{4})", text):
+        return minutes_for_coded(text)
+    text = re.sub(r"''|[”″“]", '"', re.sub(r"[’′´`]", "'", " ".join(text.lower().split())))
+    if re.search(r"delay|bronstein|задерж|(?:from|after|ab|с) (?:move |zug )?(?!1\b)\d\d", text):
+        return None
+    text = _FROM_MOVE_ONE.sub(" ", re.sub(r"(?<=\d),(?=5\b)", ".", text))
+    text = _HOURS.sub(lambda m: f" {int(Fraction(m[1] or m[3]) * 60) + int(m[2] or m[4] or 0)}' ", text)
+    if re.search(r"\d[.:]\d", text):
+        return None
+    text = _MOVES_IN_MINUTES.sub(_spell_out_period, text)
+    moves = [int(one or other) for one, other in _MOVES.findall(text)]
+    text = _MOVES.sub(" ", text)
+    increments = {int(seconds) for seconds in _SECONDS.findall(text)}
+    text = _SECONDS.sub(" ", text)
+    periods = [int(minutes) for minutes in _MINUTES.findall(text)]
+    bare = [int(number) for number in re.findall(r"\d+", _MINUTES.sub(" ", text))]
+    # A number without a unit is the next period if one is due, and after a plus sign the increment.
+    while bare and len(periods) <= len(moves):
+        if moves and len(bare) == 1 and not increments and re.search(rf"\+ ?{bare[0]}\b", text):
+            return None
+        periods.append(bare.pop(0))
+    if len(bare) == 1 and not increments and re.search(rf"[+|] ?{bare[0]}\b", text):
+        increments.add(bare.pop())
+    if bare or len(increments) > 1 or len(periods) != len(moves) + 1 or periods[0] >= 180:
+        return None
+    return _before_move_sixty(periods, moves) + sum(increments) or None
+
+
+def _spell_out_period(match: re.Match[str]) -> str:
+    """Both 40/90 and 90/40 are written. The smaller number is the moves."""
+    moves, minutes = sorted(map(int, match.groups()))
+    return f" {moves} moves {minutes}' " if moves >= 15 and minutes >= 60 else " 0 0 0 "
+
+
+def _before_move_sixty(periods: Sequence[int], moves: Sequence[int]) -> int:
+    return sum(minutes for at, minutes in enumerate(periods) if sum(moves[:at]) < 60)

@@ -1,0 +1,98 @@
+"""TRF's dates, which few programs write by the standard. The first day, last day and rounds settle each other."""
+
+import datetime
+import re
+from itertools import pairwise
+
+from tournaments.formats.dates import NOT_A_DATE, SURE, readings
+from tournaments.formats.findings import Findings, gettext_noop
+
+Record = tuple[int | None, str]
+Day = datetime.date | None
+
+# The standard's order is first.
+_ORDERS = ("ymd", "dmy", "ydm", "mdy")
+_LONGEST_POSTPONEMENT = datetime.timedelta(days=120)
+
+
+def read_days(
+    first: Record, last: Record, rounds: Record, given: tuple[Day, Day], findings: Findings
+) -> tuple[Day, Day, dict[int, datetime.date]]:
+    """The first day, the last day and each round's date. `given` are the days that the sender stated, if any."""
+    written = _round_dates(rounds[1])
+    meanings = {number: readings(text) for number, text in written.items()}
+    start, end = _span(first, last, list(meanings.values()), given, findings)
+    dates = _fit(meanings, start or given[0], end or given[1])
+    if dropped := [number for number in written if number not in dates]:
+        template = gettext_noop(
+            "The date of round %(rounds)s is unclear or does not fit the tournament's dates, so it is left out. "
+            "Write round dates as YY/MM/DD."
+        )
+        findings.warn(rounds[0], template, rounds=", ".join(map(str, dropped)))
+    return start, end, dates
+
+
+def _round_dates(record: str) -> dict[int, str]:
+    found = list(re.finditer(r"\d{1,4}[./-]\d\d?[./-](?:\d{4}(?![./-])|\d\d?)", record[:6000]))
+    if found and found[0].start() < 80:
+        numbered = dict(enumerate(found, start=1))
+    else:
+        numbered = {(match.start() - 76) // 10: match for match in found}
+    return {number: match[0] for number, match in numbered.items() if match[0].strip("0./-")}
+
+
+def _span(
+    first: Record, last: Record, rounds: list[dict[str, datetime.date]], given: tuple[Day, Day], findings: Findings
+) -> tuple[Day, Day]:
+    days = []
+    for line, text in (first, last):
+        days.append(readings(text))
+        if not days[-1] and text.strip(" 0?./-"):
+            findings.error(line, NOT_A_DATE, text=text[:60])
+    orders = [order for order in ("ymd", "dmy", "mdy") if all(_under(order, day) for day in days if day)]
+    spans = {(_under(order, days[0]), _under(order, days[1])) for order in orders}
+    if not spans:  # The two days are not written alike.
+        spans = {(start, end) for start in days[0].values() or [None] for end in days[1].values() or [None]}
+    next_year = datetime.date.today() + datetime.timedelta(days=366)
+
+    def merit(span: tuple[Day, Day]) -> tuple[object, ...]:
+        start, end = span[0] or span[1] or next_year, span[1] or span[0] or next_year
+        fitting = max(sum(start <= (_under(o, day) or datetime.date.min) <= end for day in rounds) for o in _ORDERS)
+        is_given = any(day and day == stated for day, stated in zip(span, given, strict=True))
+        return start <= end, is_given, end <= next_year, (end - start).days < 730, fitting
+
+    if len(spans) > 1:
+        best = max(map(merit, spans))
+        spans = {span for span in spans if merit(span) == best}
+    if len(spans) == 1:
+        return spans.pop()
+    if not all(given):
+        template = gettext_noop(
+            "The dates “%(first)s” and “%(last)s” can be read in more than one way. "
+            "Give the first and last day, or write them as YYYY/MM/DD."
+        )
+        findings.warn(first[0] or last[0], template, first=first[1], last=last[1])
+    return None, None
+
+
+def _under(order: str, dates: dict[str, datetime.date]) -> Day:
+    return dates.get(SURE) or dates.get(order)
+
+
+def _fit(meanings: dict[int, dict[str, datetime.date]], start: Day, end: Day) -> dict[int, datetime.date]:
+    """The round dates under the order that fits the tournament best. Only the standard's order wins a tie."""
+    if not start:
+        return {number: dates[SURE] for number, dates in meanings.items() if SURE in dates}
+    last = end or start
+    choices = []
+    for order in _ORDERS:
+        dates = {
+            number: date
+            for number, possible in meanings.items()
+            if (date := _under(order, possible)) and start <= date <= last + _LONGEST_POSTPONEMENT
+        }
+        inside = sum(date <= last for date in dates.values())
+        rising = all(one <= other for one, other in pairwise(dates.values()))
+        choices.append(((inside, len(dates), rising, order == "ymd"), dates))
+    merit, best = max(choices, key=lambda choice: choice[0])
+    return best if all(dates == best for other, dates in choices if other == merit) else {}
