@@ -5,7 +5,7 @@ import secrets
 from axes.utils import reset as lift_lock_outs
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
@@ -16,6 +16,8 @@ from ledger.audit import Actor, Change
 from ledger.writing import Refused, writing
 
 FIRST_ACCOUNT = "officer"
+# The account that `start` made, as long as nobody has signed in with it.
+UNUSED_FIRST_ACCOUNT = Q(username=FIRST_ACCOUNT, last_login=None, email="", is_superuser=False)
 PASSWORD_BYTES = 12
 
 
@@ -29,11 +31,6 @@ def make_first_account() -> str | None:
             return None
         _set_up(FIRST_ACCOUNT, Role.OFFICER, password)
     return password
-
-
-def unused_first_account() -> QuerySet[User]:
-    """The account that `start` made, as long as nobody has signed in with it."""
-    return User.objects.filter(username=FIRST_ACCOUNT, last_login=None, email="", is_superuser=False)
 
 
 def make_demo_accounts() -> str:

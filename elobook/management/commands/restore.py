@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from elobook.accounts.operations import UNUSED_FIRST_ACCOUNT
+from elobook.management.registry_command import RegistryCommand
+from ledger.backup import restore
+
+
+class Command(RegistryCommand):
+    help = "Fill an empty registry from a backup, whichever database that came from."
+    needs_tables = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file written by `elobook backup`")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with self.progress(_("Restoring")):
+            manifest = restore(file, UNUSED_FIRST_ACCOUNT)
+        self.stdout.write(
+            _("Restored the registry as of %(moment)s, with its own accounts and passwords. Rows: %(rows)s.")
+            % {"moment": manifest.made, "rows": manifest.rows}
+        )
