@@ -5,16 +5,16 @@ from urllib.parse import urlsplit
 
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from elobook.serving import environment
-from elobook.serving.environment import count, setting, switch, words
+from elobook.serving.environment import count, setting, switch
 
 # The federation
 
 FEDERATION_NAME = setting("ELOBOOK_FEDERATION_NAME", str, "Elobook")
-FEDERATION_CODE = setting("ELOBOOK_FEDERATION_CODE", str.upper)
-FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", words, "utf_8,utf_16,cp1252,cp1251")
+FEDERATION_CODE = setting("ELOBOOK_FEDERATION_CODE", environment.federation_code)
+FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, "utf_8,utf_16,cp1252,cp1251")
 TIME_ZONE = setting("ELOBOOK_TIME_ZONE", environment.time_zone, "UTC")
-LANGUAGE_CODE = setting("ELOBOOK_LANGUAGE", str.lower, "en")
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LANGUAGE_CODE = setting("ELOBOOK_LANGUAGE", environment.one_of(dict(LANGUAGES)), "en")
 
 # Storage. The demo shares no database, secret, cookie or mail server with the real registry.
 

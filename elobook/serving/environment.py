@@ -1,8 +1,10 @@
 """Turning the environment into settings. Whatever is wrong is named by its variable."""
 
+import codecs
+import re
 import secrets
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from os import environ, link
@@ -18,7 +20,7 @@ Value = TypeVar("Value")
 
 
 def setting(name: str, parse: Callable[[str], Value], default: str = "") -> Value:
-    """An empty variable counts as unset. The message leaves the value out, as it may hold a password."""
+    """An empty variable counts as unset."""
     try:
         return parse(environ.get(name, "").strip() or default)
     except (ValueError, LookupError, OSError, ImproperlyConfigured) as error:
@@ -45,6 +47,27 @@ def networks(text: str) -> list[IPv4Network | IPv6Network]:
     return [ip_network(word) for word in words(text)]
 
 
+def encodings(text: str) -> list[str]:
+    for name in words(text):
+        codecs.lookup(name)
+    return words(text)
+
+
+def federation_code(text: str) -> str:
+    if not re.fullmatch("([A-Z]{3})?", text.upper()):
+        raise ValueError("give FIDE's three letters, such as NOR.")
+    return text.upper()
+
+
+def one_of(choices: Collection[str]) -> Callable[[str], str]:
+    def choose(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"give one of {', '.join(choices)}.")
+        return text.lower()
+
+    return choose
+
+
 def time_zone(text: str) -> str:
     return ZoneInfo(text).key
 
@@ -64,9 +87,7 @@ def origin(text: str) -> str:
 def postgresql(text: str) -> dict[str, Any]:
     if not text:
         return {}
-    if urlsplit(text).scheme not in ("postgres", "postgresql"):
-        raise ValueError("give postgres://USER:PASSWORD@HOST/NAME, or leave it unset for SQLite.")
-    database = Env.db_url_config(text)
+    database = _read_url(Env.db_url_config, text, "postgres://USER:PASSWORD@HOST/NAME", ("postgres", "postgresql"))
     return database | {"OPTIONS": {"connect_timeout": 5, **database.get("OPTIONS", {})}}
 
 
@@ -79,7 +100,17 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def mail_server(text: str) -> dict[str, Any]:
-    return Env.email_url_config(text) if text else {}
+    if not text:
+        return {}
+    return _read_url(Env.email_url_config, text, "smtp+tls://USER:PASSWORD@HOST:PORT", Env.EMAIL_SCHEMES)
+
+
+def _read_url(read: Callable[[str], dict[str, Any]], text: str, form: str, schemes: Collection[str]) -> dict[str, Any]:
+    """The parser's own message may quote the password."""
+    with suppress(ValueError):
+        if urlsplit(text).scheme in schemes:
+            return read(text)
+    raise ValueError(f"give {form}, with any of / ? # @ in the password percent-encoded.")
 
 
 def private_folder(path: str | Path) -> Path:

@@ -1,0 +1,54 @@
+import re
+import signal
+import socket
+import time
+from contextlib import contextmanager, suppress
+from urllib.request import urlopen
+
+import pytest
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("waited a minute in vain")
+
+
+def is_up(port):
+    with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/health/", timeout=30) as answer:
+        return answer.status == 200
+
+
+@contextmanager
+def serving(installation, port):
+    with installation.spawn("start", "--port", port, ELOBOOK_WORKERS="1") as server:
+        try:
+            wait_until(lambda: server.poll() is not None or is_up(port))
+            assert server.poll() is None, server.stderr.read()
+            yield server
+        finally:
+            server.kill()
+
+
+def test_start_migrates_serves_shows_the_first_password_once_and_stops_cleanly(new_installation):
+    port = free_port()
+    with serving(new_installation, port) as server:
+        with urlopen(f"http://127.0.0.1:{port}/static/admin/css/base.css") as styles:
+            assert styles.headers.get_content_type() == "text/css"
+        second = new_installation.run("start", "--port", port)
+        assert (second.returncode, f"port {port}" in second.stderr) == (1, True)
+        server.send_signal(signal.SIGTERM)
+        output, errors = server.communicate()
+        assert (server.returncode, errors) == (0, "")
+        assert re.search(r"Username: officer\nPassword: \S{16}\n", output)
+    with serving(new_installation, port) as server:
+        server.kill()  # its worker must not stay behind
+        assert "Password" not in server.communicate(timeout=60)[0]
+        assert not is_up(port)
