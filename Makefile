@@ -1,21 +1,26 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
+SYNC := $(UV) sync --locked --inexact --python $(PYTHON)
 
-.PHONY: install run test lint
+.PHONY: install install-dev run test lint
 
 install: $(UV)
-	$(UV) sync --locked --inexact --python $(PYTHON)
+	$(SYNC) --no-dev
+
+install-dev: $(UV)
+	$(SYNC)
 
 run: install
 	.venv/bin/elobook start --demo
 
-test: install
+# On SQLite, or on the PostgreSQL server that DATABASE_URL names.
+test: install-dev
 	.venv/bin/pytest -n auto
 
-lint: install
+lint: install-dev
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
-	.venv/bin/mypy
+	ELOBOOK_DATA=.mypy_cache/data .venv/bin/mypy
 	.venv/bin/lint-imports
 
 $(UV):
