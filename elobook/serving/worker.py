@@ -1,5 +1,6 @@
 """One of the server's processes. It is imported before Django is set up."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -10,7 +11,12 @@ from typing import Any
 
 
 def load_site() -> Callable[..., Any]:
+    if hasattr(os, "setpgrp"):
+        # Ctrl-C is for the server alone. A worker that gets it as well as the server's signal can hang.
+        os.setpgrp()
     threading.Thread(target=_stop_with_the_server, daemon=True).start()
+    # Granian's threads may still be answering clients that have hung up, and panic if Python is torn down under them.
+    atexit.register(os._exit, 0)
     application = import_module("elobook.wsgi").application
     import_module("elobook.urls")  # now, and not while the first visitor waits
     return application

@@ -26,10 +26,10 @@ def test_an_officer_sets_up_an_app_in_the_browser_and_signs_in_with_it(page, olg
     key = b32decode(page.locator("#key").inner_text().replace(" ", ""))
     page.get_by_label("Code:").fill(code_for(key))
     page.get_by_role("button", name="Turn on").click()
-    page.wait_for_url("**/admin/")
+    page.wait_for_url("/admin/")
     page.context.clear_cookies()
     sign_in(code_for(key, steps_ahead=1))
-    page.wait_for_url("**/admin/auth/user/")
+    page.wait_for_url("/admin/auth/user/")
     assert page.get_by_role("link", name="olga").count() >= 1
 
 
