@@ -1,4 +1,4 @@
-"""Keeping and reading the name index. A merged record keeps its own rows, and readers follow the merge."""
+"""Keeping and reading the name index. Merged and erased records are not in it."""
 
 from collections.abc import Collection, Iterable
 
@@ -15,8 +15,9 @@ def index_names(names: Iterable[tuple[int, str]]) -> None:
 
 def reindex(players: Collection[int]) -> None:
     NameKey.objects.filter(player__pk__among=players).delete()
-    present = Player.objects.filter(pk__among=players, is_erased=False).values_list("pk", "name")
-    former = FormerName.objects.filter(player__pk__among=players).values_list("player_id", "name")
+    living = Player.objects.filter(pk__among=players, is_erased=False, merged_into=None)
+    present = living.values_list("pk", "name")
+    former = FormerName.objects.filter(player__in=living).values_list("player_id", "name")
     index_names([*present, *former])
 
 

@@ -19,7 +19,9 @@ _LAST_LATIN_LETTER = "\u024f"
 _SOUNDS = [
     (re.compile(pattern), sound)
     for pattern, sound in (
-        ("d[zs]c?h|dj|dz|[yj]", "i"),
+        ("d[zs]c?h|dz", "d"),
+        ("[yj]", "i"),
+        ("(?<=d)i+(?=[aou])|(?<=l)i+(?=u)", ""),
         ("x", "ks"),
         ("sc(?=[aourl])", "sk"),
         ("ts?ch|t[sz](?!h)|cz", "k"),

@@ -13,6 +13,7 @@ from ledger import audit
 from ledger.audit import Actor, Change, Values
 from ledger.database import insert_rows, reserve_keys
 from ledger.writing import Refused, writing
+from players.ids import given_id
 from players.index import index_names, reindex
 from players.models import EARLIEST_BIRTH_YEAR, LATEST_BIRTH_YEAR, TITLES, FormerName, Player
 from players.names import LONGEST_NAME
@@ -38,11 +39,6 @@ class Details(NamedTuple):
     @classmethod
     def of(cls, player: Player) -> "Details":
         return cls(*(getattr(player, field) for field in cls._fields))
-
-
-def given_id(key: int) -> str:
-    """The letter keeps the registry's ids apart from the federation's, which are nearly always numbers."""
-    return f"EB{key}"
 
 
 def register_players(players: Sequence[Player], by: Actor) -> None:

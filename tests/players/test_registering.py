@@ -4,8 +4,9 @@ import pytest
 
 from ledger.models import AuditEntry
 from ledger.writing import Refused
+from players.ids import given_id
 from players.models import Player
-from players.registering import Details, given_id, register, register_players, save_player, update_players
+from players.registering import Details, register, register_players, save_player, update_players
 
 
 def test_a_new_player_gets_a_key_an_id_a_birth_year_and_an_audit_entry(add):

@@ -1,0 +1,187 @@
+"""Clubs, and who belongs to them when."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.database import insert_rows, reserve_keys
+from ledger.writing import Refused, writing
+from players.models import Club, Membership, Player
+
+LONGEST_CLUB_NAME = 120
+
+
+class Stay(NamedTuple):
+    """A membership as a plain value."""
+
+    player_id: int
+    club_id: int
+    start: datetime.date | None
+    end: datetime.date | None
+    is_main: bool
+
+    @property
+    def since(self) -> datetime.date:
+        return self.start or datetime.date.min
+
+    @property
+    def until(self) -> datetime.date:
+        return self.end or datetime.date.max
+
+    def clashes_with(self, other: "Stay") -> bool:
+        overlaps = self.since < other.until and other.since < self.until
+        return overlaps and (self.club_id == other.club_id or (self.is_main and other.is_main))
+
+
+def member_on(day: datetime.date, through: str = "") -> Q:
+    """Memberships that hold on a day. From a player, pass `through="memberships__"`, in the club's own `filter`."""
+    started = Q(**{f"{through}start": None}) | Q(**{f"{through}start__lte": day})
+    return started & (Q(**{f"{through}end": None}) | Q(**{f"{through}end__gt": day}))
+
+
+def member_on_sql(day: datetime.date, alias: str) -> tuple[str, list[str]]:
+    """`member_on` as SQL and its parameters, for the membership table under an alias."""
+    start, end = f'{alias}."start"', f'{alias}."end"'
+    return f"({start} IS NULL OR {start} <= %s) AND ({end} IS NULL OR {end} > %s)", [day.isoformat()] * 2
+
+
+def main_clubs(player_keys: Iterable[int], on: datetime.date) -> dict[int, Club]:
+    held = Membership.objects.filter(member_on(on), is_main=True, player__pk__among=list(player_keys))
+    club_keys = dict(held.values_list("player_id", "club_id"))
+    clubs = {club.pk: club for club in Club.objects.filter(pk__among=set(club_keys.values()))}
+    return {player: clubs[club] for player, club in club_keys.items()}
+
+
+def save_club(club: Club, by: Actor) -> None:
+    club.name, club.region = _club_name(club.name), club.region.strip()
+    with writing():
+        if _clubs_by_name().get(club.name.casefold(), club.pk) != club.pk:
+            raise Refused(_("There is a club called %(club)s already.") % {"club": club.name})
+        audit.save(by, "change" if club.pk else "add", club)
+
+
+def delete_club(club: Club, by: Actor) -> None:
+    with writing():
+        if club.memberships.exists():
+            raise Refused(_("%(club)s has or had members, so it cannot be deleted.") % {"club": club.name})
+        audit.delete(by, "delete", club)
+
+
+def save_membership(membership: Membership, by: Actor) -> None:
+    stay = Stay(*(getattr(membership, field) for field in Stay._fields))
+    if stay.until <= stay.since:
+        raise Refused(_("A membership must end after it starts."))
+    with writing():
+        _refuse_closed_records([stay.player_id])
+        for key, other in stays_of([stay.player_id]).items():
+            if key != membership.pk and stay.clashes_with(other):
+                message = (
+                    _("%(name)s is a member of %(club)s in that time already. Change that membership instead.")
+                    if other.club_id == stay.club_id
+                    else _("%(name)s has %(club)s as main club in that time. End that membership first.")
+                )
+                raise Refused(message % {"name": membership.player.name, "club": Club.objects.get(pk=other.club_id)})
+        audit.save(by, "change" if membership.pk else "add", membership, stay.player_id)
+
+
+def delete_membership(membership: Membership, by: Actor) -> None:
+    with writing():
+        audit.delete(by, "delete", membership, membership.player_id)
+
+
+def move_to_clubs(moves: Mapping[int, str] | Iterable[tuple[int, str]], on: datetime.date | None, by: Actor) -> None:
+    """Give each player key the named main club from a day on, or none for an empty name.
+
+    Without a day, a first club holds for all the past and any other from today.
+    """
+    names, day = dict(moves), on or timezone.localdate()
+    with writing():
+        _refuse_closed_records(names)
+        clubs = _find_or_create_clubs([name for name in dict.fromkeys(names.values()) if name.strip()], by)
+        stored: dict[int, dict[int, Stay]] = defaultdict(dict)
+        for key, stay in stays_of(names).items():
+            stored[stay.player_id][key] = stay
+        altered: dict[int, Stay | None] = {}
+        added = []
+        for player, name in names.items():
+            stays, club = stored.get(player, {}), clubs.get(name, 0)
+            mains = [stay for stay in stays.values() if stay.is_main]
+            if any(stay.club_id == club and stay.since <= day < stay.until for stay in mains):
+                continue
+            next_move = min((stay.since for stay in mains if stay.since > day), default=None)
+            new = Stay(player, club, day if on or stays else None, next_move, is_main=True)
+            for key, stay in stays.items():
+                if stay.clashes_with(new):
+                    altered[key] = stay._replace(end=day) if stay.since < day else None
+            if club:
+                added.append(new)
+        alter_stays(altered, by, "move")
+        add_stays(added, by, "move")
+
+
+def stays_of(player_keys: Iterable[int]) -> dict[int, Stay]:
+    rows = Membership.objects.filter(player__pk__among=list(player_keys)).values_list("pk", *Stay._fields)
+    return {key: Stay(*values) for key, *values in rows}
+
+
+def add_stays(stays: list[Stay], by: Actor, action: str) -> list[int]:
+    keyed = dict(zip(reserve_keys(Membership, len(stays)), stays, strict=True)) if stays else {}
+    alter_stays(keyed, by, action)
+    return list(keyed)
+
+
+def alter_stays(stays: Mapping[int, Stay | None], by: Actor, action: str) -> None:
+    """Put each stay, unchecked, under its key. None deletes one."""
+    if not stays:
+        return
+    stored = Membership.objects.filter(pk__among=stays)
+    before = {key: Stay(*values) for key, *values in stored.values_list("pk", *Stay._fields)}
+    stored.delete()
+    after = {key: stay for key, stay in stays.items() if stay}
+    rows = (
+        (key, player, club, start and start.isoformat(), end and end.isoformat(), is_main)
+        for key, (player, club, start, end, is_main) in after.items()
+    )
+    insert_rows(Membership, ("id", *Stay._fields), rows)
+    changes = (
+        Change(key, *(side[key]._asdict() if key in side else None for side in (before, after)), stay.player_id)
+        for key, stay in (before | after).items()
+    )
+    audit.log(by, action, Membership, changes)
+
+
+def _refuse_closed_records(player_keys: Iterable[int]) -> None:
+    closed = Player.objects.filter(pk__among=list(player_keys)).exclude(is_erased=False, merged_into=None)
+    message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
+    if faults := [message % {"name": player.name, "id": player.national_id} for player in closed]:
+        raise Refused(faults)
+
+
+def _club_name(written: str) -> str:
+    name = " ".join(written.split())
+    if not 0 < len(name) <= LONGEST_CLUB_NAME or "\0" in name:
+        message = _("%(club)s: give a club a name of at most %(most)s characters.")
+        raise Refused(message % {"club": name[:LONGEST_CLUB_NAME], "most": LONGEST_CLUB_NAME})
+    return name
+
+
+def _clubs_by_name() -> dict[str, int]:
+    # Folded here, since SQLite knows the letter case of ASCII only.
+    return {name.casefold(): key for name, key in Club.objects.values_list("name", "pk")}
+
+
+def _find_or_create_clubs(written: list[str], by: Actor) -> dict[str, int]:
+    keys, names = _clubs_by_name(), {name: _club_name(name) for name in written}
+    if missing := {name.casefold(): name for name in reversed(names.values()) if name.casefold() not in keys}:
+        new = dict(zip(reserve_keys(Club, len(missing)), sorted(missing.values()), strict=True))
+        insert_rows(Club, ("id", "name", "region"), [(key, name, "") for key, name in new.items()])
+        audit.log(by, "add", Club, [Change(key, None, {"name": name}) for key, name in new.items()])
+        keys |= {name.casefold(): key for key, name in new.items()}
+    return {as_written: keys[name.casefold()] for as_written, name in names.items()}

@@ -1,0 +1,113 @@
+"""Finding players as someone types."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import takewhile
+from operator import or_
+from string import ascii_lowercase
+
+from django.db.models import Q
+
+from players.ids import fide_number
+from players.index import look_up
+from players.models import NameKey, Player
+from players.names import LONGEST_NAME, Word, sound_of, words_of
+
+# Index rows read for each player shown: a player has several, and the closest are put first.
+SPARE = 4
+FORGIVEN_LENGTHS = range(4, 25)
+
+
+def search_players(text: str, *, include_withheld: bool = False, limit: int = 20) -> list[Player]:
+    """The closest first, in at most five queries. A withheld player is found by the registry's id alone."""
+    text = " ".join(text[: 2 * LONGEST_NAME].split())
+    if not text or limit < 1:
+        return []
+    found = _by_id(text, include_withheld, limit) if text.isprintable() else []
+    if words := words_of(text):
+        keys = _by_name(words, include_withheld, limit) or ([] if found else _forgiving_a_slip(words, limit))
+        players = Player.objects.filter(pk__in=keys, **({} if include_withheld else {"is_withheld": False}))
+        found += sorted(players, key=lambda player: _distance(words, player))
+    return list(dict.fromkeys(player for player in found if not player.is_erased))[:limit]
+
+
+def _by_id(text: str, include_withheld: bool, limit: int) -> list[Player]:
+    records = Player.objects.select_related("merged_into")
+    ids = {text, text.upper(), text.lower()}
+    number = fide_number(text)
+    found = [
+        record
+        for record in records.filter(Q(national_id__in=ids) | (Q(fide_id=number) if number else Q()))
+        # FIDE's site would give the name for a FIDE id.
+        if record.national_id in ids or include_withheld or not (record.merged_into or record).is_withheld
+    ]
+    found.sort(key=lambda record: record.national_id not in ids)
+    if any(map(str.isdigit, text)):
+        following = records.filter(national_id__gt=text.upper()).order_by("national_id")[:limit]
+        found += [record for record in following if record.national_id.startswith(text.upper())]
+    return [record.merged_into or record for record in found]
+
+
+def _by_name(words: Sequence[Word], include_withheld: bool, limit: int) -> list[int]:
+    sounds = [{word.sound} for word in words[:-1]] + [_beginnings(words[-1])]
+    leading, *others = sorted(sounds, key=lambda beginnings: -len(_stem(beginnings)))
+    stem = _stem(leading)
+    rows = NameKey.objects.filter(
+        reduce(or_, (Q(key__startswith=sound) for sound in leading)),
+        *(reduce(or_, (Q(key__contains=f" {sound}") for sound in beginnings)) for beginnings in others),
+        key__gte=stem,
+        key__lt=f"{stem}~",
+        **({} if include_withheld else {"player__is_withheld": False}),
+    )
+    return list(rows.order_by("key").values_list("player_id", flat=True)[: limit * SPARE])
+
+
+def _beginnings(word: Word) -> set[str]:
+    """How an unfinished word may sound, since the next letter can change it: `Sc` begins Scott and Schmidt."""
+    if len(word.plain) < 2:
+        return {word.sound}
+    longer = {sound_of(word.plain + ending) for ending in (*"aeouhrs", "ch", "er")}
+    return {word.sound} | {sound for sound in longer if sound[0] == word.sound[0] and not sound.startswith(word.sound)}
+
+
+def _stem(sounds: set[str]) -> str:
+    return "".join(same[0] for same in takewhile(lambda letters: len(set(letters)) == 1, zip(*sounds, strict=False)))
+
+
+def _forgiving_a_slip(words: Sequence[Word], limit: int) -> list[int]:
+    first, *others = words
+    if others:
+        prefixes = {f"{slip} {others[0].sound}" for slip in _slips(first)}
+        prefixes |= {f"{first.sound} {slip}" for slip in _slips(others[0])}
+    else:
+        prefixes = set(_slips(first))
+    rows = look_up(prefixes, each=limit) if prefixes else []
+    rows.sort(key=lambda row: (not row[1].startswith(f"{row[0]} "), -len(row[0])))
+    keys = (player for _prefix, key, player in rows if all(f" {word.sound}" in key for word in others[1:]))
+    return list(dict.fromkeys(keys))[:limit]
+
+
+def _slips(word: Word) -> Iterator[str]:
+    """Each sound that is one letter away."""
+    if len(word.plain) not in FORGIVEN_LENGTHS or not word.plain.isalpha():
+        return
+    plain, sound = word.plain, word.sound
+    for place in range(len(plain)):
+        yield sound_of(plain[:place] + plain[place + 1 :])
+        yield sound_of(plain[:place] + plain[place : place + 2][::-1] + plain[place + 2 :])
+    for place in range(len(sound)):
+        for letter in ascii_lowercase:
+            yield sound[:place] + letter + sound[place:]
+            yield sound[:place] + letter + sound[place + 1 :]
+
+
+def _distance(typed: Sequence[Word], player: Player) -> tuple[int, bool, str, int]:
+    words = words_of(player.name)
+
+    def gap(one: Word, other: Word) -> int:
+        closest_first = (one.plain == other.plain, other.plain.startswith(one.plain), one.sound == other.sound)
+        return (*closest_first, other.sound.startswith(one.sound), True).index(True)
+
+    gaps = sum(min((gap(one, other) for other in words), default=0) for one in typed)
+    is_surname = any(word.sound.startswith(one.sound) for word in words[:1] for one in typed)
+    return gaps, not is_surname, " ".join(word.plain for word in words), player.pk
