@@ -66,7 +66,7 @@ def open_table(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     member = f"tables/{name}.tsv"
     if archive.mode == "r":
         return archive.open(member)
-    return io.BufferedWriter(archive.open(member, "w", force_zip64=True), BLOCK_BYTES)  # type: ignore[type-var]
+    return io.BufferedWriter(archive.open(member, "w", force_zip64=True), BLOCK_BYTES)  # type: ignore[arg-type]
 
 
 def write_manifest(archive: zipfile.ZipFile, manifest: Manifest) -> None:

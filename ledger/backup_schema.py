@@ -34,7 +34,7 @@ _SQLITE_INDEXES = """
 
 def applied_migrations() -> Migrations:
     loader = MigrationLoader(connection)
-    replaced = {key for migration in loader.replacements.values() for key in migration.replaces}  # type: ignore[attr-defined]
+    replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
     applied = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
     if applied - replaced - set(loader.graph.nodes):
         raise Refused(_("The database belongs to a later release of Elobook. Use that release."))
@@ -49,7 +49,7 @@ def models_after(migrations: Migrations) -> Models:
     """The models as those migrations left them, which need not be today's."""
     if not migrations:
         return []
-    state = MigrationLoader(None).graph.make_state(migrations)  # type: ignore[arg-type]
+    state = MigrationLoader(None).graph.make_state(migrations)
     models = state.apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 

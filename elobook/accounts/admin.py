@@ -90,7 +90,7 @@ class AccountAdmin(UserAdmin):
     @admin.display(description=_("Role"))
     def given_role(self, user: User) -> str | None:
         role = role_of(user)
-        return role.label if role else None
+        return str(role.label) if role else None
 
     @admin.display(description=_("Two-step sign-in"), boolean=True)
     def two_step(self, user: Any) -> bool:

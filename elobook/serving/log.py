@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from typing import Any
 
 from django.core.exceptions import DisallowedHost
 from django.db import OperationalError
@@ -21,7 +22,7 @@ class ImpersonalFormatter(logging.Formatter):
 
 def _subject(record: logging.LogRecord) -> str:
     """A request is told by its route, since its address may hold an id, a name or a token."""
-    request = getattr(record, "request", None)
+    request: Any = getattr(record, "request", None)
     if not hasattr(request, "resolver_match"):
         return record.getMessage()
     route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"

@@ -1,15 +1,17 @@
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connections, transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
 from elobook.accounts.operations import FIRST_ACCOUNT, make_demo_accounts, make_first_account
 from elobook.management.registry_command import RegistryCommand
 from elobook.serving.server import free_address, serve
+from ledger.backup_schema import applied_migrations
 from ledger.writing import Refused
 from players.models import Player
 
@@ -33,19 +35,24 @@ class Command(RegistryCommand):
         if demo and not settings.IS_DEMO:
             raise Refused(_("The demo needs a database of its own. Start it with `elobook start --demo`."))
         address = free_address(host, port)
+        applied_migrations()  # refuses the database of a later release
         with self.progress(_("Preparing the database")):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         password = self.prepare_demo() if settings.IS_DEMO else make_first_account()
-        connections.close_all()
+        connection.close()
 
         local_host = "127.0.0.1" if ip_address(address).is_unspecified else address
-        url = settings.PUBLIC_URL or f"http://{f'[{local_host}]' if ':' in local_host else local_host}:{port}"
+        url = f"http://[{local_host}]:{port}" if ":" in local_host else f"http://{local_host}:{port}"
+        if settings.PUBLIC_URL and not settings.IS_DEMO:
+            url = settings.PUBLIC_URL
         self.stdout.write(_("The registry is at %(url)s/ and its admin at %(url)s/admin/") % {"url": url})
         if password:
             self.show_sign_in(password)
         self.stdout.flush()
         self.warn_of_missing_settings(address)
         serve(address, port)
+        with suppress(DatabaseError):
+            connection.ensure_connection()  # the last one to close folds SQLite's log into the database file
 
     def prepare_demo(self) -> str:
         with transaction.atomic():

@@ -47,6 +47,7 @@ def test_start_migrates_serves_shows_the_first_password_once_and_stops_cleanly(n
         server.send_signal(signal.SIGTERM)
         output, errors = server.communicate()
         assert (server.returncode, errors) == (0, "")
+        assert not list(new_installation.folder.glob("registry.sqlite3-*"))
         assert re.search(r"Username: officer\nPassword: \S{16}\n", output)
     with serving(new_installation, port) as server:
         server.kill()  # its worker must not stay behind

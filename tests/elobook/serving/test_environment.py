@@ -1,4 +1,6 @@
+import re
 import runpy
+from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -42,11 +44,13 @@ def test_hosts_origins_and_cookies_follow_from_the_public_url(settings_with, url
 
 def test_the_demo_shares_no_database_secret_or_mail_with_the_real_registry(settings_with, tmp_path):
     real = {"DATABASE_URL": "postgres://localhost/real", "ELOBOOK_SECRET_KEY": "real"}
-    assert settings_with(**real, ELOBOOK_MAIL_URL="smtp+tls://me:pw@localhost:587")["EMAIL_USE_TLS"]
-    demo = settings_with(**real, ELOBOOK_DEMO="true")
+    real["ELOBOOK_MAIL_URL"] = "smtp+tls://me:pw@localhost:587"
+    assert settings_with(**real)["EMAIL_USE_TLS"]
+    demo = settings_with(**real, ELOBOOK_DEMO="true", ELOBOOK_PUBLIC_URL="https://ratings.example.org")
     assert demo["DATABASES"]["default"]["NAME"] == tmp_path / "data" / "demo" / "registry.sqlite3"
     assert demo["SECRET_KEY"] != "real"
     assert not demo["MAIL_IS_SET_UP"]
+    assert not demo["SECURE_SSL_REDIRECT"]
 
 
 @pytest.mark.parametrize(
@@ -75,3 +79,11 @@ def test_the_deployment_check_is_clean_once_the_public_url_is_set(new_installati
     env = {"ELOBOOK_PUBLIC_URL": "https://ratings.example.org", "ELOBOOK_SECRET_KEY": ""}
     checked = new_installation.run("check", "--deploy", "--fail-level", "WARNING", **env)
     assert checked.returncode == 0, checked.stderr
+
+
+def test_the_manual_describes_every_setting_and_no_other():
+    source = Path(elobook.settings.__file__)
+    manual = (source.parents[1] / "docs" / "server.md").read_text()
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.M)) == set(
+        re.findall(r'setting\("(\w+)"', source.read_text())
+    )
