@@ -19,10 +19,10 @@ def free_address(host: str, port: int) -> str:
     try:
         family, *_kind, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server(address, family=family).close()
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
         raise Refused(
             _("Cannot listen on %(host)s, port %(port)s: %(cause)s. Choose another with --port or --host.")
-            % {"host": host, "port": port, "cause": (error.strerror or "").partition(" (")[0]}
+            % {"host": host, "port": port, "cause": str(getattr(error, "strerror", error)).partition(" (")[0]}
         ) from None
     return str(address[0])
 
