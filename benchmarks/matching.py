@@ -1,7 +1,8 @@
 """How often the matcher settles a name alone, and how often wrongly: `python benchmarks/matching.py [SEED]`.
 
-The people are made up and their spellings model-labelled. The matcher was not tuned on them, so do not tune it on
-them: write new ones. No row has an id, a club or a rating.
+The people are made up, their spellings model-labelled, and many names differ by one letter on purpose. No row has an
+id, a club or a rating. The matcher was not tuned to find these spellings, but its rules against lookalikes were drawn
+with these names in view, so the count of wrong matches flatters it.
 """
 
 import os

@@ -1,7 +1,7 @@
 """Suggesting records that may be one person's."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -10,10 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.database import read_chunks, snapshot
 from players.likeness import Likeness, likeness
-from players.merging import absorb, anonymise, release
 from players.models import FormerName, NameKey, Player
-
-__all__ = ["Duplicate", "absorb", "anonymise", "likely_duplicates", "release"]
 
 # Among more namesakes than this, a shared name says nothing.
 MOST_NAMESAKES = 6
@@ -58,9 +55,9 @@ def _pairs(records: dict[int, _Record]) -> Iterator[tuple[int, int, Ground]]:
     for key, name in FormerName.objects.values_list("player_id", "name"):
         former[key].append(name)
     seen = set()
-    for ground, groups in _groups(records).items():
+    for ground, groups in _groups(records):
         least = Likeness.SIMILAR if ground == Ground.BIRTH_DATE else Likeness.SOUNDS_SAME
-        plausible = (sorted(set(group)) for group in groups if 1 < len(group) <= MOST_NAMESAKES)
+        plausible = (sorted(set(group)) for group in groups if len(group) <= MOST_NAMESAKES)
         for older, newer in sorted({pair for keys in plausible for pair in combinations(keys, 2)}, key=_newest_first):
             one, other = records[older], records[newer]
             if (older, newer) in seen or any(a and b and a != b for a, b in zip(one[:4], other[:4], strict=True)):
@@ -74,19 +71,24 @@ def _newest_first(pair: tuple[int, int]) -> tuple[int, int]:
     return -pair[1], -pair[0]
 
 
-def _groups(records: dict[int, _Record]) -> dict[Ground, list[list[int]]]:
+def _groups(records: dict[int, _Record]) -> Iterator[tuple[Ground, Iterable[list[int]]]]:
     """Players who share a word and a birthday, two words and a birth year, or just two words."""
-    by_day, by_name = defaultdict(list), defaultdict(list)
-    for key, player in _rows(f"SELECT key, player_id FROM {NameKey._meta.db_table}"):
-        first, second, *_rest = key.split(" ", 2)
-        if day := records[player].birth_date:
-            by_day[first + day].append(player)
-        if first <= second or not second:
-            by_name[f"{first} {second}"].append(player)
-    namesakes = [group for group in by_name.values() if len(group) > 1]
-    by_year = defaultdict(list)
-    for place, group in enumerate(namesakes):
-        for player in group:
-            if year := records[player].birth_year:
-                by_year[place, year].append(player)
-    return {Ground.BIRTH_DATE: [*by_day.values()], Ground.BIRTH_YEAR: [*by_year.values()], Ground.NAME: namesakes}
+    rows = list(_rows(f"SELECT key, player_id FROM {NameKey._meta.db_table}"))
+    days = {player: record.birth_date for player, record in records.items() if record.birth_date}
+    yield Ground.BIRTH_DATE, _sharing((days[one] + key.partition(" ")[0], one) for key, one in rows if one in days)
+    # Each pair of words is indexed both ways round, and one way will do.
+    pairs = ((key.split(" ", 2), one) for key, one in rows)
+    namesakes = _sharing((f"{words[0]} {words[1]}", one) for words, one in pairs if words[1] <= words[0])
+    years = ((place, records[one].birth_year, one) for place, group in enumerate(namesakes) for one in group)
+    yield Ground.BIRTH_YEAR, _sharing((f"{place} {year}", one) for place, year, one in years if year)
+    yield Ground.NAME, namesakes
+
+
+def _sharing(marks: Iterable[tuple[str, int]]) -> list[list[int]]:
+    """The groups of players with one mark. Most marks are one player's, and get no list."""
+    first: dict[str, int] = {}
+    groups: dict[str, list[int]] = {}
+    for mark, player in marks:
+        if first.setdefault(mark, player) != player:
+            groups.setdefault(mark, [first[mark]]).append(player)
+    return list(groups.values())

@@ -12,8 +12,10 @@ _PATRONYMIC = re.compile(r".*(?:[oe][vw]i(?:t?s?ch|c)|[oe][vw]ych|[oei][vw]na|ic
 _INTERCHANGEABLE = [
     (re.compile(pattern), letters)
     for pattern, letters in (
-        ("[ijy]+", "i"),
-        ("(?<![^aeiou])ie", "e"),
+        ("[ijy]+(?=a?$)", "i"),
+        ("^[ijy](?=ev|ur|ul|ak)", "y"),
+        ("^ye", "e"),
+        ("(?<=[aeiou])[ijy](?=e[vw])", ""),
         ("(?<=[ou])e(?=[^aeiou])", ""),
         ("x", "ks"),
         ("ksander", "ksandr"),
@@ -23,15 +25,15 @@ _INTERCHANGEABLE = [
         ("sch", "sh"),
     )
 ]
-# Shorter words that differ at all are other names: Li and Ly, Yi and Ji.
-SHORTEST_VARIABLE_WORD = 4
+# Short words that sound alike are often other names: Yi and Ji, Ying and Jing.
+SHORT_WORD = 4
 
 
 class Likeness(IntEnum):
     DIFFERENT = 0
     # A typing slip, a short form, or the surname alone.
     SIMILAR = 1
-    # Karl and Carl: perhaps one person's spellings.
+    # Meier and Meyer: perhaps one person's spellings.
     SOUNDS_SAME = 2
     # An initial for a name, a middle name left out, or words run together.
     SHORTENED = 3
@@ -76,9 +78,11 @@ def _word_for_word(fewer: tuple[Word, ...], more: tuple[Word, ...]) -> Likeness:
         return Likeness.DIFFERENT
     if spare and len(fewer) == 1:
         return min(weakest, Likeness.SIMILAR)
+    liberties = [found for found in paired.values() if found < Likeness.SAME]
     if not all(word.is_initial or _PATRONYMIC.fullmatch(word.plain) for word in spare.values()):
-        return min(weakest, Likeness.SHORTENED)
-    return weakest
+        liberties.append(Likeness.SHORTENED)
+    # Each alone may be one person's spelling. Two together fit too many others.
+    return min(weakest, Likeness.SIMILAR) if len(liberties) > 1 else min(liberties, default=Likeness.SAME)
 
 
 def _of_words(one: Word, other: Word) -> Likeness:
@@ -90,10 +94,10 @@ def _of_words(one: Word, other: Word) -> Likeness:
         sounds_so = across_alphabets and word.sound.startswith(initial.sound)
         return Likeness.SHORTENED if sounds_so or word.plain.startswith(initial.plain) else Likeness.DIFFERENT
     if one.sound == other.sound:
-        is_long = min(len(one.plain), len(other.plain)) >= SHORTEST_VARIABLE_WORD
-        if across_alphabets or (is_long and _levelled(one.plain) == _levelled(other.plain)):
+        length = min(len(one.plain), len(other.plain))
+        if across_alphabets or (length >= SHORT_WORD and _levelled(one.plain) == _levelled(other.plain)):
             return Likeness.SAME
-        return Likeness.SOUNDS_SAME
+        return Likeness.SOUNDS_SAME if length > SHORT_WORD else Likeness.SIMILAR
     if are_similar(one.plain, other.plain) or are_similar(one.sound, other.sound):
         return Likeness.SIMILAR
     return Likeness.DIFFERENT

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import combinations, starmap
 
 from ledger.database import snapshot
 from players.candidates import Candidates
@@ -16,7 +17,7 @@ from players.evidence import (
     same_birth_year,
 )
 from players.ids import fide_number, stated_id
-from players.likeness import Likeness
+from players.likeness import Likeness, likeness
 from players.people import Doubt, IdKind, Match, Person
 
 __all__ = ["Doubt", "Match", "Person", "match_people", "remember_choice", "remember_choices"]
@@ -198,13 +199,23 @@ def _kept_apart(rows: Sequence[Person], matches: list[Match]) -> list[Match]:
     """Two rows of a section are never taken for one player, whether registered or new."""
     places = defaultdict(list)
     for place, (row, match) in enumerate(zip(rows, matches, strict=True)):
-        claims = {"player": match.player} if match.is_sure else {"id": match.national_id, "fide": match.fide_id}
-        for kind, claim in claims.items():
+        claims = (match.player,) if match.is_sure else (None, match.national_id, match.fide_id)
+        for kind, claim in zip(("player", "national", "fide"), claims, strict=False):
             if claim and not match.is_doubtful:
                 places[row.section, kind, claim].append(place)
-    for shared in (shared for shared in places.values() if len(shared) > 1):
+    for (_section, kind, _claim), shared in places.items():
+        if len(shared) == 1:
+            continue
+        names = [rows[place].name for place in shared]
+        # Newcomers of different names are different people, and none of them is given the id that they share.
+        are_strangers = (
+            kind != "player" and len(names) <= MOST_CANDIDATES and not any(starmap(likeness, combinations(names, 2)))
+        )
         for place in shared:
             match = matches[place]
-            candidates = (match.player,) if match.player else ()
-            matches[place] = match._replace(player=None, doubt=Doubt.TWICE, candidates=candidates)
+            if not are_strangers:
+                candidates = (match.player,) if match.player else ()
+                matches[place] = match._replace(player=None, doubt=Doubt.TWICE, candidates=candidates)
+            else:
+                matches[place] = match._replace(fide_id=None) if kind == "fide" else match._replace(national_id="")
     return matches

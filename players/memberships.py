@@ -150,10 +150,8 @@ def alter_stays(stays: Mapping[int, Stay | None], by: Actor, action: str) -> Non
         for key, (player, club, start, end, is_main) in after.items()
     )
     insert_rows(Membership, ("id", *Stay._fields), rows)
-    changes = (
-        Change(key, *(side[key]._asdict() if key in side else None for side in (before, after)), stay.player_id)
-        for key, stay in (before | after).items()
-    )
+    old, new = ({key: stay._asdict() for key, stay in side.items()} for side in (before, after))
+    changes = (Change(key, old.get(key), new.get(key), stay.player_id) for key, stay in (before | after).items())
     audit.log(by, action, Membership, changes)
 
 

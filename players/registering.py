@@ -77,7 +77,8 @@ def update(people: Mapping[int, Details], by: Actor) -> None:
     """Write the details that differ from those stored under each key."""
     with writing():
         stored = Player.objects.filter(pk__among=people).values_list("pk", "is_erased", "merged_into", *Details._fields)
-        before, after, faults = {}, {}, []
+        before, after = {}, {}
+        faults: list[str] = []
         for key, is_erased, merged_into, *values in stored:
             old, new = Details(*values), people[key]
             if _tidied(new) != old:

@@ -110,6 +110,11 @@ def test_two_rows_of_a_section_never_become_one_player(add):
     assert outcomes == [Doubt.TWICE, Doubt.TWICE, player.pk, Doubt.TWICE, Doubt.TWICE]
 
 
+def test_two_newcomers_who_share_an_id_are_both_new_and_neither_gets_it(db):
+    matches = match_people([Person("Berg, Eva", fide_id="7"), Person("Berg, Jon", fide_id="7")])
+    assert [(match.is_unknown, match.fide_id) for match in matches] == [(True, None)] * 2
+
+
 def test_a_remembered_spelling_holds_until_a_lookalike_is_registered(add, by):
     player = add(NAME)
     remember_choice(Person("Ankre, Rolf"), player.pk, by)
