@@ -1,0 +1,240 @@
+"""Opening ratings, house rules, published lists and live ratings. Months are month numbers."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ledger.triggers import Guard
+from players.models import Player
+from ratings.rules.editions import HOUSE_DEFAULTS
+from ratings.rules.months import NEVER, spell_month
+from tournaments.models import HIGHEST_RATING, LOWEST_RATING, RATE_NAMES, RATING_VALIDATORS
+
+# The end of a revision range that is still open.
+CURRENT = 2_000_000_000
+# Archived lists are kept apart from the registry's own, in the series `rate + ARCHIVE`.
+ARCHIVE = len(RATE_NAMES)
+HIGHEST_K = 100
+
+_NEXT_REVISION = "(SELECT COALESCE(MAX(id), 0) + 1 FROM ratings_revision)"
+_SEALED = "A published edition cannot be changed. Issue a correction."
+
+
+def _sealed(table: str, revision: str, same_row: str = "FALSE", may_update: str = "FALSE") -> list[Guard]:
+    """Rows enter only as part of the next revision, and then stay."""
+    replaces = f"EXISTS (SELECT 1 FROM {table} WHERE id = NEW.id) OR EXISTS (SELECT 1 FROM {table} WHERE {same_row})"
+    return [
+        Guard("INSERT", _SEALED, f"NEW.{revision} <> {_NEXT_REVISION}", replaces),
+        Guard("UPDATE", _SEALED, f"({may_update}) IS NOT TRUE"),
+        Guard("DELETE", _SEALED),
+    ]
+
+
+class OpeningRating(models.Model):
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="opening_ratings", db_index=False, verbose_name=_("player")
+    )
+    rate = models.SmallIntegerField(_("rate of play"), choices=RATE_NAMES)
+    month = models.SmallIntegerField(_("list"), db_index=True)
+    rating = models.SmallIntegerField(_("rating"), validators=RATING_VALIDATORS)
+    k = models.SmallIntegerField(
+        "K", null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_K)]
+    )
+    career_games = models.PositiveIntegerField(_("rated games so far"), null=True, blank=True)
+    inactive = models.BooleanField(_("inactive"), default=False)
+
+    class Meta:
+        verbose_name = _("opening rating")
+        verbose_name_plural = _("opening ratings")
+        constraints = [
+            models.UniqueConstraint(fields=["player", "rate", "month"], name="opening_rating_once"),
+            models.CheckConstraint(condition=Q(rating__range=(LOWEST_RATING, HIGHEST_RATING)), name="opening_possible"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {spell_month(self.month)}: {self.rating}"
+
+
+def _rule(name: str, label: object, lowest: int, highest: int) -> "models.SmallIntegerField[int, int]":
+    limits = [MinValueValidator(lowest), MaxValueValidator(highest)]
+    return models.SmallIntegerField(label, default=getattr(HOUSE_DEFAULTS, name), validators=limits)  # type: ignore[arg-type]
+
+
+class HouseRules(models.Model):
+    """The federation's own edition of the rules. The fields are those of `Rules`."""
+
+    since = models.SmallIntegerField(_("first list"), unique=True)
+    floor = _rule("floor", _("floor"), 1, 2000)
+    k_new = _rule("k_new", _("K of a new player"), 1, HIGHEST_K)
+    new_games = _rule("new_games", _("games until a player is no longer new"), 0, 1000)
+    k_junior = _rule("k_junior", _("K of a junior"), 1, HIGHEST_K)
+    junior_age = _rule("junior_age", _("last year of age as a junior"), 0, 30)
+    junior_rating = _rule("junior_rating", _("rating that ends a junior's K"), 1, HIGHEST_RATING)
+    k_normal = _rule("k_normal", _("usual K"), 1, HIGHEST_K)
+    k_elite = _rule("k_elite", _("K of a top player"), 1, HIGHEST_K)
+    elite_rating = _rule("elite_rating", _("rating that makes a top player"), 1, HIGHEST_RATING)
+    gap_limit = _rule("gap_limit", _("limit of the rating difference"), 100, 2000)
+    first_rating_games = _rule("first_rating_games", _("games for a first rating"), 1, 100)
+    imaginary_rating = _rule("imaginary_rating", _("rating of the two imaginary opponents"), 1, 2400)
+    starting_rating = _rule("starting_rating", _("starting rating of unrated players (0 for none)"), 0, 2400)
+
+    class Meta:
+        verbose_name = _("house rules")
+        verbose_name_plural = _("house rules")
+
+    def __str__(self) -> str:
+        return spell_month(self.since)
+
+
+class Revision(models.Model):
+    """One publication or correction. It is inserted last, which seals the rows that bear its number."""
+
+    class Kind(models.TextChoices):
+        PUBLICATION = "publication", _("publication")
+        CORRECTION = "correction", _("correction")
+        ARCHIVE = "archive", _("archive")
+
+    id = models.IntegerField(primary_key=True)
+    kind = models.CharField(max_length=11, choices=Kind)
+    at = models.DateTimeField(default=timezone.now)
+    who = models.CharField(max_length=150)
+    # Public, and free text: an erasure may have to take a name out of it, so it alone can be updated.
+    reason = models.TextField(blank=True)
+
+    guards = [
+        Guard("INSERT", _SEALED, "NEW.id > (SELECT COUNT(*) + 1 FROM ratings_revision)", f"NEW.id <> {_NEXT_REVISION}"),
+        Guard("UPDATE", _SEALED, "(NEW.id, NEW.kind, NEW.at, NEW.who) <> (OLD.id, OLD.kind, OLD.at, OLD.who)"),
+        Guard("DELETE", _SEALED),
+    ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+class Edition(models.Model):
+    """One version of one list: the standings whose ranges hold its month and revision."""
+
+    series = models.SmallIntegerField()
+    month = models.SmallIntegerField()
+    number = models.SmallIntegerField()
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="editions")
+    rated_players = models.IntegerField()
+    active_players = models.IntegerField()
+    # Active players by rating, packed by `ratings.storage.histograms`. It gives ranks without counting.
+    histogram = models.BinaryField()
+
+    guards = _sealed(
+        "ratings_edition", "revision_id", "series = NEW.series AND month = NEW.month AND number = NEW.number"
+    )
+
+    class Meta:
+        verbose_name = _("list")
+        verbose_name_plural = _("lists")
+        constraints = [models.UniqueConstraint(fields=["series", "month", "number"], name="edition_once")]
+
+    def __str__(self) -> str:
+        return f"{RATE_NAMES[self.rate]} {spell_month(self.month)}/{self.number}"
+
+    @property
+    def rate(self) -> int:
+        return self.series % ARCHIVE
+
+    @property
+    def is_archived(self) -> bool:
+        return self.series >= ARCHIVE
+
+
+FIGURES = (
+    *("rating", "k", "k_reason", "inactive_from", "career", "highest", "pool_since", "outcome", "games"),
+    *("previous", "base", "total", "lift", "pool_games", "pool_points", "pool_sum"),
+)
+_FROZEN = ("id", "player_id", "series", "month_from", "revision_from", *FIGURES, "calculation")
+_ONLY_CLOSES = f"""
+    ({", ".join(f"NEW.{name}" for name in _FROZEN)}) = ({", ".join(f"OLD.{name}" for name in _FROZEN)})
+    AND OLD.revision_to = {CURRENT} AND (
+        NEW.month_to = OLD.month_to AND NEW.revision_to = {_NEXT_REVISION}
+        OR NEW.revision_to = {CURRENT} AND OLD.month_to = {NEVER} AND NEW.month_to > (
+            SELECT COALESCE(MAX(month), 0) FROM ratings_edition WHERE series = OLD.series))
+"""
+
+
+class Standing(models.Model):
+    """A player's figures on the lists [month_from, month_to), in the revisions [revision_from, revision_to).
+
+    The figures are those of `ratings.rules.records.STANDING`; a rating of 0 is none.
+    """
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="standings", db_index=False)
+    series = models.SmallIntegerField()
+    month_from = models.SmallIntegerField()
+    month_to = models.SmallIntegerField()
+    revision_from = models.IntegerField()
+    revision_to = models.IntegerField()
+    rating = models.SmallIntegerField()
+    k = models.SmallIntegerField()
+    k_reason = models.SmallIntegerField()
+    inactive_from = models.SmallIntegerField()
+    career = models.IntegerField()
+    highest = models.SmallIntegerField()
+    pool_since = models.SmallIntegerField()
+    outcome = models.SmallIntegerField()
+    games = models.IntegerField()
+    previous = models.SmallIntegerField()
+    base = models.SmallIntegerField()
+    total = models.IntegerField()
+    lift = models.SmallIntegerField()
+    pool_games = models.IntegerField()
+    pool_points = models.IntegerField()
+    pool_sum = models.IntegerField()
+    calculation = models.BinaryField()
+
+    guards = _sealed(
+        "ratings_standing",
+        "revision_from",
+        "player_id = NEW.player_id AND series = NEW.series AND month_to = NEW.month_to AND revision_to = NEW.revision_to",
+        may_update=_ONLY_CLOSES,
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["series", "month_from"], name="standing_by_month"),
+            models.Index(fields=["series", "month_to"], name="standing_by_end"),
+            models.Index(
+                fields=[
+                    *("series", "-rating", "player"),
+                    *("month_from", "month_to", "revision_from", "revision_to", "inactive_from"),
+                ],
+                name="standing_by_rating",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "series", "month_to", "revision_to"], name="standing_once"),
+            models.CheckConstraint(condition=Q(month_from__lt=F("month_to")), name="standing_spans_a_month"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}, {spell_month(self.month_from)}: {self.rating}"
+
+
+class Live(models.Model):
+    """What the lists still to come would say of a player, if all that is entered were approved."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="live_ratings", db_index=False)
+    rate = models.SmallIntegerField()
+    rating = models.SmallIntegerField()
+    k = models.SmallIntegerField()
+    inactive_from = models.SmallIntegerField()
+    # Over all the lists to come, against the last published one.
+    games = models.IntegerField()
+    previous = models.SmallIntegerField()
+    # Each coming list's standing and lines, packed by `ratings.storage.packing`.
+    calculation = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["rate", "-rating", "player"], name="live_by_rating")]
+        constraints = [models.UniqueConstraint(fields=["player", "rate"], name="live_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rating}"

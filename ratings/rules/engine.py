@@ -1,0 +1,116 @@
+"""The one engine. Publishing, live ratings, corrections, `verify` and the calculator all run it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ratings.rules.facts import Facts
+from ratings.rules.making import Draft
+from ratings.rules.records import CARRIED_FIELDS, STANDING, KReason, Records, Verdict, pick
+from ratings.rules.sides import Sides, Terms
+from ratings.rules.state import Columns, State
+from ratings.rules.tables import Ints
+
+
+@dataclass(slots=True)
+class MadeList:
+    """What one month changes: a standing for each player who played or whose figures moved."""
+
+    month: int
+    # By the names in STANDING, in no set order. A column that is missing is all 0.
+    columns: Columns
+    sides: Sides
+    row_of_side: Ints
+
+    def written(self) -> tuple[Records, Records, Ints]:
+        """The standings by rate of play and player, their lines in that order, and how many lines each has."""
+        order = np.argsort((self.columns["rate"] << 32) + self.columns["player"])
+        standings = np.zeros(len(order), STANDING)
+        standings["month"] = self.month
+        for name, column in self.columns.items():
+            standings[name] = column.take(order)
+        place = np.empty_like(order)
+        place[order] = np.arange(len(order))
+        owner, count = place.take(self.row_of_side), self.sides.count
+        lines = pick(self.sides.lines(), np.argsort(owner * count + np.tile(np.arange(count), 2)))
+        return standings, lines, np.bincount(owner, minlength=len(order))
+
+
+def make_lists(facts: Facts) -> Iterator[MadeList]:
+    """Make each list of `facts.months` from the lists before it and the games rated on it."""
+    engine = _Engine(facts)
+    return map(engine.make, facts.months)
+
+
+class _Engine:
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.state = facts, State(facts)
+        self.terms = Terms(facts, self.state)
+        first_events = np.searchsorted(facts.events.month, np.arange(facts.months.start, facts.months.stop + 1))
+        self.first_games = np.searchsorted(facts.games.event, first_events.astype(facts.games.event.dtype)).tolist()
+        self.opening_months = set(np.unique(facts.openings["month"]).tolist())
+        self.leavers = np.flatnonzero(facts.players.leaves < facts.months.stop)
+        self.has_guests = bool(facts.players.is_guest.any())
+
+    def make(self, month: int) -> MadeList:
+        facts, state, players = self.facts, self.state, self.facts.players
+        rules, index = facts.rulebook.at(month), month - facts.months.start
+        sides = Sides(facts, self.terms, state, slice(*self.first_games[index : index + 2]))
+        openings, opened = self._openings(month)
+        slots, rows = state.distinct(np.concatenate([sides.slot, opened, self._may_change(month)]))
+        row_of_side, opened_rows = rows[: len(sides.slot)], rows[len(sides.slot) :][: len(opened)]
+
+        draft = Draft(month, rules, players, state, slots, row_of_side)
+        if self.has_guests:
+            draft.set_aside(sides, players.is_guest.take(draft.player) > 0, Verdict.GUEST)
+        if len(opened):
+            draft.set_aside(sides, np.bincount(opened_rows, minlength=len(slots)) > 0, Verdict.OPENING_STANDS)
+        draft.rate_games(sides)
+        draft.pool_games(sides)
+        if rules.lifts_ratings:
+            draft.lift()
+        draft.note_activity()
+        if len(opened):
+            draft.open_with(opened_rows, openings)
+        if len(self.leavers):
+            draft.retire(players.leaves.take(draft.player))
+        draft.settle_k()
+
+        columns = draft.columns | {"player": players.key.take(draft.player)}
+        if len(rows) > len(row_of_side):
+            keep = self._moved(draft)
+            row_of_side, slots = (np.cumsum(keep) - 1).take(row_of_side), slots[keep]
+            kept = np.flatnonzero(keep)
+            columns = {name: column.take(kept) for name, column in columns.items()}
+        state.write(month, slots, columns)
+        return MadeList(month, columns, sides, row_of_side)
+
+    def _openings(self, month: int) -> tuple[Records, Ints]:
+        """An opening rating is for one of the federation's own players who is not on the list before it."""
+        openings = self.facts.openings
+        if month not in self.opening_months:
+            return openings[:0], np.empty(0, np.intp)
+        openings = pick(openings, openings["month"] == month)
+        slots = self.state.slots_of(openings)
+        is_own = self.facts.players.is_guest[slots % len(self.state.keys)] == 0
+        stands = is_own & (self.state.carried["rating"][slots] == 0)
+        return pick(openings, stands), slots[stands]
+
+    def _may_change(self, month: int) -> Ints:
+        """The slots whose K or activity can change without a game."""
+        state = self.state
+        if self.facts.rulebook.at(month).since == month:
+            return np.flatnonzero(state.carried["rating"] > 0)
+        leaving = self.leavers[self.facts.players.leaves[self.leavers] == month]
+        slots = (leaving + len(state.keys) * np.arange(state.rates)[:, None]).ravel()
+        slots = slots[state.carried["rating"][slots] > 0]
+        if month % 12 == 0:
+            return np.concatenate([slots, np.flatnonzero(state.carried["k_reason"] == KReason.JUNIOR.value)])
+        return slots
+
+    def _moved(self, draft: Draft) -> np.ndarray:
+        before = self.state.read(draft.slots)
+        moved = np.logical_or.reduce([before[name] != draft[name] for name in CARRIED_FIELDS])
+        moved[draft.row] = True
+        return moved

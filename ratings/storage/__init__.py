@@ -1,0 +1,1 @@
+"""Between the database and the engine: facts in, standings out."""
