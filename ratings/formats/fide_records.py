@@ -56,6 +56,9 @@ def player_from(record: Record, line: int, listed: PlayerList) -> ListedPlayer |
         # The combined list has one flag for three ratings. Games just rated show a player to be active in that rate.
         inactive = bool(rating and is_flagged and not (rate and games))
         ratings.append(ListedRating._make((rating, k, games, None, inactive)))
+    # FIDE has never listed a rating under 1000, so a shorter one has lost a digit.
+    if listed.is_fide and any(figures.rating and figures.rating < 1000 for figures in ratings):
+        faults.error(line, gettext_noop("A rating is under 1000, which none of FIDE's is. Correct it."))
     name = tidy(record.get("name", ""))
     if listed.is_fide and "," in name:
         name = _SPACE_AT_COMMA.sub(", ", name).strip(", ")

@@ -52,8 +52,6 @@ _SHAPES = {
     "flag": re.compile(r"w?i? *", re.I),
     **{prefix + figure: _NUMBER for prefix in ("", "rapid_", "blitz_") for figure in ("rating", "games", "k")},
 }
-# FIDE has never listed a rating under 1000, so a shorter one has lost a digit.
-_FIDE_RATING = re.compile(r"(?:[1-9][0-9]{3}|0)? +")
 _DAMAGED = gettext_noop("The line does not fit the header's columns, so it is not read. Correct or delete it.")
 
 
@@ -75,11 +73,7 @@ class FideText:
             template = gettext_noop("The header lacks the federation's or the rating's column. Use FIDE's own file.")
             raise Unreadable(self._header_line, template)
         describe(listed, self._places)
-        self._shapes = [
-            (name, _FIDE_RATING if listed.is_fide and name.endswith("rating") else shape)
-            for name, shape in _SHAPES.items()
-            if name in self._places
-        ]
+        self._shapes = [(name, shape) for name, shape in _SHAPES.items() if name in self._places]
         # Editors trim the spaces at a line's end, but a line that stops before its birth year has been cut.
         self._shortest = self._places["birthday"].start + 4 if "birthday" in self._places else 0
         following = head[header.end() :].split(b"\n", 2)[1:2]

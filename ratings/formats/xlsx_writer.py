@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 
-from ratings.formats.formulas import is_guarded
+from ratings.formats.formulas import guard
 from ratings.formats.rows import Columns
 
 _XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
@@ -108,8 +108,8 @@ def _sheet(widths: Mapping[str, int], chunks: Iterable[Columns]) -> Iterator[str
 def _content(value: object) -> str:
     if not isinstance(value, str):
         return f' t="b"><v>{value:d}</v></c>' if isinstance(value, bool) else f"><v>{value}</v></c>"
-    # A text cell never runs, so only text that the reader would take for guarded needs the apostrophe.
-    text = _SPECIAL.sub(_escape, "'" + value if is_guarded(value) else value)
+    # A text cell never runs, so the apostrophe is only for text whose start the reader would take off.
+    text = _SPECIAL.sub(_escape, guard(value) if value[0] in "'\t\r" else value)
     space = "" if value == value.strip() else ' xml:space="preserve"'
     return f' t="inlineStr"><is><t{space}>{text}</t></is></c>'
 
