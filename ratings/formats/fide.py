@@ -54,6 +54,8 @@ def stream(
 ) -> Iterator[ListedPlayer]:
     """Describe the list at once, and give its players later. Both steps may raise Unreadable."""
     reader: FideText | FideXml
+    if b"\n" not in head:  # An editor has ended the lines with a carriage return alone.
+        head, blocks = head.replace(b"\r", b"\n"), (block.replace(b"\r", b"\n") for block in blocks)
     if header := HEADER.search(head, 0, _HEAD_BYTES):
         reader = FideText(head, header, listed)
     elif ROOT.search(head, 0, _HEAD_BYTES):

@@ -15,7 +15,7 @@ HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?(ID[ _]Number(?: nat\.)? +Name {8}[^\r\
 
 _MONTH = re.compile(rf"({'|'.join(MONTHS)})(\d\d)", re.I)
 # Older lists run some headings together, as in “TitlFed” and “GamesBorn”.
-_HEADING = re.compile(r"ID[ _]Number(?: nat\.)?|Titl(?=Fed)|Games(?=Born)|\S+", re.I)
+_HEADING = re.compile(r"ID[ _]Number(?: nat\.)?|Titl(?=Fed)|Games(?=Born)|[!-~]+", re.I)
 _NAMES = {
     NATIONAL_ID_HEADING.lower(): "id",
     "id number": "fideid",

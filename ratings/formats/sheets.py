@@ -45,7 +45,7 @@ def read_sheet(data: bytes, listed: PlayerList, encodings: Sequence[str], federa
 def _values(kind: type[ListedPlayer | ListedRating], columns: Columns, prefix: str = "") -> Iterator[Any]:
     count = len(columns["line"])
     fields = [columns.get(prefix + name) or repeat(kind._field_defaults.get(name), count) for name in kind._fields]
-    return map(tuple.__new__, repeat(kind), zip(*fields, strict=True))  # type: ignore[arg-type]
+    return map(tuple.__new__, repeat(kind), zip(*fields, strict=True))
 
 
 def _check_header(table: Table, findings: Findings) -> None:

@@ -64,6 +64,10 @@ def test_a_list_saved_again_by_an_editor_reads_the_same(encoding):
     ]
 
 
+def test_lines_may_end_in_a_carriage_return_alone():
+    assert [player.line for player in read(fide_text(fide_line(1, "A")).replace(b"\n", b"")).players] == [2]
+
+
 def test_a_name_padded_by_its_bytes_shifts_no_figure():
     (player,), _ = stream(fide_text(fide_line(1, "Müller, Inès").replace("Inès  ", "Inès")))
     assert (player.name, player.ratings[0].rating) == ("Müller, Inès", 1850)
