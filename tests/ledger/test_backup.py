@@ -23,8 +23,10 @@ from ledger.backup import back_up, restore
 from ledger.backup_file import MANIFEST
 from ledger.backup_rows import load_rows, spelling_of, stored_fields, write_rows
 from ledger.models import AuditEntry
-from ledger.writing import Refused
+from ledger.triggers import drop_triggers, missing_triggers
+from ledger.writing import Refused, writing
 from players.models import Club, Membership, Player
+from ratings.models import Edition, Revision
 from tests.processes import Installation
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -38,6 +40,7 @@ def everything():
 
 
 def empty_the_registry():
+    drop_triggers()
     call_command("flush", interactive=False, inhibit_post_migrate=True)
 
 
@@ -60,6 +63,10 @@ def saved(tmp_path):
     Membership.objects.create(player=player, club=Club.objects.create(name="\\N"), is_main=False)
     moment = datetime(2026, 3, 1, 23, 59, 59, 120000, UTC)
     AuditEntry.objects.create(at=moment, who="", kind="player", record=2**40, after={"name": AWKWARD, "k": None})
+    figures = {"series": 0, "month": 1, "number": 1, "rated_players": 0, "active_players": 0}
+    with writing():
+        Edition.objects.create(revision_id=1, histogram=b"\0\t\n", **figures)
+        Revision.objects.create(id=1, kind="publication", who="olga")
     back_up(tmp_path / "backup")
     return tmp_path / "backup"
 
@@ -73,6 +80,7 @@ def test_a_restored_registry_has_every_row_and_gives_out_no_old_id(saved):
     restore(saved)
     assert everything() == before
     assert is_officer(User.objects.get())
+    assert missing_triggers() == []
     assert Club.objects.create(name="New").pk == gone.pk + 1
     assert saved.stat().st_mode & 0o077 == 0
 
