@@ -1,5 +1,6 @@
 """What the engine reads. Ratings are a pure function of these."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ratings.rules.editions import Rulebook
 from ratings.rules.records import STANDING, Records
-from ratings.rules.tables import Ints
+from ratings.rules.tables import Ints, expected_score
 
 
 class Players(NamedTuple):
@@ -72,6 +73,8 @@ class Facts:
     # Earlier standings, back to the oldest start list and the oldest addition to a pool that is still open.
     before: Records = field(default_factory=lambda: np.empty(0, STANDING))
     rulebook: Rulebook = field(default_factory=Rulebook)
+    # Expected score in hundredths by rating difference. Only a what-if varies it.
+    curve: Callable[[Ints], Ints] = expected_score
 
     def start_lists(self) -> Ints:
         """For each event, the list in force on its first day; the opening list for one that was running then."""

@@ -7,7 +7,7 @@ from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.facts import Facts
 from ratings.rules.records import LINE, KReason, Records, Source, Verdict
 from ratings.rules.state import State
-from ratings.rules.tables import Ints, expected_score
+from ratings.rules.tables import Ints
 
 
 class Terms:
@@ -56,7 +56,7 @@ class Sides:
         self.verdict = self._judge(unrated)
         self._use_previous_list(state, unrated)
         self.difference = self._limit_difference()
-        self.expected = expected_score(self.difference)
+        self.expected = facts.curve(self.difference)
         # The engine fills these in, once it knows each player's games on the list.
         self.limited_k = self.change = np.zeros(0, np.int32)
 
