@@ -22,6 +22,11 @@ def divide_half_up(dividend: Ints, divisor: Ints | int) -> Ints:
     return (2 * dividend + divisor) // (2 * divisor)
 
 
+def game_change(k: Ints, half_points: Ints, expected: Ints) -> Ints:
+    """K times the score above what was expected (8.3.2)."""
+    return k * (50 * half_points - expected)
+
+
 def round_change(hundredths: Ints) -> Ints:
     """Halves round away from zero (8.3.4)."""
     return (hundredths + 50 - (hundredths < 0)) // 100
@@ -71,6 +76,11 @@ def first_rating(rules: Rules, games: Ints, half_points: Ints, opponents_sum: In
         above_even = half_points - games
         rating = np.where(above_even > 0, divide_half_up(opponents_sum, games) + 20 * above_even, rating)
     return np.minimum(rating, rules.highest_first_rating)
+
+
+def earns_rating(rules: Rules, games: Ints, rating: Ints) -> Mask:
+    """A first rating needs enough games, and must reach the floor (7.1.4)."""
+    return (games >= rules.first_rating_games) & (rating >= rules.floor)
 
 
 def lift(rating: Ints) -> Ints:

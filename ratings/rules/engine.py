@@ -56,6 +56,7 @@ class _Engine:
     def make(self, month: int) -> MadeList:
         facts, state, players = self.facts, self.state, self.facts.players
         rules, index = facts.rulebook.at(month), month - facts.months.start
+        state.expire_pools(month)
         sides = Sides(facts, self.terms, state, slice(*self.first_games[index : index + 2]))
         openings, opened = self._openings(month)
         slots, rows = state.distinct(np.concatenate([sides.slot, opened, self._may_change(month)]))

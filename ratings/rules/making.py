@@ -59,7 +59,7 @@ class Draft:
         sides.limited_k = sides.k * counted
         if int(games.max(initial=0)) * int(sides.k.max(initial=0)) > arithmetic.MOST_K_TIMES_GAMES:
             sides.limited_k = arithmetic.limit_k(sides.limited_k, games.take(self.row))
-        sides.change = sides.limited_k * (50 * sides.score - sides.expected)
+        sides.change = arithmetic.game_change(sides.limited_k, sides.score, sides.expected)
         total = self._sum(self.row, sides.change)
 
         played = games > 0
@@ -73,7 +73,6 @@ class Draft:
 
     def pool_games(self, sides: Sides) -> None:
         """Games towards a first rating (7.1.4, 8.2)."""
-        self.state.expire_pools(self.month)
         if not len(pooled := np.flatnonzero(sides.verdict == Verdict.POOLED.value)):
             return
         pooled = self._leave_out_first_zero(sides, pooled)
@@ -87,7 +86,7 @@ class Draft:
 
         games, half_points, opponents_sum = self.state.pool[:, self.slots[grown]]
         rating = arithmetic.first_rating(self.rules, games, half_points, opponents_sum)
-        enough = (games >= self.rules.first_rating_games) & (rating >= self.rules.floor)
+        enough = arithmetic.earns_rating(self.rules, games, rating)
         rated = grown[enough]
         self["rating"][rated], self["outcome"][rated] = rating[enough], Outcome.FIRST_RATING
         self["games"][rated] = self["career"][rated] = games[enough]

@@ -1,0 +1,1 @@
+"""What games are worth, step by step, as plain values. No Django."""

@@ -1,0 +1,146 @@
+"""An event of a player who has a rating."""
+
+import numpy as np
+
+from ratings.calculator.answer import Answer, Opponent, Prospect, TableRow, WorkedGame
+from ratings.calculator.question import HIGHEST_RATING, Game, Method
+from ratings.calculator.results import Results
+from ratings.calculator.weighing import Scales, Side, Weighed
+from ratings.rules import arithmetic, logistic
+from ratings.rules.logistic import Numbers
+from ratings.rules.months import first_list_for, month_of
+from ratings.rules.records import KReason, Verdict
+
+TABLE_DIFFERENCES = np.array([*range(-800, -400, 100), *range(-400, 400, 50), *range(400, 801, 100)])
+WIN_DRAW_LOSS = np.array([[2], [1], [0]])
+
+
+class RatedEvent:
+    def __init__(self, scales: Scales, rating: int, games: list[Game]) -> None:
+        self.scales, self.question, self.rating, self.games = scales, scales.question, rating, games
+        self.month = month_of(self.question.date)
+        self.rules = scales.rulebook.at(self.month)
+        self.k, self.k_reason = self._own_k()
+        self.own = Side(np.full(len(games), rating), np.full(len(games), self.k))
+        opponents = np.array([game.opponent_rating or 0 for game in games], int)
+        self.other = Side(opponents, self._opponents_k(opponents))
+        self.weighed = scales.weigh(self.own, self.other, as_one_event=True)
+        self.results = Results(games, counts=self.weighed.verdict == Verdict.COUNTED)
+
+    def answer(self) -> Answer:
+        results, own, weighed = self.results, self.own, self.weighed
+        if self.question.method == Method.ELO_SEQUENTIAL:
+            own = own._replace(rating=self._in_turn(weighed.k * results.is_known, results.half_points[None])[0])
+            weighed = self.scales.weigh(own, self.other, as_one_event=True)
+        total = (arithmetic.game_change(weighed.k, results.half_points, weighed.expected) * results.is_known).sum()
+        has_result = any(game.score is not None for game in self.games)
+        rounded = int(logistic.whole_points(total))
+        floor = self.scales.rulebook.at(first_list_for(self.question.date)).floor
+        is_official = self.question.method == Method.FIDE
+        return Answer(
+            method=self.question.method,
+            rules=self.rules,
+            floor=floor,
+            games=self._worked_games(own, weighed),
+            counted_games=int(results.counts.sum()),
+            score=results.score,
+            open_games=results.open_games,
+            prospects=self._prospects(),
+            new_rating=self.rating + rounded if has_result else None,
+            is_under_floor=is_official and results.score is not None and self.rating + rounded < floor,
+            rating=self.rating,
+            is_starting_rating=self.question.rating is None,
+            k=int(weighed.k.max(initial=0)) or self.k,
+            full_k=self.k,
+            k_reason=self.k_reason,
+            expected=_points(weighed.expected.sum()),
+            expected_so_far=_points(weighed.expected[results.is_known].sum()),
+            change=_points(total) if has_result else None,
+            rounded_change=rounded if has_result else None,
+            table=self._table(),
+        )
+
+    def _own_k(self) -> tuple[int, KReason | None]:
+        question = self.question
+        if question.k:
+            return question.k, None
+        if question.rating is None:
+            return int(self._k_on_list(np.array([self.rating]), career=0)[0][0]), KReason.SEED
+        highest = np.array([max(question.rating, question.highest_rating or 0)])
+        k, reason = self._k_on_list(highest, question.career_games, question.birth_year)
+        return int(k[0]), KReason(reason[0])
+
+    def _opponents_k(self, ratings: Numbers) -> Numbers:
+        """Their own if given. Otherwise an adult's, except that a plain Elo system has one K for all."""
+        shared = self.question.k if self.question.method != Method.FIDE else None
+        given = np.array([game.opponent_k or shared or 0 for game in self.games], int)
+        is_starting = np.array([game.opponent_rating is None for game in self.question.games], bool)
+        by_rules = np.where(is_starting, self._k_on_list(ratings, career=0)[0], self._k_on_list(ratings)[0])
+        return np.where(given, given, by_rules)
+
+    def _k_on_list(self, highest: Numbers, career: int | None = None, born: int | None = None) -> tuple[Numbers, ...]:
+        junior = arithmetic.is_junior(self.rules, self.month, np.full(len(highest), born or 0))
+        careers = np.full(len(highest), self.rules.new_games if career is None else career)
+        return arithmetic.k_on_list(self.rules, np.full(len(highest), self.question.rate > 0), junior, highest, careers)
+
+    def _in_turn(self, k: Numbers, half_points: Numbers) -> Numbers:
+        return logistic.ratings_in_turn(self.rating, k, self.other.rating, half_points)
+
+    def _worked_games(self, own: Side, weighed: Weighed) -> list[WorkedGame]:
+        changes = arithmetic.game_change(weighed.k, WIN_DRAW_LOSS, weighed.expected)
+        theirs = self.scales.weigh(self.other, own, as_one_event=False)
+        their_changes = arithmetic.game_change(theirs.k, 2 - self.results.half_points, theirs.expected)
+        their_ratings = self.other.rating + logistic.whole_points(their_changes)
+        worked = []
+        for at, game in enumerate(self.games):
+            is_known, is_rated = game.score is not None, game.opponent_rating is not None
+            win, draw, loss = map(_points, changes[:, at])
+            opponent = Opponent(
+                k=int(self.other.k[at]),
+                expected=_points(theirs.expected[at]),
+                change=_points(their_changes[at]) if is_known else None,
+                new_rating=int(their_ratings[at]) if is_known else None,
+            )
+            worked.append(
+                WorkedGame(
+                    opponent_rating=game.opponent_rating,
+                    score=game.score,
+                    verdict=Verdict(weighed.verdict[at]),
+                    rating=own.rating[at].item(),
+                    full_difference=(own.rating[at] - self.other.rating[at]).item() if is_rated else None,
+                    difference=weighed.difference[at].item() if is_rated else None,
+                    expected=_points(weighed.expected[at]),
+                    change=(loss, draw, win)[self.results.half_points[at]] if is_known else None,
+                    win=win,
+                    draw=draw,
+                    loss=loss,
+                    opponent=opponent if self.results.counts[at] else None,
+                )
+            )
+        return worked
+
+    def _prospects(self) -> list[Prospect]:
+        half_points, k, expected = self.results.prospects, self.weighed.k, self.weighed.expected
+        if self.question.method == Method.ELO_SEQUENTIAL:
+            expected = logistic.expected_score(self._in_turn(k, half_points) - self.other.rating)
+        totals = arithmetic.game_change(k, half_points, expected).sum(axis=1)
+        ratings = (self.rating + logistic.whole_points(totals)).tolist()
+        return [Prospect(score / 2, _points(total), ratings[score]) for score, total in enumerate(totals)]
+
+    def _table(self) -> list[TableRow]:
+        opponents = self.rating - TABLE_DIFFERENCES
+        opponents = opponents[(opponents > 0) & (opponents <= HIGHEST_RATING)]
+        k = np.full(len(opponents), self.k)
+        own = Side(np.full(len(opponents), self.rating), k)
+        weighed = self.scales.weigh(own, Side(opponents, k), as_one_event=False)
+        changes = arithmetic.game_change(weighed.k, WIN_DRAW_LOSS, weighed.expected)
+        figures = zip(opponents.tolist(), weighed.verdict.tolist(), weighed.expected, *changes, strict=True)
+        return [
+            TableRow(self.rating - opponent, opponent, verdict == Verdict.COUNTED, *map(_points, hundredths))
+            for opponent, verdict, *hundredths in figures
+        ]
+
+
+def _points(hundredths: Numbers) -> float:
+    # Adding 0 turns the -0.0 of a lost game that does not count into 0.0.
+    return float(hundredths) / 100 + 0
