@@ -23,9 +23,14 @@ class Actor:
     door: Door
     reason: str = ""
     is_officer: bool = True
+    # The token of the preview that the actor has seen and agreed to, where the change is a correction.
+    confirmed: str = ""
 
     def because(self, reason: str) -> "Actor":
         return replace(self, reason=reason.strip())
+
+    def confirming(self, token: str) -> "Actor":
+        return replace(self, confirmed=token)
 
 
 class Change(NamedTuple):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -83,12 +82,11 @@ def read_chunks(sql: str, params: Sequence[Any] = ()) -> Iterator[list[tuple[Any
 
 def read_integers(columns: Sequence[str], source: str, params: Sequence[Any] = ()) -> NDArray[np.int32]:
     """One array row for each of these integer columns, none of which may be null, from `source`."""
-    width = len(columns)
-    chunks = [
-        np.fromiter(chain.from_iterable(rows), np.int32, len(rows) * width)
-        for rows in read_chunks(f"SELECT {', '.join(columns)} FROM {source}", params)
-    ]
-    return np.concatenate([np.empty(0, np.int32), *chunks]).reshape(-1, width).T.copy()
+    # Each column comes as one string, which spares Python an object for every value.
+    joined = "string_agg(({})::text, ',')" if is_postgresql() else "group_concat({})"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join(map(joined.format, columns))} FROM {source}", params)
+        return np.array([np.fromstring(text or "", np.int32, sep=",") for text in cursor.fetchone()])
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -121,6 +119,4 @@ def reserve_keys(model: type[Model], count: int) -> range:
 
 def refresh_statistics() -> None:
     """Tell the query planner how the tables have grown."""
-    if not is_postgresql():
-        execute("PRAGMA analysis_limit = 1000")
     execute("ANALYZE")

@@ -12,9 +12,10 @@ class Position(models.Model):
     # Raised by every change. ETags come from it.
     counter = models.BigIntegerField(default=0)
     revision = models.IntegerField(default=0)
-    # The first and last published lists, and the last list that live ratings reach, as month numbers.
+    # The first and last published lists, and the lists that live ratings span, as month numbers.
     opening = models.SmallIntegerField(null=True)
     published = models.SmallIntegerField(null=True)
+    live_from = models.SmallIntegerField(null=True)
     live_through = models.SmallIntegerField(null=True)
 
     def __str__(self) -> str:

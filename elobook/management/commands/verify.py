@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from elobook.management.registry_command import RegistryCommand
+from ledger.models import Position
+from ledger.writing import Refused
+from ratings.verifying import verify
+
+
+class Command(RegistryCommand):
+    help = "Recompute every list and live rating from the facts, and name each difference."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        position = Position.read()
+        months = position.published - position.opening + 1 if position.opening and position.published else 0
+        with self.progress(_("Verifying"), total=months) as advance:
+            faults = verify(advance)
+        if faults:
+            self.stdout.write("\n".join(faults))
+            raise Refused(_("Differences from the facts: %(count)s.") % {"count": len(faults)})
+        self.stdout.write(_("All lists and live ratings agree with the facts. Months: %(count)s.") % {"count": months})

@@ -1,0 +1,110 @@
+"""Live ratings: what the lists to come would say if all that is entered were approved."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from django.db.models import Max
+
+from ledger.database import execute, insert_rows
+from ledger.models import Position
+from players.models import Player
+from ratings.models import Live, OpeningRating
+from ratings.rules.editions import Rulebook
+from ratings.rules.engine import make_lists
+from ratings.rules.facts import Facts
+from ratings.rules.months import list_date
+from ratings.rules.records import STANDING, pick
+from ratings.rules.tables import Ints
+from ratings.storage.loading import EVENT, SIDES, FactLoader
+from ratings.storage.packing import pack_live
+from ratings.storage.rulebook import opening_month
+from ratings.storage.standings import Explained, of_players, slot_keys, timeline_keys
+from tournaments.models import Event, Status
+
+LIVE_COLUMNS = ("player_id", "rate", "rating", "k", "inactive_from", "previous", "games", "calculation")
+# Past this many players, following their games costs more than reading everything.
+MOST_TO_FOLLOW = 10_000
+
+
+def refresh_live(players: Iterable[int] | None = None, since: int = 0) -> None:
+    """Bring live ratings up to date after a change to these players' facts from a list on, or to anyone's."""
+    position = Position.read()
+    loader, months = coming_lists(position)
+    changed = None if players is None else np.unique(np.fromiter(players, np.int32))
+    if changed is None or len(changed) > MOST_TO_FOLLOW or _moves_everyone(position, months, loader.rulebook):
+        affected, facts = None, loader.facts(months) if months else None
+    else:
+        affected = _with_later_opponents(loader, months, changed, since)
+        facts = loader.facts(months, affected, _games_behind(loader, months, affected)) if months else None
+    only, keys = of_players(affected)
+    execute(f"DELETE FROM ratings_live WHERE TRUE{only}", keys)
+    if facts:
+        insert_rows(Live, LIVE_COLUMNS, live_rows(facts, affected))
+    if (position.live_from, position.live_through) != (months.start, months.stop - 1):
+        Position.objects.update(live_from=months.start, live_through=months.stop - 1)
+
+
+def coming_lists(position: Position) -> tuple[FactLoader, range]:
+    """From the first list not yet published to the last for which anything is entered."""
+    opening = opening_month(position) or 0
+    first = position.published + 1 if position.published else opening
+    events = Event.objects.filter(month__gte=first).exclude(tournament__status=Status.WITHDRAWN)
+    lasts = (rows.aggregate(last=Max("month"))["last"] or -1 for rows in (events, OpeningRating.objects))
+    months = range(first, max(first - 1, *lasts) + 1)
+    return FactLoader(months, opening, unapproved_too=True), months
+
+
+def live_rows(facts: Facts, players: Ints | None = None) -> Iterator[tuple[Any, ...]]:
+    """A row of LIVE_COLUMNS for each player and rate of play that the coming lists change."""
+    coming = Explained.joined([Explained.of(made) for made in make_lists(facts)])
+    order = np.argsort(timeline_keys(coming.standings))
+    if players is not None:
+        order = order[np.isin(coming.standings["player"][order], players)]
+    standings, calculations = coming.take(order)
+    starts = np.unique(slot_keys(standings), return_index=True)[1]
+    bounds = np.append(starts, len(standings))
+    latest, data, size = pick(standings, bounds[1:] - 1), standings.tobytes(), STANDING.itemsize
+    return zip(
+        *(latest[name].tolist() for name in ("player", "rate", "rating", "k", "inactive_from")),
+        standings["previous"][starts].tolist(),
+        np.add.reduceat(standings["games"], starts).tolist(),
+        (
+            pack_live(data[start * size : end * size], calculations[start:end])
+            for start, end in pairwise(bounds.tolist())
+        ),
+        strict=True,
+    )
+
+
+def _moves_everyone(position: Position, months: range, rulebook: Rulebook) -> bool:
+    """Whether the span has gained or lost a list on which figures change without a game."""
+    if position.live_from != months.start or position.live_through is None:
+        return True
+    moved = range(*sorted((position.live_through + 1, months.stop)))
+    return bool(moved) and (
+        any(month % 12 == 0 or rulebook.at(month).since == month for month in moved)
+        or Player.objects.filter(
+            left_on__gte=list_date(moved.start - 1), left_on__lt=list_date(moved.stop - 1)
+        ).exists()
+    )
+
+
+def _with_later_opponents(loader: FactLoader, months: range, players: Ints, since: int) -> Ints:
+    """A change reaches whoever meets a changed player in an event that starts from a changed list, and so on."""
+    since = max(since, months.start)
+    for month in np.unique(loader.events.month[loader.start_lists >= since]).tolist():
+        games = loader.games(range(month, month + 1), players)
+        players = np.union1d(players, games[SIDES][:, loader.start_lists[games[EVENT]] >= since])
+    return players
+
+
+def _games_behind(loader: FactLoader, months: range, players: Ints) -> Ints:
+    """These players' games, and their opponents' games behind any start list that is itself still to come."""
+    found, known = [loader.games(months, players)], players
+    while len(waiting := np.flatnonzero((starts := loader.start_lists[found[-1][EVENT]]) >= months.start)):
+        opponents = np.setdiff1d(found[-1][SIDES][:, waiting], known)
+        known = np.union1d(known, opponents)
+        found.append(loader.games(range(months.start, int(starts.max()) + 1), opponents))
+    return np.concatenate(found, axis=1)

@@ -1,0 +1,182 @@
+"""The engine's facts, read from the database: everyone's, or only what some players' figures rest on."""
+
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from ledger.database import among, read_chunks, read_integers
+from ledger.models import Position
+from ratings.rules.eligibility import games_until_decided, rating_cap
+from ratings.rules.facts import OPENING, Events, Facts, Games, Players
+from ratings.rules.months import NEVER, month_of
+from ratings.rules.records import Records
+from ratings.rules.tables import Ints
+from ratings.storage.rulebook import opening_month, read_rulebook
+from ratings.storage.standings import of_players, read_before
+from tournaments.formats.results import Result
+from tournaments.models import Game, Status
+
+# The rows of what `FactLoader.games` gives. EVENT is a position in the loader's events.
+KEY, ROUND, EVENT, WHITE, BLACK, SCORE = range(6)
+SIDES = slice(WHITE, BLACK + 1)
+
+_EVENTS = f"""
+    SELECT e.month, e.first_day, t.name, t.id, e.id, e.is_match, t.rate, t.minutes, t.short_standard, t.scheduled_games
+    FROM tournaments_event e JOIN tournaments_tournament t ON t.id = e.tournament_id
+    WHERE e.month >= %s AND e.month < %s AND t.status <> '{Status.WITHDRAWN}' AND (e.is_approved OR %s)
+"""
+_GAME_COLUMNS = ("id", "COALESCE(round, 0)", "event_id", "white_id", "black_id", "result")
+_PLAYED = f"tournaments_game WHERE result <= {Result.WHITE_WINS.value}"
+# The first list after the leaving date, as a month number.
+_LEAVES = "CAST(SUBSTR({0}, 1, 4) AS INTEGER) * 12 + CAST(SUBSTR({0}, 6, 2) AS INTEGER)".format("CAST(left_on AS TEXT)")
+_PLAYER_COLUMNS = ("id", "COALESCE(birth_year, 0)", f"COALESCE({_LEAVES}, {NEVER})", "CAST(is_guest AS INTEGER)")
+_OPENING_COLUMNS = (
+    *("player_id", "rate", "month", "rating"),
+    *("COALESCE(k, 0)", "COALESCE(career_games, -1)", "CAST(inactive AS INTEGER)"),
+)
+
+
+def load_facts(months: range, *, unapproved_too: bool = False) -> Facts:
+    """All that these lists rest on, given the published lists before them."""
+    opening = opening_month(Position.read()) or months.start
+    return FactLoader(months, opening, unapproved_too=unapproved_too).facts(months)
+
+
+class FactLoader:
+    """Reads the events of a span of lists once, and then any part of their games."""
+
+    def __init__(self, months: range, opening: int, *, unapproved_too: bool = False) -> None:
+        self.opening, self.rulebook = opening, read_rulebook(opening)
+        params = [max(months.start, opening + 1), months.stop, unapproved_too]
+        rows = sorted(row for chunk in read_chunks(_EVENTS, params) for row in chunk)
+        figures = [
+            (key, tournament, rate, month, month_of(first_day), is_match, rating_cap(rate, minutes, short))
+            for month, first_day, _name, tournament, key, is_match, rate, minutes, short, _scheduled in rows
+        ]
+        self._keys, *columns = np.array(figures, np.int32).reshape(-1, 7).T.copy()
+        self.events = Events(*columns)
+        self.start_lists = np.maximum(self.events.first_day_month, opening)
+        self._position = _positions(self._keys)
+        self._after_decision = _games_after_decision({row[3]: row[9] for row in rows if row[5] and row[9]})
+
+    def events_of(self, months: range) -> slice:
+        return slice(*np.searchsorted(self.events.month, [months.start, months.stop]).tolist())
+
+    def games(self, months: range, players: Ints | None = None) -> Ints:
+        """The games played on these lists, or only those of some players. One may come twice."""
+        events = self._keys[self.events_of(months)]
+        if not len(events) or (players is not None and not len(players)):
+            return np.empty((len(_GAME_COLUMNS), 0), np.int32)
+        if players is None:
+            test, keys = among(events)
+            games = read_integers(_GAME_COLUMNS, f"{_PLAYED} AND event_id {test}", [keys])
+        else:
+            # Events are numbered roughly in order of time, so their range narrows each player's index well.
+            test, keys = among(players)
+            span: list[Any] = [keys, int(events.min()), int(events.max())]
+            sides = (
+                f"SELECT * FROM {_PLAYED} AND {side} {test} AND event_id BETWEEN %s AND %s"
+                for side in ("white_id", "black_id")
+            )
+            games = read_integers(_GAME_COLUMNS, f"({' UNION ALL '.join(sides)}) AS games", span * 2)
+            games = games[:, np.isin(games[EVENT], events)]
+        games[EVENT] = self._position[games[EVENT]]
+        return games
+
+    def facts(self, months: range, players: Ints | None = None, games: Ints | None = None) -> Facts:
+        """With `players`, the engine's results hold only for them, and only if `games` has all that they rest on."""
+        games = _in_order(self.games(months, players) if games is None else games)
+        if players is not None:
+            players = np.union1d(players, games[SIDES])
+        used, event = _compact(games[EVENT], len(self._keys))
+        events = Events(*(column[used] for column in self.events))
+        people = _read_players(players)
+        oldest = int(self.start_lists[used].min(initial=months.start))
+        return Facts(
+            months=months,
+            opening_month=self.opening,
+            players=people,
+            events=events,
+            games=Games(
+                key=games[KEY],
+                round=games[ROUND],
+                event=event,
+                players=_positions(people.key)[games[SIDES]],
+                score=games[SCORE],
+                adopted=_read_adopted(events.tournament, event, games[SIDES]),
+                after_decision=np.isin(games[KEY], self._after_decision).astype(np.int8),
+            ),
+            openings=_read_openings(months, players),
+            before=read_before(months.start, oldest, players),
+            rulebook=self.rulebook,
+        )
+
+
+def _positions(keys: Ints) -> Ints:
+    table = np.empty(int(keys.max(initial=0)) + 1, np.int32)
+    table[keys] = np.arange(len(keys))
+    return table
+
+
+def _compact(positions: Ints, count: int) -> tuple[Ints, Ints]:
+    used = np.flatnonzero(np.bincount(positions, minlength=count))
+    return used, _positions(used)[positions]
+
+
+def _in_order(games: Ints) -> Ints:
+    """By event, round and key, each game once."""
+    order = (games[EVENT].astype(np.int64) << 40) + (games[ROUND].astype(np.int64) << 31) + games[KEY]
+    return games.take(np.unique(order, return_index=True)[1], axis=1)
+
+
+def _read_players(keys: Ints | None) -> Players:
+    if keys is None:
+        columns = read_integers(_PLAYER_COLUMNS, "players_player")
+    else:
+        test, listed = among(keys)
+        columns = read_integers(_PLAYER_COLUMNS, f"players_player WHERE id {test}", [listed])
+    return Players(*columns.take(np.argsort(columns[0]), axis=1))
+
+
+def _read_openings(months: range, players: Ints | None) -> Records:
+    only, keys = of_players(players)
+    source = f"ratings_openingrating WHERE month >= %s AND month < %s{only}"
+    return (
+        np.ascontiguousarray(read_integers(_OPENING_COLUMNS, source, [months.start, months.stop, *keys]).T)
+        .view(OPENING)
+        .ravel()
+    )
+
+
+def _read_adopted(tournaments: Ints, event: Ints, sides: Ints) -> Ints:
+    adopted = np.zeros(sides.shape, np.int16)
+    test, keys = among(np.unique(tournaments))
+    source = f"tournaments_entry WHERE adopted_rating IS NOT NULL AND tournament_id {test}"
+    tournament, player, rating = read_integers(("tournament_id", "player_id", "adopted_rating"), source, [keys])
+    if len(rating):
+        entries = (tournament.astype(np.int64) << 32) + player
+        order = np.argsort(entries)
+        wanted = (tournaments.astype(np.int64)[event] << 32) + sides
+        nearest = order.take(np.searchsorted(entries[order], wanted), mode="clip")
+        adopted[:] = rating[nearest] * (entries[nearest] == wanted)
+    return adopted
+
+
+def _games_after_decision(scheduled: dict[int, int]) -> list[int]:
+    """The keys of the games that these matches, given with their scheduled lengths, did not need."""
+    if not scheduled:
+        return []
+    results = Game.objects.filter(tournament__pk__among=scheduled, event__isnull=False)
+    rows = sorted(
+        (match, round_number or 0, key, white < black, result)
+        for match, round_number, key, white, black, result in results.values_list(
+            "tournament", "round", "pk", "white", "black", "result"
+        )
+    )
+    unneeded = []
+    for match, group in groupby(rows, lambda row: row[0]):
+        games = list(group)
+        points = (Result(result).half_points[:: 1 if first_is_white else -1] for *_, first_is_white, result in games)
+        unneeded += [game[2] for game in games[games_until_decided(scheduled[match], points) :]]  # type: ignore[arg-type]
+    return unneeded

@@ -1,0 +1,30 @@
+"""The editions of the rules that this federation goes by."""
+
+from dataclasses import replace
+
+from django.db.models import Min
+
+from ledger.models import Position
+from ratings.models import HouseRules, OpeningRating
+from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
+from ratings.rules.months import month_of
+from tournaments.models import Event, Status
+
+
+def opening_month(position: Position) -> int | None:
+    """The first list: that of the earliest opening rating or, with none, the month of the first event."""
+    if position.opening is not None:
+        return position.opening
+    if month := OpeningRating.objects.aggregate(first=Min("month"))["first"]:
+        return month
+    day = Event.objects.exclude(tournament__status=Status.WITHDRAWN).aggregate(first=Min("first_day"))["first"]
+    return month_of(day) if day else None
+
+
+def read_rulebook(opening: int | None = None) -> Rulebook:
+    """House rules that date from the opening list also govern the events that were running then."""
+    rows = list(HouseRules.objects.order_by("since").values())
+    house = [replace(HOUSE_DEFAULTS, dated=row["since"], **{k: v for k, v in row.items() if k != "id"}) for row in rows]
+    if house and house[0].since <= (opening or opening_month(Position.read()) or 0):
+        house[0] = replace(house[0], since=0)
+    return Rulebook(house)
