@@ -13,6 +13,7 @@ from ratings.models import Edition, Revision
 from ratings.restating import restate
 from ratings.rules.records import STANDING, Records, join, pick
 from ratings.rules.tables import Ints
+from ratings.statistics.recording import rebuild_statistics
 from ratings.storage.editions import new_edition, seal
 from ratings.storage.histograms import count_players, unpack_histogram
 from ratings.storage.standings import (
@@ -89,6 +90,7 @@ class Correction:
             editions = self._new_editions()
             rewrite_standings(revision, self._old, self._is_dropped, self._added)
             seal(revision, Revision.Kind.CORRECTION, editions, by)
+            rebuild_statistics(range(self._position.opening or 0, (self._position.published or 0) + 1))
 
     @cached_property
     def _written(self) -> Records:

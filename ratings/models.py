@@ -10,6 +10,7 @@ from ledger.triggers import Guard
 from players.models import Player
 from ratings.rules.editions import HOUSE_DEFAULTS
 from ratings.rules.months import NEVER, spell_month
+from ratings.statistics.models import BookBlock, ListStatistics  # noqa: F401  (Django finds them here)
 from tournaments.models import HIGHEST_RATING, LOWEST_RATING, RATE_NAMES, RATING_VALIDATORS
 
 # The end of a revision range that is still open.

@@ -1,0 +1,57 @@
+"""Where a list's points came from. Every part is in whole hundredths, and together they are the change exactly."""
+
+import numpy as np
+
+from ratings.rules.arithmetic import round_change
+from ratings.rules.engine import MadeList
+from ratings.rules.making import HIGHEST_RATING
+from ratings.rules.records import Outcome, Verdict
+from ratings.rules.tables import Ints, Mask
+
+PARTS = (
+    *("opening_ratings", "first_ratings", "seeds", "floor"),
+    *("unequal_k", "one_sided_limits", "one_sided_games", "rounding", "lift"),
+)
+
+
+def account_for(made: MadeList, rows: Ints, games: Ints) -> dict[str, int]:
+    """The parts of the change in the sum of all ratings, for one rate's standings and games."""
+    return _from_standings(made, rows) | _from_games(made, games)
+
+
+def _sum(values: Ints, where: Mask | bool = True) -> int:
+    return int((values * where).sum(dtype=np.int64))
+
+
+def _from_standings(made: MadeList, rows: Ints) -> dict[str, int]:
+    rating, previous, base, total, outcome = (
+        made.columns[name].take(rows) for name in ("rating", "previous", "base", "total", "outcome")
+    )
+    lift = made.columns["lift"].take(rows) if "lift" in made.columns else np.zeros_like(rating)
+    reached = np.minimum(base + round_change(total), HIGHEST_RATING)
+    return {
+        "opening_ratings": 100 * _sum(rating, outcome == Outcome.OPENING.value),
+        "first_ratings": 100 * _sum(rating - lift, outcome == Outcome.FIRST_RATING.value),
+        "seeds": 100 * _sum(base, previous == 0),
+        "floor": -100 * _sum(reached, outcome == Outcome.UNDER_FLOOR.value),
+        "rounding": 100 * _sum(reached - base) - _sum(total),
+        "lift": 100 * _sum(lift),
+    }
+
+
+def _from_games(made: MadeList, games: Ints) -> dict[str, int]:
+    sides = made.sides
+    white_leads = sides.difference.take(games) > 0
+    favourite, underdog = games + sides.count * ~white_leads, games + sides.count * white_leads
+    counted = sides.verdict == Verdict.COUNTED.value
+    for_both = counted.take(favourite) & counted.take(underdog)
+    favourite_k, underdog_k = sides.limited_k.take(favourite), sides.limited_k.take(underdog)
+    underdog_expected = sides.expected.take(underdog)
+    underdog_surplus = 50 * sides.score.take(underdog) - underdog_expected
+    # Only a favourite ever loses the 400 limit, and then more than one whole point is expected of the two.
+    overexpected = sides.expected.take(favourite) + underdog_expected - 100
+    return {
+        "unequal_k": _sum((underdog_k - favourite_k) * underdog_surplus, for_both),
+        "one_sided_limits": -_sum(favourite_k * overexpected, for_both),
+        "one_sided_games": _sum(sides.change.take(favourite) + sides.change.take(underdog), ~for_both),
+    }

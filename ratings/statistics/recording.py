@@ -1,0 +1,95 @@
+"""Keep the statistics in step with the lists, inside the transaction that publishes or corrects them."""
+
+import numpy as np
+import orjson
+from django.db.models import Max
+from django.utils import timezone
+
+from ledger.database import insert_rows
+from players.models import Player
+from ratings.rules.engine import MadeList, make_lists
+from ratings.rules.facts import Facts
+from ratings.rules.months import month_of
+from ratings.statistics.book import BLOCK, Book
+from ratings.statistics.forecasts import Figures
+from ratings.statistics.models import BookBlock, ListStatistics
+from ratings.statistics.pool import describe_pool, read_people
+from ratings.statistics.summary import summarise
+from ratings.statistics.tally import tally_list
+from ratings.storage.loading import load_facts
+from tournaments.formats.rates import Rate
+
+
+class Recorder:
+    """Give it each list of `facts.months` in turn, and `save` once they are stored."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts, first = facts, facts.months.start
+        self.first_summary = min(facts.months[-1], month_of(timezone.localdate()))
+        highest_key = Player.objects.aggregate(key=Max("pk"))["key"] or 0
+        self.books = [Book(highest_key) for _rate in Rate]
+        self.tallies: list[dict[int, Figures]] = [{} for _rate in Rate]
+        self.summaries: dict[tuple[int, int], Figures] = {}
+        for rate, month, tally in ListStatistics.objects.order_by("month").values_list("rate", "month", "tally"):
+            self.tallies[rate][month] = tally
+        self.is_in_step = list(self.tallies[0]) == list(range(facts.opening_month, first))
+        if self.tallies[0] and self.is_in_step:
+            self._read_books()
+
+    def add(self, made: MadeList) -> None:
+        if not self.is_in_step:
+            return
+        for rate, book in enumerate(self.books):
+            self.tallies[rate][made.month] = tally_list(self.facts, made, rate, book)
+        if made.month >= self.first_summary:
+            people = read_people(made.month, len(self.books[0].listed))
+            for rate, book in enumerate(self.books):
+                self.summaries[rate, made.month] = summarise(self.tallies[rate]) | describe_pool(
+                    book, people, made.month
+                )
+
+    def save(self) -> None:
+        months = self.facts.months
+        if not self.is_in_step:
+            rebuild_statistics(range(self.facts.opening_month, months.stop))
+            return
+        ListStatistics.objects.filter(month__lt=self.first_summary, summary__isnull=False).update(summary=None)
+        rows = (
+            (rate, month, _json(tallies[month]), _json(self.summaries.get((rate, month))))
+            for rate, tallies in enumerate(self.tallies)
+            for month in months
+        )
+        insert_rows(ListStatistics, ("rate", "month", "tally", "summary"), rows)
+        self._write_books()
+
+    def _read_books(self) -> None:
+        for rate, number, listed, glicko in BookBlock.objects.values_list("rate", "number", "listed", "glicko"):
+            for array, packed in ((self.books[rate].listed, listed), (self.books[rate].glicko, glicko)):
+                _blocks(array)[number] = np.frombuffer(packed, np.uint8)
+
+    def _write_books(self) -> None:
+        BookBlock.objects.all().delete()
+        for rate, book in enumerate(self.books):
+            listed, glicko = _blocks(book.listed), _blocks(book.glicko)
+            rows = (
+                (rate, number, self.facts.months[-1], listed[number].tobytes(), glicko[number].tobytes())
+                for number in np.flatnonzero(listed.any(axis=1) | glicko.any(axis=1)).tolist()
+            )
+            insert_rows(BookBlock, ("rate", "number", "month", "listed", "glicko"), rows)
+
+
+def rebuild_statistics(published: range) -> None:
+    """Work everything out again from the games of all published lists. Call it inside `writing`."""
+    ListStatistics.objects.all().delete()
+    recorder = Recorder(load_facts(published))
+    for made in make_lists(recorder.facts):
+        recorder.add(made)
+    recorder.save()
+
+
+def _blocks(array: np.ndarray) -> np.ndarray:
+    return array.view(np.uint8).reshape(-1, BLOCK * array.itemsize)
+
+
+def _json(figures: Figures | None) -> str | None:
+    return orjson.dumps(figures).decode() if figures else None

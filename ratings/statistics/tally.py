@@ -1,0 +1,29 @@
+"""One list's sums at one rate of play."""
+
+import numpy as np
+
+from ratings.rules.engine import MadeList
+from ratings.rules.facts import Facts
+from ratings.rules.records import Outcome
+from ratings.statistics.account import account_for
+from ratings.statistics.book import Book, split
+from ratings.statistics.forecasts import Figures, tally_forecasts
+
+
+def tally_list(facts: Facts, made: MadeList, rate: int, book: Book) -> Figures:
+    """Bring the book up to this list, and count what happened on it."""
+    rows, games = split(facts, made, rate)
+    book.follow_list(made, rows)
+    book.follow_games(facts, made, games)
+    outcomes = np.bincount(made.columns["outcome"].take(rows), minlength=len(Outcome))
+    ratings, active = book.listed["rating"].copy(), book.active(made.month)
+    return {
+        "rated_players": int(np.count_nonzero(ratings)),
+        "active_players": int(np.count_nonzero(active)),
+        "rating_sum": int(ratings.sum(dtype=np.int64)),
+        "active_sum": int((ratings * active).sum(dtype=np.int64)),
+        "games": len(games),
+        "newcomers": int(outcomes[Outcome.FIRST_RATING] + outcomes[Outcome.SEEDED]),
+        "account": account_for(made, rows, games),
+        **tally_forecasts(facts, made, games),
+    }
