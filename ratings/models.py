@@ -58,6 +58,27 @@ class OpeningRating(models.Model):
         return f"{self.player}, {spell_month(self.month)}: {self.rating}"
 
 
+class FideRating(models.Model):
+    """What FIDE's own list says of a player. No rating of the registry rests on it."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="fide_rating")
+    # The figures are a player's only while the player has this id.
+    fide_id = models.PositiveBigIntegerField(_("FIDE id"))
+    # The list on which a figure last changed.
+    month = models.SmallIntegerField(_("list"))
+    title = models.CharField(_("title"), max_length=3, blank=True)
+    standard = models.SmallIntegerField(_("Standard"), null=True)
+    rapid = models.SmallIntegerField(_("Rapid"), null=True)
+    blitz = models.SmallIntegerField(_("Blitz"), null=True)
+
+    class Meta:
+        verbose_name = _("FIDE rating")
+        verbose_name_plural = _("FIDE ratings")
+
+    def __str__(self) -> str:
+        return f"{self.fide_id}, {spell_month(self.month)}"
+
+
 def _rule(name: str, label: object, lowest: int, highest: int) -> "models.SmallIntegerField[int, int]":
     limits = [MinValueValidator(lowest), MaxValueValidator(highest)]
     return models.SmallIntegerField(label, default=getattr(HOUSE_DEFAULTS, name), validators=limits)  # type: ignore[arg-type]
