@@ -1,0 +1,32 @@
+"""The change feed, by which a club keeps its own copy in step."""
+
+import datetime
+from dataclasses import dataclass
+from typing import Literal
+
+from ledger.models import Announcement
+from ratings.reading.cursors import read_cursor, write_cursor
+from ratings.reading.values import Page, RateName
+
+
+@dataclass
+class Change:
+    """A list was published or revised (`rate`, `month`, `edition`), or a `player` was merged `into` another, restored
+    or erased. Pass the last `cursor` that you have dealt with as `since`.
+    """
+
+    cursor: str
+    at: datetime.datetime
+    kind: Literal["publication", "edition", "merge", "unmerge", "erasure"]
+    rate: RateName | None = None
+    month: str | None = None
+    edition: int | None = None
+    player: str | None = None
+    into: str | None = None
+
+
+def changes_since(since: str | None = None, size: int = 100) -> Page[Change]:
+    [last] = read_cursor(since, 0, parameter="since") if since else [0]
+    found = Announcement.objects.filter(pk__gt=last).order_by("pk").values_list("pk", "at", "kind", "details")
+    rows = [Change(write_cursor(key), at, kind, **details) for key, at, kind, details in found[: size + 1]]  # type: ignore[arg-type]
+    return Page(rows[:size], rows[size - 1].cursor if len(rows) > size else None)

@@ -1,0 +1,81 @@
+"""Where the registry stands for one request."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from ledger.database import snapshot
+from ratings.reading.values import Month
+from ratings.rules import months
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    today: datetime.date
+    counter: int = 0
+    revision: int = 0
+    opening: Month | None = None
+    published: Month | None = None
+    live_through: Month | None = None
+
+    @classmethod
+    def now(cls) -> "Moment":
+        """`Position`, read without the ORM, which would cost more than all the rest of a 304."""
+        for counter, revision, *lists in select(
+            "SELECT counter, revision, COALESCE(opening, live_from), published, live_through FROM ledger_position"
+        ):
+            known = (Month(month) if month and month > 0 else None for month in lists)
+            return cls(timezone.localdate(), counter, revision, *known)
+        return cls(timezone.localdate())
+
+    @property
+    def current(self) -> Month | None:
+        """The newest published list whose date has come."""
+        return self.in_force_on(self.today)
+
+    @property
+    def upcoming(self) -> Month | None:
+        """The list published ahead of its date."""
+        return self.published if self.published and self.published > months.month_of(self.today) else None
+
+    @property
+    def next_list(self) -> Month:
+        """The first list still to be published."""
+        return Month(self.published + 1 if self.published else self.opening or months.month_of(self.today) + 1)
+
+    @property
+    def closing_date(self) -> datetime.date:
+        return months.closing_date(self.next_list)
+
+    @property
+    def tag(self) -> str:
+        """Differs whenever anything that can be read may: the date moves `current`, and ends memberships."""
+        return f"{self.counter}-{self.revision}-{self.today:%Y%m%d}-{get_language()}"
+
+    def in_force_on(self, day: datetime.date) -> Month | None:
+        month = months.month_of(day)
+        if self.published and self.opening and self.opening <= month:
+            return Month(min(month, self.published))
+        return None
+
+    def is_published(self, month: int) -> bool:
+        return self.published is not None and month <= self.published
+
+
+@contextmanager
+def reading() -> Iterator[Moment]:
+    """All that is read inside comes from one state of the registry."""
+    with snapshot():
+        yield Moment.now()
+
+
+def select(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall()

@@ -1,0 +1,142 @@
+"""Finding players, and their official, upcoming and live ratings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from players.memberships import main_clubs
+from players.models import Club, Player
+from players.search import search_players
+from ratings.models import Live
+from ratings.reading.cursors import read_cursor, write_cursor
+from ratings.reading.moment import Moment
+from ratings.reading.standings import Span, holding, read_spans
+from ratings.reading.values import ClubName, Missing, Page, Person
+from tournaments.formats.rates import Rate
+
+
+@dataclass
+class Figures:
+    """`official` is on the list in force, `upcoming` on one published ahead of its date, `live` after every result.
+
+    K and activity are those of the list in force.
+    """
+
+    official: int | None
+    upcoming: int | None
+    live: int | None
+    k: int | None
+    inactive: bool
+
+
+@dataclass
+class Ratings:
+    standard: Figures
+    rapid: Figures
+    blitz: Figures
+
+
+@dataclass
+class Particulars(Person):
+    sex: str | None
+    birth_year: int | None
+    fide_id: int | None
+    is_guest: bool
+    club: ClubName | None
+
+
+@dataclass
+class Card(Particulars):
+    """A player, with the main club of today."""
+
+    ratings: Ratings
+
+
+def find_player(national_id: str) -> Player:
+    """The record that stands for an id today: another, if this one was merged."""
+    found = Player.objects.select_related("merged_into").filter(national_id=national_id)
+    if "\0" in national_id or not (player := next(iter(found), None)):
+        raise Missing(_("No player has the id %(id)s.") % {"id": national_id})
+    return player.merged_into or player
+
+
+def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
+    return cards(moment, search_players(text, limit=limit))
+
+
+def by_ids(moment: Moment, national_ids: Sequence[str]) -> list[Card]:
+    """In the order asked for. An id that nobody has is left out."""
+    records = Player.objects.select_related("merged_into").filter(national_id__among=national_ids)
+    found = {record.national_id: record.merged_into or record for record in records}
+    return cards(moment, list(dict.fromkeys(found[each] for each in national_ids if each in found)))
+
+
+def by_fide_ids(moment: Moment, fide_ids: Sequence[int]) -> list[Card]:
+    """As `by_ids`. A withheld player is not found, since FIDE's site would give the name."""
+    records = Player.objects.select_related("merged_into").filter(fide_id__among=fide_ids)
+    found = {record.fide_id: record.merged_into or record for record in records}
+    players = dict.fromkeys(found[each] for each in fide_ids if each in found)
+    return cards(moment, [player for player in players if not player.is_withheld])
+
+
+def player_page(moment: Moment, after: str | None = None, size: int = 100) -> Page[Card]:
+    """Everyone, in the order of registration."""
+    [key] = read_cursor(after, 0) if after else [0]
+    players = list(Player.objects.filter(pk__gt=key, merged_into=None, is_erased=False).order_by("pk")[: size + 1])
+    return Page(cards(moment, players[:size]), write_cursor(players[size - 1].pk) if len(players) > size else None)
+
+
+def cards(moment: Moment, players: Sequence[Player]) -> list[Card]:
+    keys = [player.pk for player in players]
+    if not keys:
+        return []
+    clubs = main_clubs(keys, moment.today)
+    spans = read_spans(keys, Rate, moment.current or moment.published, moment.published) if moment.published else {}
+    moved = Live.objects.filter(player__pk__among=keys).values_list("player_id", "rate", "rating")
+    live = {(key, rate): rating for key, rate, rating in moved}
+    current, upcoming = moment.current, moment.upcoming
+
+    def rating(span: Span | None) -> int | None:
+        return (span.rating or None) if span else None
+
+    def figures(slot: tuple[int, int]) -> Figures:
+        held = spans.get(slot, ())
+        official = holding(held, current)
+        return Figures(
+            official=rating(official),
+            upcoming=rating(holding(held, upcoming)),
+            live=(live[slot] or None) if slot in live else rating(holding(held, moment.published)),
+            k=(official.k or None) if official else None,
+            inactive=bool(official and current and official.rating and official.inactive_from <= current),
+        )
+
+    return [
+        Card(
+            **vars(_person(player)),
+            sex=player.sex or None,
+            birth_year=player.birth_year,
+            fide_id=None if player.is_withheld else player.fide_id,
+            is_guest=player.is_guest,
+            club=club_name(clubs[player.pk]) if player.pk in clubs else None,
+            ratings=Ratings(*(figures((player.pk, rate)) for rate in Rate)),
+        )
+        for player in players
+    ]
+
+
+def persons(keys: Iterable[int]) -> dict[int, Person]:
+    """Old editions name records that have since been merged: those stand for whoever was kept."""
+    records = Player.objects.filter(pk__among=set(keys)).select_related("merged_into")
+    shown = ("national_id", "name", "title", "federation", "is_withheld")
+    records = records.only(*shown, *(f"merged_into__{field}" for field in shown))
+    return {record.pk: _person(record.merged_into or record) for record in records}
+
+
+def club_name(club: Club) -> ClubName:
+    return ClubName(club.pk, club.name, club.region or None)
+
+
+def _person(player: Player) -> Person:
+    title, federation = player.title or None, player.federation or None
+    return Person(player.national_id, player.public_name, title, federation, player.is_withheld)

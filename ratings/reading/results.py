@@ -1,0 +1,130 @@
+"""A player's results: by tournament, by colour, and against one opponent."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from players.models import Player
+from ratings.reading import lines as figures
+from ratings.reading.games import GameLine, games_of, player_games, read_played
+from ratings.reading.moment import Moment
+from ratings.reading.players import persons
+from ratings.reading.tournaments import Summary, summaries
+from ratings.reading.values import Month, Person
+from tournaments.formats.rates import Rate
+from tournaments.formats.results import Result
+from tournaments.models import Game, Status, Tournament
+
+
+@dataclass
+class Appearance:
+    """`games` were played over the board; `score` includes forfeits and byes. `months` are the lists that rate it."""
+
+    tournament: Summary
+    games: int
+    score: float
+    rating: int | None
+    par: float | None
+    change: float | None
+    performance: int | None
+    months: list[Month]
+
+
+@dataclass
+class Tally:
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    percent: float | None
+
+
+@dataclass
+class ByColour:
+    """Games played over the board."""
+
+    white: Tally
+    black: Tally
+    total: Tally
+
+
+@dataclass
+class HeadToHead:
+    opponent: Person
+    results: ByColour
+    games: list[GameLine]
+
+
+@dataclass
+class Rival:
+    opponent: Person
+    games: int
+
+
+def player_tournaments(moment: Moment, player: Player, rate: Rate | None = None) -> list[Appearance]:
+    """The newest first."""
+    played = read_played(games_of(player, rate))
+    months = {game.month for game in played if game.month}
+    games, lines = defaultdict(list), defaultdict(list)
+    for game in played:
+        games[game.tournament].append(game)
+    for line in figures.read_lines(moment, [player.pk], {game.rate for game in played}, months).values():
+        lines[line.tournament].append(line)
+    entered = summaries(Tournament.objects.filter(pk__among=games).order_by("-start", "-pk"))
+    return [
+        Appearance(
+            tournament,
+            games=sum(game.result is not None and game.result <= Result.WHITE_WINS for game in games[tournament.id]),
+            score=sum(game.half_points_of(player.pk) for game in games[tournament.id]) / 2,
+            rating=figures.playing_rating(lines[tournament.id]),
+            par=figures.par(lines[tournament.id]),
+            change=figures.change(lines[tournament.id]),
+            performance=performance,
+            months=sorted({Month(line.month) for line in lines[tournament.id]}),
+        )
+        for tournament, performance in zip(
+            entered, figures.performances(lines[each.id] for each in entered), strict=True
+        )
+    ]
+
+
+def results_by_colour(player: Player, rate: Rate | None = None, opponent: Player | None = None) -> ByColour:
+    games = _over_the_board(player, rate)
+    if opponent:
+        games = games.filter(Q(white=opponent) | Q(black=opponent))
+    white: Counter[int] = Counter()
+    black: Counter[int] = Counter()
+    for first, result in games.values_list("white_id", "result"):
+        if first == player.pk:
+            white[result] += 1
+        else:
+            black[2 - result] += 1
+    return ByColour(_tally(white), _tally(black), _tally(white + black))
+
+
+def head_to_head(moment: Moment, player: Player, other: Player) -> HeadToHead:
+    opponent = persons([other.pk])[other.pk]
+    if other == player:
+        return HeadToHead(opponent, ByColour(*[_tally(Counter())] * 3), [])
+    games = player_games(moment, player, opponent=other, size=None).rows
+    return HeadToHead(opponent, results_by_colour(player, opponent=other), games)
+
+
+def frequent_opponents(player: Player, limit: int = 5) -> list[Rival]:
+    pairs = _over_the_board(player).order_by("-pk").values_list("white_id", "black_id")
+    met = Counter(black if white == player.pk else white for white, black in pairs).most_common(limit)
+    people = persons(key for key, _games in met)
+    return [Rival(people[key], games) for key, games in met]
+
+
+def _over_the_board(player: Player, rate: Rate | None = None) -> QuerySet[Game]:
+    games = games_of(player, rate).filter(result__lte=Result.WHITE_WINS.value)
+    return games.exclude(tournament__status=Status.WITHDRAWN)
+
+
+def _tally(by_half_points: Counter[int]) -> Tally:
+    losses, draws, wins = (by_half_points[half_points] for half_points in range(3))
+    games, score = wins + draws + losses, wins + draws / 2
+    return Tally(games, wins, draws, losses, score, round(100 * score / games, 1) if games else None)

@@ -1,0 +1,1 @@
+from tests.reading import federation, today  # noqa: F401
