@@ -2,7 +2,12 @@
 
 from django.contrib import admin
 from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
-import elobook.accounts.admin  # noqa: F401
+import elobook.accounts.admin
+import elobook.admin.picker  # noqa: F401
+from elobook.admin.screens import add_link
+
+add_link(_("Accounts"), "admin:auth_user_changelist", 190)
 
 urlpatterns = [path("", admin.site.urls)]

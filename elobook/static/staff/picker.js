@@ -1,0 +1,100 @@
+// Suggests players in every field with `data-players`, which is the address to ask, or "#id" of a datalist.
+// Enter takes the marked suggestion, and the field then sends a "picked" event. Every form works without this.
+
+const PAUSE_MS = 80;
+const MOST = 8;
+const list = Object.assign(document.createElement("ul"), { id: "suggestions", className: "suggestions", role: "listbox", hidden: true });
+document.body.append(list);
+let field, players = [], marked = -1, timer, asked = 0, isStale = false, takesNext = false;
+
+const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+async function find(source, text) {
+  if (!source.startsWith("#")) return (await (await fetch(`${source}?${new URLSearchParams({ q: text })}`)).json()).players;
+  const typed = wordsOf(text);
+  const fits = /^\d+$/.test(text)
+    ? (option) => option.value.startsWith(`${text}. `)
+    : (option) => typed.every((part) => (option.words ??= wordsOf(option.value)).some((word) => word.startsWith(part)));
+  return [...document.querySelector(source).options].filter(fits).slice(0, MOST).map((option) => ({ text: option.value, details: "" }));
+}
+
+function mark(place) {
+  marked = place;
+  [...list.children].forEach((option, at) => (option.ariaSelected = at === place));
+  if (place < 0) field.removeAttribute("aria-activedescendant");
+  else field.setAttribute("aria-activedescendant", list.children[place].id);
+}
+
+function close() {
+  clearTimeout(timer);
+  asked++;
+  players = [];
+  list.hidden = true;
+  isStale = takesNext = false;
+  if (field) field.ariaExpanded = false;
+  if (field) mark(-1);
+}
+
+function take(player) {
+  field.value = player.text;
+  close();
+  field.dispatchEvent(new Event("picked", { bubbles: true }));
+  if ("submits" in field.dataset) field.form.requestSubmit();
+}
+
+function optionFor(player, place) {
+  const option = Object.assign(document.createElement("li"), { id: `suggestion-${place}`, role: "option" });
+  option.append(player.text, Object.assign(document.createElement("small"), { textContent: player.details }));
+  if (players.length) option.addEventListener("click", () => take(player));
+  return option;
+}
+
+async function suggest() {
+  const mine = ++asked;
+  const found = await find(field.dataset.players, field.value.trim()).catch(() => null);
+  if (mine !== asked) return;
+  if (!found) return close();
+  // An Enter typed ahead of the answer takes a player only if there is no choice to make.
+  const sure = found.length === 1 ? found[0] : found.find((player) => player.text.endsWith(`(${field.value.trim()})`));
+  if (takesNext && sure) return take(sure);
+  players = found;
+  isStale = takesNext = false;
+  list.replaceChildren(...(found.length ? found : [{ text: field.dataset.none ?? "", details: "" }]).map(optionFor));
+  const box = field.getBoundingClientRect();
+  list.hidden = false;
+  list.style.minWidth = `${box.width}px`;
+  list.style.top = `${box.bottom + scrollY}px`;
+  list.style.left = `${Math.max(0, Math.min(box.left, innerWidth - list.offsetWidth - 8)) + scrollX}px`;
+  field.ariaExpanded = true;
+  mark(found.length ? 0 : -1);
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.dataset?.players) return;
+  field = Object.assign(target, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: false });
+  field.setAttribute("aria-controls", list.id);
+  list.ariaLabel = field.ariaLabel ?? field.labels[0]?.textContent;
+});
+document.addEventListener("focusout", close);
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.players) return;
+  field = target;
+  if (!field.value.trim()) return close();
+  clearTimeout(timer);
+  asked++;
+  isStale = true;
+  if (field.dataset.players.startsWith("#")) suggest();
+  else timer = setTimeout(suggest, PAUSE_MS);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.target !== field) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step && players.length) mark((marked + step + players.length) % players.length);
+  else if (event.key === "Enter" && isStale) takesNext = true;
+  else if (event.key === "Enter" && marked >= 0) take(players[marked]);
+  else if (event.key === "Escape" && !list.hidden) close();
+  else return;
+  event.preventDefault();
+}, true);
+// Keeps the focus in the field, whose loss would remove the option before its click.
+list.addEventListener("mousedown", (event) => event.preventDefault());
