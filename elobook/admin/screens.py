@@ -15,6 +15,8 @@ from elobook.admin.site import HomeSection, Link, RegistryAdminSite
 
 View = Callable[..., Any]
 site = cast(RegistryAdminSite, admin.site)
+# Each takes the request and a tournament, and gives labels and addresses for the tournament's page.
+TOURNAMENT_LINKS: list[Callable[[HttpRequest, Any], list[tuple[Any, str]]]] = []
 
 
 def guarded(view: View, *, for_arbiters: bool = False) -> Any:
