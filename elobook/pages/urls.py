@@ -1,23 +1,29 @@
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
-from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
+from elobook.pages import calculator, clubs, home, lists, player, tournaments
+
 app_name = "pages"
-_frame = TemplateView.as_view(template_name="pages/layout.html")
 urlpatterns = [
-    path("", _frame, name="home"),
-    path("search/", _frame, name="search"),
-    path("search/suggestions/", _frame, name="suggestions"),
-    path("players/<path:national_id>/", _frame, name="player"),
-    path("lists/", _frame, name="lists"),
-    path("lists/<slug:rate>/<slug:month>/", _frame, name="list"),
-    path("tournaments/", _frame, name="tournaments"),
-    path("tournaments/<int:key>/", _frame, name="tournament"),
-    path("clubs/", _frame, name="clubs"),
-    path("clubs/<int:key>/", _frame, name="club"),
-    path("calculator/", _frame, name="calculator"),
-    path("rules/", _frame, name="rules"),
+    path("", home.home, name="home"),
+    path("search/", home.search, name="search"),
+    path("search/suggestions/", home.suggestions, name="suggestions"),
+    # A player's id may hold slashes, so nothing can follow it in an address.
+    path("players/<path:national_id>/", player.overview, name="player"),
+    path("history/<path:national_id>/", player.every_list, name="history"),
+    path("results/<path:national_id>/", player.every_tournament, name="results"),
+    path("games/<path:national_id>/", player.every_game, name="games"),
+    path("head-to-head/<path:national_id>/", player.head_to_head, name="head_to_head"),
+    path("calculations/<slug:rate>/<slug:month>/<path:national_id>/", player.calculation, name="calculation"),
+    path("lists/", lists.choose_list, name="lists"),
+    path("lists/<slug:rate>/<slug:month>/", lists.rating_list, name="list"),
+    path("tournaments/", tournaments.calendar, name="tournaments"),
+    path("tournaments/<int:key>/", tournaments.tournament, name="tournament"),
+    path("clubs/", clubs.directory, name="clubs"),
+    path("clubs/<int:key>/", clubs.club, name="club"),
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("rules/", calculator.rules, name="rules"),
     # A token would need a cookie on every public page, and all that this sets is the language.
     path("language/", csrf_exempt(set_language), name="language"),
 ]

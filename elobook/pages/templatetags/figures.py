@@ -4,6 +4,7 @@ import datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from django import template
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.formats import get_format
 from django.utils.html import format_html
@@ -57,7 +58,7 @@ register.filter("month_slug", spell_month)
 
 @register.filter
 def day(date: datetime.date) -> str:
-    return format_date(date, "j E Y")
+    return format_date(timezone.localdate(date) if isinstance(date, datetime.datetime) else date, "j E Y")
 
 
 @register.filter
@@ -68,3 +69,14 @@ def until(start: datetime.date, end: datetime.date) -> str:
     if (start.year, start.month) == (end.year, end.month):
         return f"{start.day}–{day(end)}"
     return f"{format_date(start, 'j E') if start.year == end.year else day(start)} – {day(end)}"
+
+
+@register.filter
+def minus(value: float, other: float) -> float:
+    return value - other
+
+
+@register.filter
+def term(value: float) -> str:
+    """A number as the next term of a sum: `+ 4` or `− 4`."""
+    return f"{'−' if value < 0 else '+'} {figure(abs(value))}"

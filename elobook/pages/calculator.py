@@ -1,0 +1,80 @@
+"""The calculator, and the page that explains ratings with its figures."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from elobook.pages.answering import public_page
+from elobook.pages.calculator_form import MOST_GAMES, CalculatorForm
+from elobook.pages.charts import Line, line_chart, percent
+from elobook.pages.templatetags.figures import signed
+from ratings.calculator.answer import Answer
+from ratings.calculator.calculating import calculate
+from ratings.calculator.question import BadQuestion, Game, Method, Question
+from ratings.reading import wording
+from ratings.reading.moment import Moment
+from ratings.rules.editions import OUT_OF_REACH
+from ratings.rules.months import month_of
+from ratings.rules.records import Verdict
+from ratings.storage.rulebook import read_rulebook
+
+EXAMPLE_RATING, EXAMPLE_OPPONENT = 1800, 1600
+
+
+@public_page
+def calculator(request: HttpRequest, moment: Moment) -> HttpResponse:
+    form, rulebook = CalculatorForm(request.GET, moment), read_rulebook()
+    question = form.question()
+    month = month_of(question.date if question else moment.today)
+    context = {
+        "form": form,
+        "has_room": len(form.rows) < MOST_GAMES,
+        "edition": wording.edition_of_rules(rulebook.at(month), month),
+    }
+    if question:
+        try:
+            context |= _worked_out(calculate(question, rulebook), form)
+        except BadQuestion as refusal:
+            form.refuse(refusal)
+    return render(request, "pages/calculator.html", context)
+
+
+def _worked_out(answer: Answer, form: CalculatorForm) -> dict[str, object]:
+    games = [
+        (game, row.side, None if game.verdict in (Verdict.COUNTED, Verdict.POOLED) else wording.verdict(game.verdict))
+        for game, row in zip(answer.games, form.games, strict=True)
+    ]
+    is_official = answer.method == Method.FIDE
+    return {
+        "answer": answer,
+        "games": games,
+        "counted": [game for game in answer.games if game.verdict == Verdict.COUNTED],
+        "k_reason": wording.k_reason(answer.k_reason or 0, answer.rules),
+        "is_official": is_official,
+        # The Handbook's table is in whole hundredths; the formula is not.
+        "places": 2 if is_official else 3,
+        "change_places": 2 if is_official else 1,
+    }
+
+
+@public_page
+def rules(request: HttpRequest, moment: Moment) -> HttpResponse:
+    rulebook, month = read_rulebook(), month_of(moment.today)
+    example = calculate(Question(EXAMPLE_RATING, [Game(EXAMPLE_OPPONENT)], moment.today), rulebook)
+    limit = example.rules.gap_limit
+    curve = [(row.difference, row.expected) for row in example.table if abs(row.difference) <= limit + 200]
+    context = {
+        "rules": example.rules,
+        "edition": wording.edition_of_rules(example.rules, month),
+        "out_of_reach": OUT_OF_REACH,
+        "example": example,
+        "game": example.games[0],
+        "chart": line_chart(
+            [Line(_("Expected score"), curve)],
+            label=_("The expected score rises with your lead in rating, and is 50% between equals."),
+            x_format=signed,
+            y_format=percent,
+            y_includes=[0, 1],
+        ),
+    }
+    return render(request, "pages/rules.html", context)

@@ -1,0 +1,135 @@
+"""The calculator's form, whose whole state is in the address."""
+
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from elobook.pages.answering import RATE_TABS
+from elobook.pages.picking import picked_players
+from ratings.calculator.question import BadQuestion, Game, Method, Question
+from ratings.reading.moment import Moment
+from ratings.reading.players import Card, cards
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
+
+# The API takes more. A page with more would be slow to load and to read.
+MOST_GAMES = 40
+FEWEST_ROWS, ADDED_ROWS = 2, 5
+SCORES = {"": None, "1": 1, "0.5": 0.5, "0": 0}
+NUMBERS = ("k", "birth_year", "career_games", "highest_rating", "target")
+SUGGESTING = {
+    "data-suggest": reverse_lazy("pages:suggestions"),
+    "data-none": _("Nobody found"),
+    "data-fill": True,
+    "autocomplete": "off",
+}
+
+
+@dataclass
+class Side:
+    """A rating as typed, or as found on the list in force on the event's first day."""
+
+    rating: int | None = None
+    k: int | None = None
+    player: Card | None = None
+    is_seed: bool = False
+
+
+@dataclass
+class Row:
+    opponent: str = ""
+    score: str = ""
+    error: str = ""
+    side: Side | None = None
+
+
+class CalculatorForm(forms.Form):
+    rating = forms.CharField(label=_("Your rating, or your name"), required=False, widget=forms.TextInput(SUGGESTING))
+    target = forms.IntegerField(label=_("Target rating"), required=False)
+    k = forms.IntegerField(label=_("K, if you know it"), required=False)
+    birth_year = forms.IntegerField(label=_("Year of birth"), required=False)
+    career_games = forms.IntegerField(label=_("Rated games so far"), required=False)
+    highest_rating = forms.IntegerField(label=_("Highest rating ever"), required=False)
+    rate = forms.ChoiceField(label=_("Rate of play"), required=False, choices=RATE_TABS)
+    date = forms.DateField(label=_("First day of the event"), required=False, widget=forms.DateInput({"type": "date"}))
+    method = forms.ChoiceField(
+        label=_("Method"),
+        required=False,
+        choices=[
+            (Method.FIDE.value, _("Official rules")),
+            (Method.ELO.value, _("Elo formula")),
+            (Method.ELO_SEQUENTIAL.value, _("Elo formula, game by game")),
+        ],
+    )
+
+    def __init__(self, query: QueryDict, moment: Moment) -> None:
+        super().__init__(query, label_suffix="")
+        self.moment, self.own = moment, Side()
+        pairs = zip_longest(query.getlist("opponent"), query.getlist("score"), fillvalue="")
+        typed = [Row(opponent.strip(), score) for opponent, score in pairs]
+        self.games = [row for row in typed if row.opponent or row.score]
+        wanted = max(len(typed) + ADDED_ROWS if "more" in query else len(self.games) + 1, FEWEST_ROWS)
+        self.rows = [*self.games, *[Row()] * (wanted - len(self.games))][:MOST_GAMES]
+
+    def options(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in ("rating", "target")]
+
+    def has_options(self) -> bool:
+        return any(field.errors or field.value() not in (None, "", "standard", "fide") for field in self.options())
+
+    def question(self) -> Question | None:
+        """None if there is nothing to answer yet, or a fault, which then stands beside its field."""
+        if len(self.games) > MOST_GAMES:
+            self.add_error(None, gettext("Give at most %(most)s games.") % {"most": MOST_GAMES})
+        if not self.is_valid():
+            return None
+        asked = self.cleaned_data
+        rate, date = RATES_BY_SLUG[asked["rate"] or "standard"], asked["date"] or self.moment.today
+        self._read_sides(rate, replace(self.moment, today=date))
+        if self.errors or any(row.error for row in self.games) or not (asked["rating"] or self.games):
+            return None
+        numbers: dict[str, Any] = {name: asked[name] for name in NUMBERS}
+        if self.own.is_seed:
+            numbers["career_games"] = 0
+        numbers["k"] = self.own.k if asked["k"] is None else asked["k"]
+        games = [Game(row.side.rating, SCORES[row.score], row.side.k) for row in self.games if row.side]
+        return Question(self.own.rating, games, date, rate, Method(asked["method"] or Method.FIDE), **numbers)
+
+    def refuse(self, refusal: BadQuestion) -> None:
+        for name, fault in refusal.faults.items():
+            if name.startswith("games."):
+                self.games[int(name.split(".")[1])].error = fault.message(gettext)
+            else:
+                self.add_error(name, fault.message(gettext))
+
+    def _read_sides(self, rate: Rate, moment: Moment) -> None:
+        try:
+            self.own = _side(self.cleaned_data["rating"] or "0", rate, moment)
+        except forms.ValidationError as fault:
+            self.add_error("rating", fault)
+        for row in self.games:
+            try:
+                row.side = _side(row.opponent, rate, moment)
+            except forms.ValidationError as fault:
+                row.error = fault.messages[0]
+            if row.score not in SCORES:
+                row.error = gettext("A score is 1, 0.5 or 0.")
+
+
+def _side(typed: str, rate: Rate, moment: Moment) -> Side:
+    if typed.isdecimal():
+        return Side(forms.IntegerField().clean(typed) or None)
+    found = cards(moment, picked_players(typed)) if any(letter.isalpha() or letter == "#" for letter in typed) else []
+    if not found:
+        raise forms.ValidationError(gettext("Give a whole rating, 0 for an unrated player, or a player’s name."))
+    if len(found) > 1:
+        offers = "; ".join(f"{card.name} #{card.id}" for card in found[:3])
+        raise forms.ValidationError(gettext("Several players fit. Write one in full: %(offers)s") % {"offers": offers})
+    [card] = found
+    figures, seed = getattr(card.ratings, rate.slug), card.ratings.standard.official
+    return Side(figures.official, figures.k, card) if figures.official else Side(seed, None, card, bool(seed))

@@ -1,0 +1,22 @@
+"""The clubs, and one club's roster and results."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from elobook.pages.answering import asked_page, public_page
+from ratings.reading import clubs
+from ratings.reading.moment import Moment
+
+ROWS = 150
+
+
+@public_page
+def directory(request: HttpRequest, moment: Moment) -> HttpResponse:
+    return render(request, "pages/clubs.html", {"page": asked_page(request, clubs.all_clubs(moment), ROWS)})
+
+
+@public_page
+def club(request: HttpRequest, moment: Moment, key: int) -> HttpResponse:
+    detail = clubs.club(moment, key)
+    context = {"club": detail, "page": asked_page(request, detail.roster, ROWS), "has_list": moment.current}
+    return render(request, "pages/club.html", context)

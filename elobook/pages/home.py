@@ -1,0 +1,43 @@
+"""The home page and the search."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from elobook.pages.answering import RATE_TABS, asked_rate, public_page
+from ratings.reading import players
+from ratings.reading.home import home as read_home
+from ratings.reading.moment import Moment
+from tournaments.formats.rates import Rate
+
+MOST_FOUND = 50
+MOST_SUGGESTED = 8
+
+
+@public_page
+def home(request: HttpRequest, moment: Moment) -> HttpResponse:
+    rate = asked_rate(request) or Rate.STANDARD
+    return render(request, "pages/home.html", {"home": read_home(moment, rate), "rate": rate.slug, "rates": RATE_TABS})
+
+
+@public_page
+def search(request: HttpRequest, moment: Moment) -> HttpResponse:
+    typed = request.GET.get("q", "").strip()
+    found = players.search(moment, typed, limit=MOST_FOUND)
+    return render(request, "pages/search.html", {"typed": typed, "found": found, "is_cut": len(found) == MOST_FOUND})
+
+
+@public_page
+def suggestions(request: HttpRequest, moment: Moment) -> HttpResponse:
+    found = players.search(moment, request.GET.get("q", ""), limit=MOST_SUGGESTED)
+    return JsonResponse({"players": [_suggestion(card) for card in found]})
+
+
+def _suggestion(card: players.Card) -> dict[str, str]:
+    details = (card.title, card.ratings.standard.official, card.club and card.club.name, card.birth_year, card.id)
+    return {
+        "id": card.id,
+        "name": card.name,
+        "details": " · ".join(str(detail) for detail in details if detail),
+        "url": reverse("pages:player", args=[card.id]),
+    }

@@ -1,0 +1,115 @@
+"""A rating list, with its filters, editions and downloads."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from elobook.pages.answering import RATE_TABS, asked_rate, checked, public_page, rate_named
+from elobook.pages.player import EditionNumber
+from players.models import Club
+from ratings.formats.exports import EXPORT_FORMATS
+from ratings.reading.catalogue import find_list, list_months
+from ratings.reading.clubs import regions
+from ratings.reading.lists import Filters, list_page
+from ratings.reading.moment import Moment
+from tournaments.formats.rates import Rate
+
+ROWS, PRINTED_ROWS = 100, 300
+JUNIOR_AGES, SENIOR_AGES = (8, 10, 12, 14, 16, 18, 20), (50, 65)
+# More would outweigh the list itself. A region, or the club's own page, then leads to a club's list.
+MOST_CLUBS_OFFERED = 300
+
+
+class ListFilter(EditionNumber):
+    sex = forms.ChoiceField(
+        label=_("Sex"), required=False, choices=[("", _("Everyone")), ("F", _("Women")), ("M", _("Men"))]
+    )
+    age = forms.ChoiceField(label=_("Age group"), required=False)
+    region = forms.ChoiceField(label=_("Region"), required=False)
+    club = forms.TypedChoiceField(label=_("Club"), required=False, coerce=int, empty_value=None)
+    inactive = forms.ChoiceField(
+        label=_("Activity"),
+        required=False,
+        choices=[("", _("Active")), ("include", _("Active and inactive")), ("only", _("Inactive"))],
+    )
+
+    def __init__(self, query: Any) -> None:
+        super().__init__(query, label_suffix="")
+        ages = [(f"u{age}", gettext("Under %(age)s") % {"age": age}) for age in JUNIOR_AGES]
+        ages += [(f"s{age}", f"{age}+") for age in SENIOR_AGES]
+        offers = {"age": ages, "region": [(region, region) for region in regions()], "club": self._clubs()}
+        for name, choices in offers.items():
+            self.fields[name].choices = [("", pgettext_lazy("filter", "All")), *choices]  # type: ignore[attr-defined]
+
+    def _clubs(self) -> list[tuple[Any, str]]:
+        clubs = list(Club.objects.values_list("pk", "name", "region"))
+        chosen, region = self.data.get("club"), self.data.get("region")
+        local = {key for key, _name, its_region in clubs if not region or its_region == region}
+        offered = local if len(local) <= MOST_CLUBS_OFFERED else set()
+        return [(key, name) for key, name, _region in clubs if key in offered or str(key) == chosen]
+
+    def filters(self) -> Filters:
+        asked = checked(self)
+        group, age = asked["age"][:1], int(asked["age"][1:] or 0)
+        return Filters(
+            sex=asked["sex"],
+            min_age=age if group == "s" else None,
+            max_age=age if group == "u" else None,
+            club=asked["club"],
+            region=asked["region"],
+            inactive=asked["inactive"] or "exclude",
+        )
+
+    def selects(self) -> list[forms.BoundField]:
+        return [field for field in self if len(getattr(field.field, "choices", ())) > 1]
+
+    def in_words(self) -> list[str]:
+        """The chosen filters, for a printout's heading."""
+        options = (option.data for field in self.selects() for option in field.subwidgets)
+        return [option["label"] for option in options if option["selected"] and option["value"]]
+
+
+@public_page
+def choose_list(request: HttpRequest, moment: Moment) -> HttpResponse:
+    """Where the menu and the filter's form lead. It sends on to the list's own address."""
+    rate = asked_rate(request) or Rate.STANDARD
+    if moment.published is None:
+        return render(request, "pages/no_list.html")
+    query = {name: value for name in ListFilter.base_fields if (value := request.GET.get(name))}
+    month = request.GET.get("month") or ("current" if moment.current else "upcoming")
+    find_list(moment, rate, month)
+    return HttpResponseRedirect(reverse("pages:list", args=[rate.slug, month], query=query))
+
+
+@public_page
+def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> HttpResponse:
+    form = ListFilter(request.GET)
+    filters, edition = form.filters(), form.cleaned_data["edition"]
+    shown = find_list(moment, rate_named(rate), month, edition)
+    is_printout = "print" in request.GET
+    page = list_page(moment, shown, filters, request.GET.get("after"), PRINTED_ROWS if is_printout else ROWS)
+    query = {name: value for name, value in (asdict(filters) | {"edition": edition}).items() if value}
+    context = {
+        "list": shown,
+        "page": page,
+        "rate": rate,
+        "rates": RATE_TABS,
+        "month": month,
+        "months": list_months(moment, rate_named(rate)),
+        "form": form,
+        "chosen": form.in_words(),
+        "is_printout": is_printout,
+        "edition": edition,
+        "downloads": [
+            (export.label, reverse("api:list", args=[rate, month], query=query | {"format": name}))
+            for name, export in EXPORT_FORMATS.items()
+        ],
+        "api": reverse("api:list", args=[rate, month], query=query),
+    }
+    return render(request, "pages/list.html", context)

@@ -1,0 +1,163 @@
+"""A player's page, and the pages that open from it."""
+
+from collections.abc import Sequence
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from elobook.pages.answering import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
+from elobook.pages.charts import Line, line_chart, month_ticks
+from elobook.pages.picking import picked_players
+from elobook.pages.templatetags.figures import month_name
+from players.models import Player
+from ratings.reading import calculations, results
+from ratings.reading.games import player_games
+from ratings.reading.history import Point, history
+from ratings.reading.moment import Moment
+from ratings.reading.players import cards, find_player
+from ratings.reading.profiles import profile
+from ratings.reading.values import Missing
+from ratings.rules.months import parse_month
+from ratings.statistics.reading import unofficial_ranges
+from tournaments.formats.rates import Rate
+
+LATEST = 8
+ROWS = 100
+CALCULATED_GAMES = 40
+CHART_YEARS = (1, 3, 10)
+
+
+class ChartRange(forms.Form):
+    years = forms.IntegerField(required=False, min_value=1, max_value=300)
+
+
+class EditionNumber(forms.Form):
+    edition = forms.IntegerField(required=False, min_value=1, max_value=30_000)
+
+
+def about_a_player(view: View) -> View:
+    """Pass the view the player, or send a merged record's visitor on. A merge can be undone, so not for good."""
+
+    @public_page
+    @wraps(view)
+    def answer(request: HttpRequest, moment: Moment, national_id: str, **parts: Any) -> HttpResponse:
+        found = find_player(national_id)
+        if found.national_id == national_id:
+            return view(request, moment, found, **parts)
+        assert request.resolver_match
+        name = request.resolver_match.view_name
+        return HttpResponseRedirect(reverse(name, kwargs=parts | {"national_id": found.national_id}, query=request.GET))
+
+    return answer
+
+
+@about_a_player
+def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpResponse:
+    card = profile(moment, player)
+    ratings = {rate: getattr(card.ratings, rate.slug) for rate in Rate}
+    rate = asked_rate(request)
+    if rate is None:
+        rate = next((rate for rate, figures in ratings.items() if figures.official or figures.live), Rate.STANDARD)
+    points = history(moment, player, rate)
+    live = calculations.live_calculations(moment, player, rate)
+    years = checked(ChartRange(request.GET))["years"]
+    months = [point for point in reversed(points) if point.has_calculation or point.change or point.revised]
+    appearances = results.player_tournaments(moment, player, rate)
+    context = {
+        "player": card,
+        "rate": rate.slug,
+        "rates": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
+        "figures": ratings[rate],
+        "chart": _history_chart(points[-12 * years - 1 :] if years else points, live),
+        "years": years,
+        "chart_years": [years for years in CHART_YEARS if 12 * years < len(points) - 1],
+        "has_history": bool(points),
+        "live": live[::-1],
+        "months": months[:LATEST],
+        "appearances": appearances[:LATEST],
+        "tournament_count": len(appearances),
+        "colours": results.results_by_colour(player, rate),
+        "rivals": results.frequent_opponents(player)[:5],
+        "range": unofficial_ranges(player.pk).get(rate),
+    }
+    return render(request, "pages/player.html", context)
+
+
+def _history_chart(points: Sequence[Point], live: Sequence[calculations.Calculation]) -> str:
+    rated = [point for point in points if point.rating]
+    if not rated:
+        return ""
+    archived = [(point.month, point.rating) for point in points if point.status == "archived"]
+    own = [(point.month, point.rating) for point in points if point.status != "archived"]
+    coming = [*own[-1:], *((one.month, one.rating) for one in live)] if live else []
+    lines = [
+        Line(_("Archived lists"), archived + own[:1] if archived else [], "muted"),
+        Line(_("Published lists"), own, "series-1"),
+        Line(_("Live, unofficial"), coming, "series-2 dashed"),
+    ]
+    label = _("Rating history: %(first)s in %(start)s, %(last)s in %(end)s.") % {
+        "first": rated[0].rating,
+        "start": month_name(rated[0].month),
+        "last": rated[-1].rating,
+        "end": month_name(rated[-1].month),
+    }
+    return line_chart(
+        [line for line in lines if line.points],
+        label=label,
+        x_ticks=month_ticks(rated[0].month, (live[-1] if live else rated[-1]).month),
+        x_format=lambda month: month_name(int(month)),
+        least_span=60,
+    )
+
+
+def _subpage(request: HttpRequest, moment: Moment, player: Player, name: str, **context: object) -> HttpResponse:
+    frame = {"player": cards(moment, [player])[0], "rates": RATE_TABS, "rate": request.GET.get("rate", "")}
+    return render(request, f"pages/{name}.html", frame | context)
+
+
+@about_a_player
+def every_list(request: HttpRequest, moment: Moment, player: Player) -> HttpResponse:
+    rate = asked_rate(request) or Rate.STANDARD
+    page = asked_page(request, history(moment, player, rate)[::-1], ROWS)
+    return _subpage(request, moment, player, "history", page=page, rate=rate.slug)
+
+
+@about_a_player
+def every_tournament(request: HttpRequest, moment: Moment, player: Player) -> HttpResponse:
+    page = asked_page(request, results.player_tournaments(moment, player, asked_rate(request)), ROWS)
+    return _subpage(request, moment, player, "results", page=page)
+
+
+@about_a_player
+def every_game(request: HttpRequest, moment: Moment, player: Player) -> HttpResponse:
+    page = player_games(moment, player, rate=asked_rate(request), after=request.GET.get("after"), size=ROWS)
+    return _subpage(request, moment, player, "games", page=page)
+
+
+@about_a_player
+def head_to_head(request: HttpRequest, moment: Moment, player: Player) -> HttpResponse:
+    typed = request.GET.get("opponent", "").strip()
+    found = [other for other in picked_players(typed) if other != player]
+    if len(found) != 1:
+        return _subpage(request, moment, player, "head_to_head", asked=typed, found=cards(moment, found))
+    meetings = results.head_to_head(moment, player, found[0])
+    page = asked_page(request, meetings.games, ROWS)
+    return _subpage(request, moment, player, "head_to_head", meetings=meetings, page=page)
+
+
+@about_a_player
+def calculation(request: HttpRequest, moment: Moment, player: Player, rate: str, month: str) -> HttpResponse:
+    try:
+        number = parse_month(month)
+    except ValueError:
+        raise Missing(_("Write a month as year and month, such as 2026-03.")) from None
+    edition = checked(EditionNumber(request.GET))["edition"]
+    worked = calculations.calculation(moment, player, rate_named(rate), number, edition)
+    page = asked_page(request, worked.games, CALCULATED_GAMES)
+    rules = list(dict.fromkeys(game.rules.text for game in worked.games if game.rules))
+    return _subpage(request, moment, player, "calculation", calculation=worked, page=page, rate=rate, rules=rules)

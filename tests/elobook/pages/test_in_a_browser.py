@@ -1,0 +1,57 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def test_a_search_leads_by_keyboard_to_a_games_calculation(page, federation):
+    page.goto("/")
+    page.get_by_role("combobox").press_sequentially("rolf ankre")
+    expect(page.get_by_role("option")).to_contain_text("Anker, Rolf")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="February 2025").press("Enter")
+    expect(page.locator(".game").first).to_contain_text("20 × (1 − 0.36)")
+
+
+def test_the_calculator_takes_a_picked_opponent_and_keeps_its_state_in_the_address(page, federation):
+    page.goto("/calculator/")
+    page.get_by_role("combobox", name="Your rating").fill("1887")
+    page.get_by_role("combobox", name="Opponent 1").fill("berg")
+    page.get_by_role("option", name="Берг").click()
+    page.get_by_label("Result 1").select_option("Win")
+    page.get_by_role("button", name="Calculate").click()
+    expect(page.locator("#answer")).to_contain_text("1887 + 10 = 1897")
+    assert "rating=1887" in page.url
+
+
+def test_search_and_the_language_switch_need_no_javascript(browser, live_server, transactional_db, federation):
+    with browser.new_context(base_url=live_server.url, java_script_enabled=False, locale="en-GB") as context:
+        page = context.new_page()
+        page.goto("/")
+        page.get_by_role("searchbox").fill("anker")
+        page.keyboard.press("Enter")
+        page.get_by_role("link", name="Anker, Rolf").click()
+        page.get_by_role("button", name="Русский").click()
+        expect(page.locator(".rates")).to_contain_text("Официальный")
+
+
+def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_light_and_dark(page, federation):
+    federation.correct()
+    page.set_viewport_size({"width": 360, "height": 740})
+    axe = Axe()
+    for address in (
+        "/",
+        "/players/N/1/",
+        "/games/N/1/",
+        "/calculations/standard/2025-02/N/1/?edition=1",
+        "/lists/standard/2025-02/?region=Coast",
+        f"/tournaments/{federation.winter.pk}/?view=crosstable",
+        f"/clubs/{federation.club.pk}/",
+        "/calculator/?rating=1800&k=20&opponent=1900&score=1&opponent=0",
+        "/rules/",
+    ):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
+            page.emulate_media(color_scheme=scheme)
+            results = axe.run(page, options={"resultTypes": ["violations"], **options})
+            assert not results.violations_count, f"{address}, {scheme}: {results.generate_report()}"
