@@ -1,0 +1,106 @@
+import re
+from argparse import ArgumentTypeError
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from elobook.accounts.roles import command_actor
+from elobook.management import arguments
+from elobook.management.previews import preview_lines
+from elobook.management.registry_command import RegistryCommand
+from ledger.audit import Actor
+from ledger.writing import Refused, writing
+from ratings.amending import NeedsConfirmation, correct
+from ratings.formats.reading import read_list
+from ratings.moving_in.identifying import EVERY_LINE, NEW, SAME, SKIP
+from ratings.moving_in.lists import BadList, ListOptions, ListPlan, import_list
+from ratings.moving_in.summary import describe, totals
+from ratings.rules.months import parse_month
+from tournaments.formats.rates import RATES_BY_SLUG
+
+MONTH_IN_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
+
+
+def answer(text: str) -> tuple[int, str]:
+    if not (match := re.fullmatch(rf"(all|[0-9]{{1,9}})=({SAME}(?::.+)?|{NEW}|{SKIP})", text)):
+        raise ArgumentTypeError(_("Write an answer as 12=same, 12=same:N1001, 12=new, 12=skip or all=skip."))
+    return EVERY_LINE if match[1] == "all" else int(match[1]), match[2]
+
+
+class Command(RegistryCommand):
+    help = "Create or update players and clubs from a list. With --month, take its ratings too."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("files", nargs="+", type=Path, metavar="FILE", help="a sheet, or one of FIDE's lists")
+        add("--month", type=arguments.month, metavar="YYYY-MM", help="record the ratings as this list's opening ones")
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="default: what the file states, else standard")
+        add("--archive", action="store_true", help="keep it as a past list; several files need YYYY-MM in their names")
+        add("--federation", default="", metavar="NOR", help="take this federation's players only")
+        add("--floor", type=int, metavar="RATING", help="adopt house rules with this floor from --month on")
+        add("--answer", type=answer, action="append", default=[], metavar="LINE=same|new|skip", help="settle a query")
+        add("--reason", default="", metavar="TEXT", help="needed where a published list changes; it is public")
+        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+
+    def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:
+        rate, by = RATES_BY_SLUG.get(options["rate"]), command_actor(options["reason"])
+        wanted = ListOptions(options["month"], rate, options["archive"], options["floor"], dict(options["answer"]))
+        if len(files) > 1 and (not wanted.archive or wanted.month):
+            raise Refused(_("Several files are taken only with --archive, and without --month."))
+        lines = []
+        with self.progress(_("Importing"), total=len(files)) as advance, writing(dry_run=dry_run):
+            # Oldest first, each list costs only what differs from the one before it.
+            for month, path in sorted((_month_of(path, wanted), path) for path in files):
+                lines += self._import(path, replace(wanted, month=month), options["federation"], by, dry_run=dry_run)
+                advance()
+        self.stdout.write("\n".join(lines))
+        if dry_run:
+            self.stderr.write(_("This was a dry run: nothing is stored."))
+
+    def _import(self, path: Path, wanted: ListOptions, federation: str, by: Actor, *, dry_run: bool) -> list[str]:
+        listed = read_list(path.read_bytes(), encodings=settings.FILE_ENCODINGS, federation=federation)
+        plans: list[ListPlan] = []
+
+        def store(actor: Actor) -> None:
+            plans.append(import_list(listed, wanted, actor, path.name))
+
+        try:
+            # A dry run is rolled back as a whole, so it needs no reason.
+            preview = correct(store, by.because(by.reason or "-") if dry_run else by)
+        except NeedsConfirmation as needed:
+            raise Refused([*preview_lines(needed.preview), str(needed), _("Give it with --reason.")]) from None
+        except BadList as bad:
+            hint = _("Answer each query with --answer LINE=same, LINE=same:ID, LINE=new or LINE=skip.")
+            raise Refused(bad.messages + [hint] * bool(bad.plan.open_queries)) from None
+        for warning in plans[0].findings:
+            self.stderr.write(warning.describe(path.name, _))
+        if (openings := plans[0].openings) is not None and openings.under_floor and not wanted.floor:
+            self.stderr.write(
+                _("A rating under the floor is lost with the player's next game. --floor adopts a lower one.")
+            )
+        return [*_report(plans[0], path.name, in_full=dry_run), *(preview_lines(preview) if preview else ())]
+
+
+def _month_of(path: Path, wanted: ListOptions) -> int | None:
+    if wanted.month or not wanted.archive:
+        return wanted.month
+    if not (match := MONTH_IN_NAME.search(path.name)):
+        message = _("%(file)s: give the list's month with --month, or in the file's name, as in list-2019-07.csv.")
+        raise Refused(message % {"file": path.name})
+    return parse_month(match[0])
+
+
+def _report(plan: ListPlan, file_name: str, *, in_full: bool) -> list[str]:
+    members, lines = plan.members, [f"{file_name}:"]
+    lines += [f"  {label}: {count}" for label, count in totals(plan)]
+    if not plan.changes_something:
+        lines.append("  " + _("Nothing differs from what is stored."))
+    lines += [f"  {one.before.national_id}  {describe(one)}" for one in members.alterations]
+    if in_full:
+        lines += [f"  {one.record.national_id}  {one.before or '–'} → {one.after}" for one in members.moves]
+        lines += [f"  + {row.id}  {row.name}" for row in members.new]
+    return lines

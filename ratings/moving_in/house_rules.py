@@ -1,0 +1,72 @@
+"""Adopting the federation's own edition of the rules. A published list keeps the rules that made it."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from ledger import audit
+from ledger.audit import Actor
+from ledger.models import Position
+from ledger.writing import Refused
+from ratings.amending import Amendment, amending
+from ratings.models import HouseRules
+from ratings.rules.months import spell_month
+from ratings.storage.rulebook import opening_month
+
+
+def adopt_rules(rules: HouseRules, by: Actor) -> None:
+    """Store new or altered house rules."""
+    with amending(by) as amendment:
+        store_rules(rules, amendment, by)
+
+
+def drop_rules(rules: HouseRules, by: Actor) -> None:
+    with amending(by) as amendment:
+        stored = HouseRules.objects.get(pk=rules.pk)
+        _refuse_published(stored.since, amendment.position)
+        amendment.coming_lists()
+        audit.delete(by, "delete", stored)
+
+
+def rules_from(month: int) -> HouseRules:
+    """The house rules that date from a list or, to start from, an unsaved copy of those in force on it."""
+    rules = HouseRules.objects.filter(since__lte=month).order_by("since").last() or HouseRules(since=month)
+    if rules.since != month:
+        rules.pk, rules.since, rules._state.adding = None, month, True
+    return rules
+
+
+def store_rules(rules: HouseRules, amendment: Amendment, by: Actor) -> None:
+    for month in (rules.since, *HouseRules.objects.filter(pk=rules.pk or 0).values_list("since", flat=True)):
+        _refuse_published(month, amendment.position)
+    if faults := [
+        f"{HouseRules._meta.get_field(name).verbose_name}: {text}" for name, text in faults_of(rules).items()
+    ]:  # type: ignore[union-attr]
+        raise Refused(faults)
+    amendment.coming_lists()
+    audit.save(by, "change" if rules.pk else "adopt", rules)
+
+
+def faults_of(rules: HouseRules) -> dict[str, str]:
+    """By field."""
+    try:
+        rules.clean_fields()
+    except ValidationError as error:
+        return {name: " ".join(messages) for name, messages in error.message_dict.items()}
+    faults = {}
+    if HouseRules.objects.filter(since=rules.since).exclude(pk=rules.pk or 0).exists():
+        faults["since"] = _("House rules date from this list already. Change those instead.")
+    elif rules.since < (opening := opening_month(Position.read()) or 0):
+        faults["since"] = _("The registry opens with the list of %(month)s. Choose that or a later one.") % {
+            "month": spell_month(opening)
+        }
+    if 0 < rules.starting_rating < rules.floor:
+        faults["starting_rating"] = _("A starting rating cannot be under the floor.")
+    if rules.imaginary_rating < rules.floor:
+        faults["imaginary_rating"] = _("The imaginary opponents cannot be rated under the floor.")
+    return faults
+
+
+def _refuse_published(month: int, position: Position) -> None:
+    if position.published and month <= position.published:
+        message = _("The list of %(month)s is published, and keeps its rules. Adopt new ones from %(next)s or later.")
+        raise Refused(message % {"month": spell_month(month), "next": spell_month(position.published + 1)})
