@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from django.db.models import Min
+from django.db.models import Max, Min
 
 from ledger.models import Position
-from ratings.models import HouseRules, OpeningRating
+from ratings.models import ARCHIVE, Edition, HouseRules, OpeningRating
 from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.months import month_of
 from tournaments.models import Event, Status
@@ -18,7 +18,12 @@ def opening_month(position: Position) -> int | None:
     if month := OpeningRating.objects.aggregate(first=Min("month"))["first"]:
         return month
     day = Event.objects.exclude(tournament__status=Status.WITHDRAWN).aggregate(first=Min("first_day"))["first"]
-    return month_of(day) if day else None
+    return max(month_of(day), (last_archived_month() or 0) + 1) if day else None
+
+
+def last_archived_month() -> int | None:
+    """The registry's own lists begin after this one, so events of the archive's time are unrated history."""
+    return Edition.objects.filter(series__gte=ARCHIVE).aggregate(last=Max("month"))["last"]
 
 
 def read_rulebook(opening: int | None = None) -> Rulebook:
