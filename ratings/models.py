@@ -1,5 +1,6 @@
 """Opening ratings, house rules, published lists and live ratings. Months are month numbers."""
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
@@ -260,3 +261,14 @@ class Live(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id}: {self.rating}"
+
+
+class Merge(models.Model):
+    """A merge that stands, with what undoing it needs."""
+
+    drop = models.OneToOneField(Player, models.PROTECT, related_name="merge")
+    keep = models.ForeignKey(Player, models.PROTECT, related_name="merges")
+    undo = models.JSONField(encoder=DjangoJSONEncoder)
+
+    def __str__(self) -> str:
+        return f"{self.drop_id} → {self.keep_id}"
