@@ -9,3 +9,7 @@ urlpatterns = [
     path("admin/", include("elobook.admin.urls")),
     path("", include("elobook.pages.urls")),
 ]
+
+handler400 = "elobook.api.errors.bad_request"
+handler404 = "elobook.api.errors.not_found"
+handler500 = "elobook.api.errors.server_error"

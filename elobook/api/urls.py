@@ -1,4 +1,34 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
+from django.views.generic import RedirectView
+
+from elobook.api import browsing, calculator, clubs, lists, players, tournaments
 
 app_name = "api"
-urlpatterns: list[URLPattern | URLResolver] = []
+# A federation's ids may hold a slash, so a player's own address comes after those below it.
+_PLAYER = "players/<path:national_id>"
+urlpatterns = [
+    path("lists/<str:rate>/<str:month>/", lists.ListRows.as_view(), name="list"),
+    path("lists/", lists.Catalogue.as_view(), name="lists"),
+    path("players/", players.Players.as_view(), name="players"),
+    path(f"{_PLAYER}/history/", players.History.as_view(), name="history"),
+    path(f"{_PLAYER}/rating/", players.RatingOnDate.as_view(), name="rating"),
+    path(f"{_PLAYER}/games/", players.Games.as_view(), name="games"),
+    path(f"{_PLAYER}/calculations/<str:rate>/<str:month>/", players.Calculation.as_view(), name="calculation"),
+    path(f"{_PLAYER}/live/", players.LiveCalculations.as_view(), name="live"),
+    path(f"{_PLAYER}/tournaments/", players.Tournaments.as_view(), name="appearances"),
+    path(f"{_PLAYER}/results/", players.ByColour.as_view(), name="results"),
+    path(f"{_PLAYER}/head-to-head/", players.HeadToHead.as_view(), name="head_to_head"),
+    path(f"{_PLAYER}/", players.Profile.as_view(), name="player"),
+    path("tournaments/", tournaments.Tournaments.as_view(), name="tournaments"),
+    path("tournaments/<int:key>/", tournaments.Tournament.as_view(), name="tournament"),
+    path("clubs/", clubs.Clubs.as_view(), name="clubs"),
+    path("clubs/<int:key>/", clubs.Club.as_view(), name="club"),
+    path("clubs/<int:key>/players/", clubs.Roster.as_view(), name="roster"),
+    path("clubs/<int:key>/embed/", clubs.EmbeddedRoster.as_view(), name="embed"),
+    path("changes/", lists.Changes.as_view(), name="changes"),
+    path("overview/", lists.Overview.as_view(), name="overview"),
+    path("calculator/", calculator.Calculator.as_view(), name="calculator"),
+    path("schema/", browsing.schema, name="schema"),
+    path("docs/", browsing.docs, name="docs"),
+    path("", RedirectView.as_view(pattern_name="api:docs")),
+]

@@ -34,7 +34,7 @@ def upload_limit(respond: Responder) -> Responder:
             "limit": settings.MAX_UPLOAD_BYTES // 2**20
         }
         if request.path.startswith("/api/"):
-            return JsonResponse({"detail": message}, status=413)
+            return JsonResponse({"detail": message, "errors": []}, status=413)
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=413)
 
     return guard

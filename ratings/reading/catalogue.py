@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from ledger.database import among
 from ratings.models import ARCHIVE, Edition
+from ratings.reading.cursors import read_cursor, write_cursor
 from ratings.reading.moment import Moment, select
-from ratings.reading.values import RATE_SLUGS, Missing, Month, RateName, Unknown
-from ratings.rules.months import month_of, parse_month
+from ratings.reading.values import RATE_SLUGS, Missing, Month, Page, RateName, Unknown
+from ratings.rules.months import NEVER, month_of, parse_month
 from ratings.storage.histograms import ranks_by_rating, unpack_histogram
 from tournaments.formats.rates import Rate
 
@@ -71,6 +72,14 @@ def all_lists(
     return [_from_editions(moment, list(editions)) for _key, editions in groupby(rows, lambda row: row[:2])]
 
 
+def catalogue_page(moment: Moment, rate: Rate | None, after: str | None, size: int) -> Page[RatingList]:
+    month, last_rate = read_cursor(after, NEVER, max(Rate)) if after else (NEVER, 0)
+    found = all_lists(moment, rate, before=month + 1, months=size + 2)
+    rows = [each for each in found if each.month < month or each._series % ARCHIVE > last_rate]
+    following = write_cursor(rows[size - 1].month, rows[size - 1]._series % ARCHIVE) if len(rows) > size else None
+    return Page(rows[:size], following)
+
+
 def list_months(moment: Moment, rate: Rate) -> list[Month]:
     """The newest first."""
     return _months([rate, rate + ARCHIVE])
@@ -89,7 +98,7 @@ def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None =
         month = Month(max(moment.live_through or 0, moment.next_list))
         revision = moment.revision
         return RatingList(RATE_SLUGS[rate], month, moment.today, "live", None, None, None, [], rate, revision, revision)
-    month = _month_named(moment, name)
+    month = month_named(moment, name)
     series = series_of(moment, rate, month)
     if not (rows := select(f"{_EDITIONS} WHERE e.series = %s AND e.month = %s ORDER BY e.number", [series, +month])):
         raise Missing(_("No list has been published for %(month)s.") % {"month": month})
@@ -126,7 +135,7 @@ def ranks_from(histogram: bytes) -> list[int]:
     return ranks_by_rating(unpack_histogram(histogram)).tolist()
 
 
-def _month_named(moment: Moment, name: str | int) -> Month:
+def month_named(moment: Moment, name: str | int) -> Month:
     if isinstance(name, int):
         return Month(name)
     if name == "current":

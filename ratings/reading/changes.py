@@ -11,8 +11,9 @@ from ratings.reading.values import Page, RateName
 
 @dataclass
 class Change:
-    """A list was published or revised (`rate`, `month`, `edition`), or a `player` was merged `into` another, restored
-    or erased. Pass the last `cursor` that you have dealt with as `since`.
+    """A publication or an edition names `rate`, `month` and `edition`, and an erasure the `player`.
+
+    In a merge `drop` became part of `keep`; an unmerge undid that.
     """
 
     cursor: str
@@ -22,7 +23,8 @@ class Change:
     month: str | None = None
     edition: int | None = None
     player: str | None = None
-    into: str | None = None
+    keep: str | None = None
+    drop: str | None = None
 
 
 def changes_since(since: str | None = None, size: int = 100) -> Page[Change]:

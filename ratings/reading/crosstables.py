@@ -97,9 +97,14 @@ class Crosstable(Summary):
     teams: list[Team]
 
 
-def crosstable(moment: Moment, key: int) -> Crosstable:
+def find_tournament(key: int) -> Tournament:
     if not (tournament := Tournament.objects.filter(pk=key).first() if 0 < key <= LARGEST_KEY else None):
         raise Missing(_("No tournament has the id %(id)s.") % {"id": key})
+    return tournament
+
+
+def crosstable(moment: Moment, key: int) -> Crosstable:
+    tournament = find_tournament(key)
     entries = list(tournament.entries.values_list("player_id", "number", "team", "adopted_rating"))
     numbers = {player: number for player, number, *_rest in entries}
     lists = _rated_on(moment, tournament)

@@ -1,9 +1,10 @@
 """The SQL behind a list: it walks the index by rating, so the last page costs what the first does."""
 
 import heapq
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -48,6 +49,11 @@ class Filters:
     club: int | None = None
     region: str = ""
     inactive: Literal["exclude", "include", "only"] = "exclude"
+    AGES: ClassVar = range(151)
+
+    @classmethod
+    def among(cls, options: Mapping[str, Any]) -> "Filters":
+        return cls(**{field.name: options[field.name] for field in fields(cls) if field.name in options})
 
 
 class ListQuery:

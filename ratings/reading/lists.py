@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from ledger.database import snapshot
-from ratings.models import ARCHIVE
+from ratings.formats.exports import ExportFormat
 from ratings.reading.catalogue import RatingList, find_list
-from ratings.reading.cursors import bad_cursor, read_cursor, write_cursor
+from ratings.reading.cursors import LARGEST_COUNTER, Overtaken, bad_cursor, read_cursor, write_cursor
 from ratings.reading.list_query import INACTIVE, RATING, TOP, Cells, Filters, ListQuery
 from ratings.reading.moment import Moment
 from ratings.reading.standings import alteration, explain, read_spans
-from ratings.reading.values import Missing, Page, Revised, Unknown
+from ratings.reading.values import Missing, Page, Revised
 from ratings.rules.months import NEVER
-from tournaments.formats.rates import Rate
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
 
-__all__ = ["Filters", "Row", "list_chunks", "list_page", "resume_list"]
 CHUNK_ROWS = 5000
+# The month in a cursor of the live list.
+LIVE = 0
 
 
 @dataclass
@@ -44,50 +43,45 @@ class Row:
     revised: Revised | None = None
 
 
-class Overtaken(Unknown):
-    """Live ratings moved between two pages."""
-
-
 def list_page(
     moment: Moment, rating_list: RatingList, filters: Filters, after: str | None = None, size: int = 100
 ) -> Page[Row]:
     """Later pages come from the month and edition of the first, whatever has been published since."""
-    place = TOP
+    rate, place = RATES_BY_SLUG[rating_list.rate], TOP
     if after:
-        rating_list = resume_list(moment, rating_list, after)
-        *_list, rating, key = _read_place(after)
+        *version, rating, key = _read_place(after)
         place = rating, key
+        if version != _version(moment, rating_list):
+            rating_list = resume_list(moment, rate, after)
     query = ListQuery(moment, rating_list, filters)
     found = query.rows(place, size + 1)
     following = None
     if len(found) > size:
         del found[size:]
-        version = moment.counter if rating_list.is_live else rating_list.edition or 0
-        month = 0 if rating_list.is_live else rating_list.month
-        following = write_cursor(rating_list._series, month, version, found[-1][RATING], found[-1][0])
+        following = write_cursor(*_version(moment, rating_list), found[-1][RATING], found[-1][0])
     return Page(as_rows(query, found), following)
 
 
-def resume_list(moment: Moment, rating_list: RatingList, after: str, *, exactly: bool = False) -> RatingList:
-    """The list that a cursor belongs to. Live ratings keep no past, so `exactly` refuses once they have moved."""
-    series, month, version, *_place = _read_place(after)
-    if series % ARCHIVE != rating_list._series % ARCHIVE or rating_list.is_live != (month == 0):
+def _version(moment: Moment, rating_list: RatingList) -> list[int]:
+    rate = RATES_BY_SLUG[rating_list.rate]
+    return [rate, rating_list.month, rating_list.edition] if rating_list.edition else [rate, LIVE, moment.counter]
+
+
+def resume_list(moment: Moment, rate: Rate, after: str, *, exactly: bool = False) -> RatingList:
+    """The list that a cursor belongs to. Live ratings keep no past, so `exactly` refuses once they may have moved."""
+    its_rate, month, version, *_place = _read_place(after)
+    if its_rate != rate:
         raise bad_cursor()
-    if rating_list.is_live:
-        if exactly and version != moment.counter:
-            message = _("The live ratings have changed since the first page. Start again, or take them whole as CSV.")
-            raise Overtaken("cursor", message)
-        return rating_list
-    if (month, version) == (rating_list.month, rating_list.edition):
-        return rating_list
+    if month == LIVE and exactly and version != moment.counter:
+        raise Overtaken
     try:
-        return find_list(moment, Rate(series % ARCHIVE), month, version)
+        return find_list(moment, rate, "live") if month == LIVE else find_list(moment, rate, month, version)
     except Missing:
         raise bad_cursor() from None
 
 
 def _read_place(after: str) -> list[int]:
-    return read_cursor(after, 2 * ARCHIVE - 1, NEVER, 10**18, TOP[0], 0)
+    return read_cursor(after, max(Rate), NEVER, LARGEST_COUNTER, TOP[0], 0)
 
 
 def as_rows(query: ListQuery, found: list[Cells]) -> list[Row]:
@@ -102,6 +96,17 @@ def as_rows(query: ListQuery, found: list[Cells]) -> list[Row]:
         for row, cells in zip(rows, found, strict=True):
             row.revised = revised.get(cells[0])
     return rows
+
+
+def export_list(moment: Moment, rating_list: RatingList, filters: Filters, export: ExportFormat) -> Iterator[bytes]:
+    return export.write(list_chunks(moment, rating_list, filters), RATES_BY_SLUG[rating_list.rate], rating_list.date)
+
+
+def export_name(rating_list: RatingList, export: ExportFormat) -> str:
+    month = f"live-{rating_list.date}" if rating_list.is_live else rating_list.month
+    edition = f"-edition-{rating_list.edition}" if len(rating_list.editions) > 1 else ""
+    kind = "" if export.name == export.extension else f"-{export.name}"
+    return f"{rating_list.rate}-{month!s}{edition}{kind}.{export.extension}"
 
 
 def list_chunks(moment: Moment, rating_list: RatingList, filters: Filters) -> Iterator[list[Cells]]:

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from players.models import Membership, Player, Sex
-from ratings.models import ARCHIVE
+from ratings.models import ARCHIVE, FideRating
 from ratings.reading import wording
 from ratings.reading.calculations import standings_through
 from ratings.reading.catalogue import find_list, ranks_on
@@ -64,7 +64,7 @@ class TitleMark:
 
 @dataclass
 class FideFigures:
-    """From FIDE's own list."""
+    """From FIDE's own lists. `month` is the one on which a figure last changed."""
 
     month: Month | None
     title: str | None
@@ -119,7 +119,7 @@ def profile(moment: Moment, player: Player) -> Profile:
         **vars(card) | {"ratings": FullRatings(*map(in_full, Rate))},
         clubs=_affiliations(player),
         title_marks=_title_marks(player, published[Rate.STANDARD]),
-        fide=None,
+        fide=_fide_figures(player),
     )
 
 
@@ -146,3 +146,11 @@ def _title_marks(player: Player, standings: Standings) -> list[TitleMark]:
         for title, mark in sorted(TITLE_MARKS.items(), key=lambda item: item[1])
         if player.sex == Sex.FEMALE or not title.startswith("W")
     ]
+
+
+def _fide_figures(player: Player) -> FideFigures | None:
+    """None for a withheld player, whom three ratings would identify on FIDE's site."""
+    stored = FideRating.objects.filter(player=player, fide_id=player.fide_id or 0).first()
+    if stored is None or player.is_withheld:
+        return None
+    return FideFigures(Month(stored.month), stored.title or None, stored.standard, stored.rapid, stored.blitz)

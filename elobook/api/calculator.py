@@ -1,0 +1,126 @@
+"""The calculator."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+
+from elobook.api.describing import answers, errors
+from elobook.api.queries import Choice, Query, RateField
+from elobook.api.views import Endpoint, entity_tag
+from elobook.api.wire import json_response
+from ratings.calculator import question as limits
+from ratings.calculator.answer import Answer
+from ratings.calculator.calculating import calculate
+from ratings.calculator.question import BadQuestion, Game, Method, Question
+from ratings.reading import wording
+from ratings.reading.history import listed_on
+from ratings.reading.moment import reading
+from ratings.reading.pools import in_words
+from ratings.rules.months import month_of
+from ratings.storage.rulebook import read_rulebook
+from tournaments.formats.rates import Rate
+
+
+def _number(about: str, lowest: int = limits.LOWEST_RATING, highest: int = limits.HIGHEST_RATING) -> Any:
+    return serializers.IntegerField(
+        required=False, allow_null=True, min_value=lowest, max_value=highest, help_text=about
+    )
+
+
+class CalculatorGame(Query):
+    opponent_rating = _number("Null for an unrated opponent.")
+    opponent = serializers.CharField(required=False, help_text="In place of a rating: the id of a player to look up.")
+    opponent_k = _number("For the opponent's change.", 1, limits.HIGHEST_K)
+    score = serializers.FloatField(
+        required=False, allow_null=True, min_value=0, max_value=1, help_text="1, 0.5 or 0; null if not yet known."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return _one_of(attrs, "opponent_rating", "opponent")
+
+
+class CalculatorQuestion(Query):
+    rating = _number("Null asks for a first rating.")
+    player = serializers.CharField(required=False, help_text="In place of a rating: the id of a player to look up.")
+    games = serializers.ListField(child=CalculatorGame(), max_length=limits.MOST_GAMES)
+    rate = RateField(default=Rate.STANDARD)
+    date = serializers.DateField(required=False, help_text="The event's first day; by default today.")
+    method = Choice([method.value for method in Method], default=Method.FIDE.value)
+    k = _number("By default the rules choose, for an adult with 30 games unless told otherwise.", 1, limits.HIGHEST_K)
+    birth_year = _number("Chooses K.", limits.FIRST_YEAR, limits.LAST_YEAR)
+    career_games = _number("Rated games so far. Chooses K.", 0, limits.MOST_CAREER_GAMES)
+    highest_rating = _number("The highest published rating. Chooses K.")
+    target = _number("A rating to find the score for.")
+
+    def run_validation(self, data: Any = None) -> Any:
+        # The framework would check every game before it counts them.
+        if isinstance(data, dict) and isinstance(games := data.get("games"), list) and len(games) > limits.MOST_GAMES:
+            raise ValidationError({"games": [_("Give at most %(most)s games.") % {"most": limits.MOST_GAMES}]})
+        return super().run_validation(data)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return _one_of(attrs, "rating", "player")
+
+
+def _one_of(given: dict[str, Any], rating: str, player: str) -> dict[str, Any]:
+    if (rating in given) == (player in given):
+        message = _("Give either %(rating)s, which may be null, or %(player)s.") % {"rating": rating, "player": player}
+        raise ValidationError({rating: [message]})
+    return given
+
+
+class Calculator(Endpoint):
+    @extend_schema(
+        operation_id="calculate",
+        summary="Work out a rating change, step by step",
+        description="On the registry's own engine. `change` is unrounded. Nothing is stored.",
+        request=CalculatorQuestion,
+        responses={200: answers(Answer, "The steps and the result"), **errors(400, 413, 429)},
+        examples=[
+            OpenApiExample(
+                "A draw", {"rating": 1800, "games": [{"opponent_rating": 1900, "score": 0.5}]}, request_only=True
+            )
+        ],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        asked = {"date": timezone.localdate()} | CalculatorQuestion().run_validation(request.data)
+        with reading() as moment:
+            rulebook = read_rulebook(moment.opening)
+            named = [asked.get("player"), *(game.get("opponent") for game in asked["games"])]
+            listed = listed_on(moment, set(filter(None, named)), asked["rate"], asked["date"])
+        _look_up(asked, listed, "player", "rating", "k")
+        games = [_look_up(game, listed, "opponent", "opponent_rating", "opponent_k") for game in asked["games"]]
+        question = Question(**asked | {"games": [Game(**game) for game in games], "method": Method(asked["method"])})
+        try:
+            answer = calculate(question, rulebook)
+        except BadQuestion as bad:
+            raise ValidationError({name: [fault.message(gettext)] for name, fault in bad.faults.items()}) from None
+        response = json_response(_in_words(answer, month_of(question.date)))
+        response["ETag"] = entity_tag(response.content)
+        return response
+
+
+def _look_up(given: dict[str, Any], listed: dict[str, Any], player: str, rating: str, k: str) -> dict[str, Any]:
+    if national_id := given.pop(player, None):
+        if national_id not in listed:
+            raise ValidationError({player: [_("No player has the id %(id)s.") % {"id": national_id}]})
+        given[rating], given[k] = listed[national_id].rating, given.get(k) or listed[national_id].k
+    return given
+
+
+def _in_words(answer: Any, month: int) -> Any:
+    return replace(
+        answer,
+        rules=wording.edition_of_rules(answer.rules, month),
+        k_reason=wording.k_reason(answer.k_reason or 0, answer.rules),
+        games=[replace(game, verdict=wording.verdict(game.verdict)) for game in answer.games],
+        first_rating=answer.first_rating and in_words(answer.first_rating),
+    )

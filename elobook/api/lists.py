@@ -1,0 +1,131 @@
+"""Lists, their exports, the change feed and the home page's figures."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from elobook.api.describing import RATE_IN_PATH, documented, page_of
+from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
+from elobook.api.views import Reader, collection
+from players.models import Sex
+from ratings.formats.exports import EXPORT_FORMATS
+from ratings.reading.catalogue import RatingList, catalogue_page, find_list
+from ratings.reading.changes import Change, changes_since
+from ratings.reading.home import Home, home
+from ratings.reading.lists import Filters, Row, export_list, export_name, list_page, resume_list
+from ratings.reading.moment import Moment
+from ratings.reading.values import Missing, Unknown
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
+
+OLDEST = Filters.AGES[-1]
+MONTH_IN_PATH = OpenApiParameter(
+    "month",
+    {"type": "string", "pattern": "^([0-9]{4}-[0-9]{2}|current|upcoming|live)$", "example": "current"},
+    OpenApiParameter.PATH,
+    description="YYYY-MM, `current`, `upcoming` or `live`.",
+)
+Rows = list[Row]
+
+
+def rate_named(slug: str) -> Rate:
+    if slug not in RATES_BY_SLUG:
+        raise Missing(_("The rates of play are standard, rapid and blitz."))
+    return RATES_BY_SLUG[slug]
+
+
+class AnyRate(Paged):
+    rate = RateField(required=False)
+
+
+class OneRate(Query):
+    rate = RateField(default=Rate.STANDARD)
+
+
+class OneEdition(Query):
+    edition = serializers.IntegerField(required=False, min_value=1, help_text="From 1; by default the newest.")
+
+
+class ListQuery(Paged, OneEdition):
+    inactive = Choice(["exclude", "include", "only"], default="exclude", help_text="Whether inactive players come too.")
+    club = serializers.IntegerField(required=False, help_text="The id of the main club on the list's date.")
+    region = serializers.CharField(required=False, help_text="The region of that club.")
+    sex = Choice(Sex.values, required=False)
+    min_age = serializers.IntegerField(required=False, min_value=0, max_value=OLDEST, help_text="By year of birth.")
+    max_age = serializers.IntegerField(required=False, min_value=0, max_value=OLDEST, help_text="By year of birth.")
+    format = Choice(["json", *EXPORT_FORMATS], default="json", help_text="All but `json` give every row in one file.")
+
+
+class ChangesQuery(Query):
+    since = serializers.CharField(required=False, max_length=100, help_text="The `cursor` of the last change seen.")
+    page_size = page_size_field(100)
+
+
+@dataclass
+class ListPage:
+    """`next` stays on the month and edition of the first page, whatever is published meanwhile."""
+
+    next: str | None
+    list: RatingList
+    results: Rows
+
+
+@documented("lists", "The published lists and their editions, the newest first", page_of(RatingList))
+class Catalogue(Reader):
+    query = AnyRate
+
+    def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
+        return collection(request, catalogue_page(moment, query.get("rate"), query.get("cursor"), query["page_size"]))
+
+
+_FILES = {(200, export.content_type.partition(";")[0]): OpenApiTypes.BINARY for export in EXPORT_FORMATS.values()}
+
+
+@documented("list_rows", "A list's rows, or the list as a file", ListPage, [RATE_IN_PATH, MONTH_IN_PATH], _FILES)
+class ListRows(Reader):
+    """Rows fall by rating. `rank` is on the whole list, whatever the filters.
+
+    Age is the list's year minus the birth year. `revised` marks a row that a correction changed.
+    """
+
+    query = ListQuery
+
+    def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
+        filters = Filters.among(query)
+        rate, cursor = rate_named(path["rate"]), query.get("cursor")
+        if cursor and query["format"] != "json":
+            raise Unknown("cursor", _("A file holds every row, so it takes no cursor."))
+        if cursor:
+            rating_list = resume_list(moment, rate, cursor, exactly=True)
+        else:
+            rating_list = find_list(moment, rate, path["month"], query.get("edition"))
+        if export := EXPORT_FORMATS.get(query["format"]):
+            disposition = content_disposition_header(True, export_name(rating_list, export))
+            content = export_list(moment, rating_list, filters, export)
+            return StreamingHttpResponse(content, export.content_type, headers={"Content-Disposition": disposition})
+        page = collection(request, list_page(moment, rating_list, filters, cursor, query["page_size"]))
+        return ListPage(page["next"], rating_list, page["results"])
+
+
+@documented("changes", "What was published, revised, merged or erased, in order", page_of(Change))
+class Changes(Reader):
+    """Keep the `cursor` of the last change that you dealt with, and ask with it as `since`. None is ever missed."""
+
+    query = ChangesQuery
+
+    def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
+        return collection(request, changes_since(query.get("since"), query["page_size"]), "since")
+
+
+@documented("overview", "Top players, biggest gains, recent and running tournaments, and the next list", Home)
+class Overview(Reader):
+    query = OneRate
+
+    def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
+        return home(moment, query["rate"])

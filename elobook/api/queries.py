@@ -1,0 +1,72 @@
+"""What a request may ask. Anything else is refused by name, so that a slip never gives an unfiltered answer."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
+
+MOST_ROWS = 1000
+# Browsers' libraries add this to get past caches.
+CACHE_BUSTER = "_"
+
+
+class Query(serializers.Serializer):
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
+            known = _("Unknown. Use one of: %(names)s.") % {"names": ", ".join(self.fields)}
+            raise ValidationError({name[:50]: [known if self.fields else _("Unknown.")] for name in unknown[:20]})
+        return super().to_internal_value(data)
+
+
+def parse_query(query: type[Query], given: QueryDict) -> dict[str, Any]:
+    if repeated := [name for name, values in given.lists() if len(values) > 1]:
+        raise ValidationError({name: [_("Give it once.")] for name in repeated})
+    # As a plain dict, since the framework takes an empty value in a form for none at all.
+    return _built(query).run_validation({name: value for name, value in given.items() if name != CACHE_BUSTER})
+
+
+@cache
+def _built(query: type[Query]) -> Query:
+    """Building a serializer's fields takes longer than reading a page of a list."""
+    return query()
+
+
+class Choice(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str) or data not in self.choices:
+            raise ValidationError(_("Use one of: %(names)s.") % {"names": ", ".join(self.choices)})
+        return data
+
+
+class RateField(Choice):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(list(RATES_BY_SLUG), **{"help_text": "The rate of play."} | options)
+
+    def to_internal_value(self, data: Any) -> Rate:
+        return RATES_BY_SLUG[super().to_internal_value(data)]
+
+    def to_representation(self, value: Any) -> str:
+        return value.slug if isinstance(value, Rate) else value
+
+
+def page_size_field(default: int | None) -> serializers.IntegerField:
+    about = "Rows in one answer." if default else "Rows in one answer; by default, all."
+    options: dict[str, Any] = {"default": default} if default else {"required": False}
+    return serializers.IntegerField(min_value=1, max_value=MOST_ROWS, help_text=about, **options)
+
+
+class Paged(Query):
+    cursor = serializers.CharField(required=False, max_length=100, help_text="Comes with the URL in `next`.")
+    page_size = page_size_field(100)
+
+
+class Whole(Paged):
+    """For a collection that is small enough to come in one answer."""
+
+    page_size = page_size_field(None)

@@ -1,0 +1,63 @@
+"""What all endpoints share: the rate limit and, for reading, one snapshot and its ETag."""
+
+from hashlib import blake2b
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.utils.cache import get_conditional_response
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from elobook.api.describing import documented
+from elobook.api.queries import Query, parse_query
+from elobook.api.wire import json_response
+from elobook.serving.clients import client_address
+from elobook.serving.rate_limits import seconds_to_wait
+from ratings.reading.cursors import slice_of
+from ratings.reading.moment import Moment, reading
+from ratings.reading.values import Page
+
+__all__ = ["Endpoint", "Reader", "collection", "documented", "entity_tag", "sliced"]
+
+
+class Endpoint(APIView):
+    metadata_class = None
+
+    def check_throttles(self, request: Request) -> None:
+        if wait := seconds_to_wait("read", client_address(request._request)):
+            raise Throttled(wait)
+
+
+class Reader(Endpoint):
+    query: type[Query] = Query
+
+    def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
+        """A dataclass or dict to send as JSON, or a response."""
+        raise NotImplementedError
+
+    def get(self, request: Request, **path: Any) -> HttpResponseBase:
+        query = parse_query(self.query, request.query_params)
+        with reading() as moment:
+            tag = entity_tag(f"{moment.tag} {request.get_full_path()}".encode())
+            answer = get_conditional_response(request._request, tag) if "HTTP_IF_NONE_MATCH" in request.META else None
+            if answer is None:
+                answer = self.read(request, moment, query, **path)
+        response = answer if isinstance(answer, HttpResponseBase) else json_response(answer)
+        # A cache may keep the answer, but must ask each time: a withheld name has to go at once.
+        response["ETag"], response["Cache-Control"] = tag, "no-cache"
+        return response
+
+
+def entity_tag(data: bytes) -> str:
+    return f'"{blake2b(data, digest_size=12).hexdigest()}"'
+
+
+def collection(request: Request, page: Page[Any], parameter: str = "cursor") -> dict[str, Any]:
+    following = page.next and replace_query_param(request.build_absolute_uri(), parameter, page.next)
+    return {"next": following, "results": page.rows}
+
+
+def sliced(request: Request, moment: Moment, query: dict[str, Any], rows: list[Any]) -> dict[str, Any]:
+    return collection(request, slice_of(rows, moment.counter, query.get("cursor"), query.get("page_size")))

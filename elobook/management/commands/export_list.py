@@ -1,0 +1,68 @@
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from elobook.management.registry_command import RegistryCommand
+from ledger.writing import Refused
+from players.models import Sex
+from ratings.formats.exports import EXPORT_FORMATS
+from ratings.reading.catalogue import find_list
+from ratings.reading.lists import Filters, export_list
+from ratings.reading.moment import reading
+from ratings.reading.values import Missing
+from tournaments.formats.rates import RATES_BY_SLUG
+
+
+class Command(RegistryCommand):
+    help = gettext_lazy("Write out a list, inactive players included.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("month", help=_("YYYY-MM, current, upcoming or live"))
+        parser.add_argument("--rate", choices=RATES_BY_SLUG, default="standard")
+        parser.add_argument("--edition", type=int, metavar="N", help=_("by default the newest"))
+        parser.add_argument("--format", choices=EXPORT_FORMATS, default="csv")
+        parser.add_argument("--output", type=Path, metavar="FILE", help=_("by default standard output"))
+        parser.add_argument("--inactive", choices=["include", "exclude", "only"], default="include")
+        parser.add_argument("--club", type=int, metavar="ID")
+        parser.add_argument("--region", default="")
+        parser.add_argument("--sex", choices=Sex.values, default="")
+        parser.add_argument("--min-age", type=int, choices=Filters.AGES, metavar="N")
+        parser.add_argument("--max-age", type=int, choices=Filters.AGES, metavar="N")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        export, output = EXPORT_FORMATS[options["format"]], options["output"]
+        if export.extension == "xlsx" and not output and sys.stdout.isatty():
+            raise Refused(_("A workbook cannot be shown in a terminal. Name a file with --output."))
+        try:
+            with reading() as moment:
+                rating_list = find_list(moment, RATES_BY_SLUG[options["rate"]], options["month"], options["edition"])
+                content = export_list(moment, rating_list, Filters.among(options), export)
+        except Missing as missing:
+            raise Refused(str(missing)) from None
+        if output:
+            with self.progress(_("Writing the list")):
+                _write(output, content)
+        else:
+            sys.stdout.buffer.writelines(content)
+            sys.stdout.buffer.flush()
+
+
+def _write(output: Path, content: Iterable[bytes]) -> None:
+    """A site that serves the file never sees half of it."""
+    if output.exists() and not output.is_file():
+        with output.open("wb") as stream:
+            stream.writelines(content)
+        return
+    output = output.resolve()
+    if not output.parent.is_dir():
+        raise Refused(_("There is no folder %(folder)s.") % {"folder": output.parent})
+    with TemporaryDirectory(dir=output.parent) as folder:
+        with (draft := Path(folder) / output.name).open("wb") as stream:
+            stream.writelines(content)
+        draft.replace(output)
