@@ -23,12 +23,12 @@ def test_an_empty_registry_says_so(read):
 @pytest.mark.parametrize(
     ("query", "ratings"),
     [
-        ("", ["1887", "1804", "1702"]),
+        ("", ["1887", "1804", "1704"]),
         ("sex=F", ["1887"]),
-        ("age=u12", ["1702"]),
+        ("age=u12", ["1704"]),
         ("age=u10", []),
         ("age=s65", ["1887"]),
-        ("region=Coast", ["1804", "1702"]),
+        ("region=Coast", ["1804", "1704"]),
         ("inactive=only", []),
     ],
 )
@@ -41,7 +41,7 @@ def test_the_next_page_keeps_the_filter(client, federation, monkeypatch):
     monkeypatch.setattr(lists, "ROWS", 1)
     first = client.get(f"{LIST}?club={federation.club.pk}").text
     second = client.get(LIST + html.unescape(re.search(r'rel="next" href="(.*?)"', first)[1])).text
-    assert re.findall(r"<b>(\d{4})</b>", first + second) == ["1804", "1702"]
+    assert re.findall(r"<b>(\d{4})</b>", first + second) == ["1804", "1704"]
     assert 'rel="next"' not in second
 
 
@@ -61,7 +61,7 @@ def test_the_live_list_is_marked_unofficial(read, federation):
 
 def test_a_club_has_its_roster_and_averages(read, federation):
     page = read(f"/clubs/{federation.club.pk}/")
-    assert "Standard Average 1753" in page
+    assert "Standard Average 1754" in page
     assert "Anker, Rolf 1980 1804" in page
     assert "Winter Open" in page
 

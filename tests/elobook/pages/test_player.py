@@ -8,7 +8,7 @@ FEBRUARY = "/calculations/standard/2025-02/N/1/"
 
 def test_a_player_has_an_official_and_a_live_rating_named_apart(read, federation):
     page = read(ANKER)
-    # 1804 against 1702 expects 0.64, so the win in the Spring Cup is worth 7.2.
+    # 1804 against 1704 expects 0.64, so the win in the Spring Cup is worth 7.2.
     assert "Standard Official 1804 Live 1811 +7" in page
     assert "Rapid Official – unrated" in page
     assert "Rank 2 of 3 active players" in page
