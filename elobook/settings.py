@@ -121,6 +121,7 @@ INSTALLED_APPS = [
     "players",
     "ledger",
     "elobook.accounts",
+    "elobook.api",
     "elobook.pages",
     "elobook.admin.apps.RegistryAdminConfig",
     "django.contrib.auth",

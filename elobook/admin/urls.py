@@ -4,8 +4,6 @@ from django.contrib import admin
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-import elobook.accounts.admin
-import elobook.admin.picker  # noqa: F401
 from elobook.admin.screens import add_link
 
 add_link(_("Accounts"), "admin:auth_user_changelist", 190)

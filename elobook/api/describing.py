@@ -7,7 +7,13 @@ from inspect import cleandoc
 from typing import Any, TypeVar
 
 from drf_spectacular.extensions import OpenApiSerializerExtension
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema, extend_schema_field
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    extend_schema_field,
+    extend_schema_view,
+)
 from rest_framework import serializers
 from rest_framework_dataclasses.serializers import DataclassSerializer
 
@@ -102,7 +108,7 @@ def documented(
     def describe(view: Any) -> Any:
         statuses = (400, 404, 409, 429) if "cursor" in view.query._declared_fields else (400, 404, 429)
         etag = OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304])
-        return extend_schema(
+        operation = extend_schema(
             operation_id=name,
             summary=summary,
             description=cleandoc(view.__doc__ or f"{summary}."),
@@ -113,6 +119,7 @@ def documented(
                 **errors(*statuses),
                 **(responses or {}),
             },
-        )(view)
+        )
+        return extend_schema_view(get=operation)(view)
 
     return describe

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from elobook.api import browsing, calculator, clubs, lists, players, tournaments
+from elobook.api import browsing, calculator, clubs, lists, players, statistics, tournaments
 
 app_name = "api"
 # A federation's ids may hold a slash, so a player's own address comes after those below it.
@@ -16,6 +16,7 @@ urlpatterns = [
     path(f"{_PLAYER}/calculations/<str:rate>/<str:month>/", players.Calculation.as_view(), name="calculation"),
     path(f"{_PLAYER}/live/", players.LiveCalculations.as_view(), name="live"),
     path(f"{_PLAYER}/tournaments/", players.Tournaments.as_view(), name="appearances"),
+    path(f"{_PLAYER}/range/", statistics.PlayerRange.as_view(), name="range"),
     path(f"{_PLAYER}/results/", players.ByColour.as_view(), name="results"),
     path(f"{_PLAYER}/head-to-head/", players.HeadToHead.as_view(), name="head_to_head"),
     path(f"{_PLAYER}/", players.Profile.as_view(), name="player"),
@@ -25,6 +26,7 @@ urlpatterns = [
     path("clubs/<int:key>/", clubs.Club.as_view(), name="club"),
     path("clubs/<int:key>/players/", clubs.Roster.as_view(), name="roster"),
     path("clubs/<int:key>/embed/", clubs.EmbeddedRoster.as_view(), name="embed"),
+    path("statistics/", statistics.Statistics.as_view(), name="statistics"),
     path("changes/", lists.Changes.as_view(), name="changes"),
     path("overview/", lists.Overview.as_view(), name="overview"),
     path("calculator/", calculator.Calculator.as_view(), name="calculator"),
