@@ -63,7 +63,8 @@ def _read(
             raise Unreadable(
                 None,
                 gettext_noop(
-                    "This is not TRF, PGN or a games sheet. A games sheet needs a header row with white, black and result."
+                    "This is not TRF, PGN or a games sheet. "
+                    "A games sheet needs a header row with white, black and result."
                 ),
             )
         return [], False

@@ -8,7 +8,8 @@ _CODED_PERIOD = re.compile(r"(?:(\d{1,3})/)?(\d{1,5})(?:\+(\d{1,3}))?")
 _FROM_MOVE_ONE = re.compile(r"(?:move|zug|coup|jugada|mossa) ?(?:no\.? ?)?1\b|\b1(?:st|\.|-?го|-?й)? (?:move|zug|ход)")
 # Tried in this order. What one matches is taken out of the text, and no number may be left over.
 _HOURS = re.compile(
-    r"(?<![\d.])(\d(?:\.\d+)?) ?(?:hours?|hrs?|h|std|час\w*|ч)(?![^\W\d])(?: ?(\d\d)(?!\d| ?(?:mov|ход|s|\")) ?(?:m\w*|мин\w*)?)?"
+    r"(?<![\d.])(\d(?:\.\d+)?) ?(?:hours?|hrs?|h|std|час\w*|ч)(?![^\W\d])"
+    r"(?: ?(\d\d)(?!\d| ?(?:mov|ход|s|\")) ?(?:m\w*|мин\w*)?)?"
     r"|(?<![\d:])([012]):([0-5]\d)(?![\d:])"
 )
 _MOVES = re.compile(r"(\d+) ?(?:moves?\b|mvs|züge|coups|jugadas|mosse|ход)|(?:(?<=[^\d ]) ?/|\bx|(?<=')x) ?(\d+)")
