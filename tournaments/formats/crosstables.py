@@ -33,7 +33,7 @@ def read_crosstable(table: Table, findings: Findings) -> ReportedTournament:
     rounds = {int(match[1] or match[2]): position for position, match in enumerate(headings) if match}
     if max(rounds) > MAX_ROUNDS:
         raise Unreadable(table.header_line, TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
-    tournament, numbers, rows = ReportedTournament(line=table.header_line), list[int](), []
+    tournament, numbers, rows = ReportedTournament(line=table.header_line), list[int](), list[list[str]]()
     for line, row in table.rows:
         if len(rows) == MAX_PLAYERS:
             raise Unreadable(line, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)

@@ -55,7 +55,7 @@ def write_trf(tournament: ReportedTournament) -> str:
 def _sides(game: ReportedGame) -> dict[int, str]:
     if game.black is None:
         return {game.white: f"0000 - {(game.result or Result.ZERO_BYE).spelling}"}
-    white, black = SIGNS[game.result]
+    white, black = tuple(SIGNS[game.result])
     return {game.white: f"{game.black + 1:4} w {white}", game.black: f"{game.white + 1:4} b {black}"}
 
 
