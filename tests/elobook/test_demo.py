@@ -1,0 +1,38 @@
+import datetime
+
+import pytest
+from django.utils import timezone
+
+from elobook.accounts.operations import make_demo_accounts
+from elobook.demo import fill_demo
+from players.models import Player
+from ratings.models import Revision
+from ratings.reading.moment import Moment
+from ratings.rules.months import month_of
+from ratings.statistics.reading import read_statistics
+from ratings.verifying import verify
+from tournaments.formats.rates import Rate
+from tournaments.models import Entry, Status, Tournament
+
+
+@pytest.mark.parametrize("today", [datetime.date(2027, 1, 1), datetime.date(2029, 7, 31)])
+def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today):
+    monkeypatch.setattr(timezone, "localdate", lambda: today)
+    make_demo_accounts()
+    fill_demo()
+
+    assert verify() == []
+    assert Moment.now().current == month_of(today)
+    assert list(Revision.objects.order_by("pk").values_list("kind", flat=True)) == ["publication", "correction"]
+    arbiters = Tournament.objects.filter(owner__username="arbiter").order_by("start")
+    assert [each.status for each in arbiters] == [Status.SUBMITTED, Status.IN_PROGRESS]
+    assert arbiters.last().games.filter(result=None, date=today).exists()
+    assert Player.objects.filter(is_withheld=True).count() == 1
+    assert Entry.objects.filter(player__is_guest=True, adopted_rating__isnull=False).exists()
+    assert Entry.objects.exclude(team="").exists()
+
+    # The statistics find what was hidden in the players: White's 35 points, and juniors who outgrow their ratings.
+    forecasts = read_statistics(Rate.STANDARD, month_of(today)).forecasts
+    assert forecasts.white.points == pytest.approx(35, abs=12)
+    assert forecasts.juniors.points_low > 0
+    assert all(read_statistics(rate, month_of(today)).forecasts for rate in Rate)
