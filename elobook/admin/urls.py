@@ -1,9 +1,15 @@
 """The admin's addresses. Importing a module here registers its pages."""
 
+# ruff: noqa: F401
+
 from django.contrib import admin
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
+import elobook.accounts.admin
+import elobook.admin.picker
+import elobook.admin.tokens
+import elobook.admin.what_if
 from elobook.admin.screens import add_link
 
 add_link(_("Accounts"), "admin:auth_user_changelist", 190)

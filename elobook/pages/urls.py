@@ -3,6 +3,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from elobook.pages import calculator, clubs, home, lists, player, tournaments
+from elobook.statistics.page import statistics
 
 app_name = "pages"
 urlpatterns = [
@@ -23,6 +24,7 @@ urlpatterns = [
     path("clubs/", clubs.directory, name="clubs"),
     path("clubs/<int:key>/", clubs.club, name="club"),
     path("calculator/", calculator.calculator, name="calculator"),
+    path("statistics/", statistics, name="statistics"),
     path("rules/", calculator.rules, name="rules"),
     # A token would need a cookie on every public page, and all that this sets is the language.
     path("language/", csrf_exempt(set_language), name="language"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ratings.rules import logistic
 from ratings.rules.editions import Rulebook, Rules
 from ratings.rules.facts import Facts
 from ratings.rules.tables import Ints
@@ -41,6 +42,6 @@ def with_floor(facts: Facts, floor: int) -> Facts:
 
 def with_logistic_curve(facts: Facts) -> Facts:
     def curve(difference: Ints) -> Ints:
-        return np.rint(100 / (1 + 10 ** (-difference / 400))).astype(np.int32)
+        return np.rint(logistic.expected_score(difference)).astype(np.int32)
 
     return replace(facts, curve=curve)

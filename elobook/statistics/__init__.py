@@ -1,0 +1,1 @@
+"""The public statistics page: one panel for each question."""

@@ -1,0 +1,47 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from playwright.sync_api import expect
+
+from elobook.accounts.roles import Role, give_role
+
+
+def test_an_officer_runs_a_what_if_in_a_browser(page, sign_in, officer, played):
+    sign_in(officer)
+    page.goto("/admin/what-if/")
+    page.get_by_label("Usual Ks").fill("10, 25")
+    page.get_by_label("Floors").fill("1000")
+    page.get_by_role("button", name="Replay").click()
+    # The juniors go on winning, so the faster their ratings rise, the better.
+    expect(page.get_by_role("img")).to_contain_text("K 10worseK 25betterFloor 1000no clear difference")
+    expect(page.get_by_role("heading", level=2).first).to_contain_text("Game by game did best on the earlier games")
+    actual = page.locator(".tops section").first
+    expect(actual.get_by_role("row").first).to_have_text("1. Name withheld2088")
+
+
+def test_a_what_if_writes_nothing(client, officer, played):
+    client.force_login(officer)
+    with CaptureQueriesContext(connection) as queries:
+        assert "K 30" in client.get("/admin/what-if/?rate=0&ks=30&glicko=on").text
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("ks=10+2.5", "“2.5” is not a whole number from 1 to 100."),
+        ("ks=101", "“101” is not a whole number from 1 to 100."),
+        ("floors=1+2+3+4+5", "Give at most 4 numbers."),
+        ("ks=", "Give a K or a floor to try, or tick a method."),
+        ("ks=10", "Too few games to tell"),
+    ],
+)
+def test_a_question_without_an_answer_is_told_why(client, officer, query, message):
+    client.force_login(officer)
+    assert message in client.get(f"/admin/what-if/?rate=0&{query}").text
+
+
+def test_an_arbiter_may_not_ask(client, officer):
+    give_role(officer, Role.ARBITER)
+    client.force_login(officer)
+    assert client.get("/admin/what-if/").status_code == 403
