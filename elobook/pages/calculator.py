@@ -72,6 +72,7 @@ def rules(request: HttpRequest, moment: Moment) -> HttpResponse:
         "chart": line_chart(
             [Line(_("Expected score"), curve)],
             label=_("The expected score rises with your lead in rating, and is 50% between equals."),
+            x_ticks=[(lead, signed(lead)) for lead in range(-800, 801, 200)],
             x_format=signed,
             y_format=percent,
             y_includes=[0, 1],

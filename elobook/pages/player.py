@@ -67,7 +67,6 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
     live = calculations.live_calculations(moment, player, rate)
     years = checked(ChartRange(request.GET))["years"]
     months = [point for point in reversed(points) if point.has_calculation or point.change or point.revised]
-    appearances = results.player_tournaments(moment, player, rate)
     context = {
         "player": card,
         "rate": rate.slug,
@@ -79,8 +78,7 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         "has_history": bool(points),
         "live": live[::-1],
         "months": months[:LATEST],
-        "appearances": appearances[:LATEST],
-        "tournament_count": len(appearances),
+        "appearances": results.player_tournaments(moment, player, rate)[:LATEST],
         "colours": results.results_by_colour(player, rate),
         "rivals": results.frequent_opponents(player)[:5],
         "range": unofficial_ranges(player.pk).get(rate),

@@ -55,8 +55,9 @@ def _squares(request: HttpRequest, standings: Sequence[Line], rounds: Sequence[i
         and not any(cell.score for cell in line.results if not cell.opponent)
         for line in standings
     )
-    has_games_outside_rounds = any(cell.round is None for line in standings for cell in line.results)
-    columns = [*row_of.values()] if is_grid else [*rounds, *([None] if has_games_outside_rounds else [])]
+    columns: list[int | None] = [*(row_of.values() if is_grid else rounds)]
+    if not is_grid and any(cell.round is None for line in standings for cell in line.results):
+        columns.append(None)
     widest = max([len(columns), 1, *(len(line.results) for line in standings)])
     page = asked_page(request, standings, min(ROWS, max(2, MOST_CELLS // widest)))
     rows = []

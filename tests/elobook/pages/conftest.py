@@ -1,4 +1,5 @@
 import datetime
+import html
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,7 @@ from tests.registry import RESULTS
 
 def words(response):
     """A page's text, with a space between any two elements."""
-    return " ".join(strip_tags(response.text.replace("<", " <")).split())
+    return " ".join(html.unescape(strip_tags(response.text.replace("<", " <"))).split())
 
 
 @pytest.fixture

@@ -1,7 +1,11 @@
+import datetime
 import html
 import re
 
 import pytest
+from django.core.management import call_command
+from django.utils import timezone
+from django.views.defaults import server_error
 
 from elobook.pages import lists
 
@@ -96,3 +100,24 @@ def test_the_language_is_switched_by_a_plain_form(client, read):
     assert not client.get("/rules/").cookies
     assert client.post("/language/", {"language": "ru", "next": "/rules/"}).url == "/rules/"
     assert "Как считается рейтинг" in read("/rules/")
+
+
+def test_an_archived_list_is_marked_and_shows_in_the_chart_and_the_peak(client, read, registry, tmp_path):
+    registry.player(1800, national_id="7", name="Anker, Rolf")
+    (tmp_path / "old.csv").write_text('id,name,rating\n7,"Anker, Rolf",1950\n')
+    call_command("import_list", str(tmp_path / "old.csv"), "--month", "2010-07", "--archive")
+    registry.publish("2025-01")
+    assert "Archived: this list was made before" in read("/lists/standard/2010-07/")
+    assert "Peak 1950 July 2010" in read("/players/7/")
+    assert "July 2010 archived" in read("/history/7/")
+    assert "Rating history: 1950 in July 2010, 1800 in January 2025." in client.get("/players/7/").text
+
+
+def test_a_list_published_ahead_of_its_date_is_upcoming_and_not_official(read, federation, monkeypatch):
+    monkeypatch.setattr(timezone, "localdate", lambda *_moment: datetime.date(2025, 1, 30))
+    assert "comes into force on 1 February 2025" in read(LIST)
+    assert "Official 1800 Upcoming 1804 Live 1811" in read("/players/N/1/")
+
+
+def test_the_page_for_a_server_error_needs_no_database(rf):
+    assert "Something went wrong" in server_error(rf.get("/")).text

@@ -1,3 +1,6 @@
+from django.utils import timezone
+
+from elobook.pages.templatetags.figures import day
 from players.merging import absorb
 from ratings.models import FideRating
 from ratings.rules.months import parse_month
@@ -27,7 +30,7 @@ def test_a_month_opens_into_each_game_and_then_the_sum(read, federation):
     assert "Not counted. The opponent had no rating" in page
     assert "previous list 1800 2 games: +4.40 in all, rounded" in page
     assert "Rating on this list 1804" in page
-    assert "FIDE&#x27;s rules of 2024-12." in page
+    assert "FIDE's rules of 2024-12." in page
 
 
 def test_a_calculation_still_to_be_published_is_marked_unofficial(read, federation):
@@ -39,7 +42,9 @@ def test_a_calculation_still_to_be_published_is_marked_unofficial(read, federati
 def test_a_correction_shows_when_why_and_the_figure_first_published(read, federation):
     federation.correct()
     for address in (ANKER, FEBRUARY, "/history/N/1/", "/lists/standard/2025-02/"):
-        assert "The scoresheets were swapped — first published as 1804" in read(address)
+        assert f"revised first published as 1804 {day(timezone.localdate())}: The scoresheets were swapped" in read(
+            address
+        )
     # The loss costs 7.2 and the draw 8.4.
     assert "Rating on this list 1784" in read(FEBRUARY)
     first = read(f"{FEBRUARY}?edition=1")

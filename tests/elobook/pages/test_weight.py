@@ -15,23 +15,23 @@ from tournaments.models import Entry, Game
 
 HEAVIEST = 150_000 - sum(file.stat().st_size for file in (Path(pages.__file__).parent / "static/pages").iterdir())
 MOST_QUERIES = {
-    "/": 15,
+    "/": 12,
     "/search/?q=Константинопольская": 10,
-    "/players/0/": 50,
-    "/history/0/": 15,
-    "/results/0/": 15,
-    "/games/0/": 15,
-    "/head-to-head/0/?opponent=1": 20,
-    "/calculations/standard/2025-02/0/": 20,
-    "/lists/standard/2025-02/": 15,
-    "/lists/standard/2025-02/?print=1": 15,
-    "/tournaments/": 10,
-    "/tournaments/{open}/": 15,
-    "/tournaments/{open}/?view=crosstable": 15,
-    "/clubs/": 10,
-    "/clubs/{club}/": 20,
-    "/calculator/?rating=1800" + "&opponent=1234&score=1" * 40: 10,
-    "/rules/": 10,
+    "/players/0/": 31,
+    "/history/0/": 11,
+    "/results/0/": 12,
+    "/games/0/": 12,
+    "/head-to-head/0/?opponent=1": 15,
+    "/calculations/standard/2025-02/0/": 17,
+    "/lists/standard/2025-02/": 9,
+    "/lists/standard/2025-02/?print=1": 9,
+    "/tournaments/": 5,
+    "/tournaments/{open}/": 11,
+    "/tournaments/{open}/?view=crosstable": 11,
+    "/clubs/": 5,
+    "/clubs/{club}/": 13,
+    "/calculator/?rating=1800" + "&opponent=1234&score=1" * 40: 4,
+    "/rules/": 4,
 }
 
 
@@ -67,6 +67,5 @@ def test_a_tournament_of_2000_players_and_a_player_of_3000_games_open_without_st
         with CaptureQueriesContext(connection) as queries:
             response = client.get(address, headers={"Accept-Language": "ru"})
         assert response.status_code == 200, address
-        print(address[:50], len(queries), len(response.content))
         assert len(queries) <= most, address
         assert len(response.content) < HEAVIEST, address
