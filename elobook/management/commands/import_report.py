@@ -1,0 +1,127 @@
+import datetime
+import gc
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from elobook.accounts.roles import command_actor
+from elobook.management.previews import preview_lines
+from elobook.management.registry_command import RegistryCommand
+from ledger.writing import Refused
+from ratings.amending import NeedsConfirmation, correct
+from ratings.importing.importer import BadReport, NamedReport, Options, import_report
+from ratings.importing.planning import Plan
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
+from tournaments.formats.reading import read_report
+from tournaments.formats.tables import MAX_BYTES
+
+MOST_LISTED = 50
+
+
+def day(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(_("%(text)r is not a date. Write it as 2026-03-07.") % {"text": text}) from None
+
+
+class Command(RegistryCommand):
+    help = "Store the tournaments in report files as approved: all of them, or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("files", nargs="+", type=Path, metavar="FILE", help="TRF, PGN, or a games sheet as CSV, xlsx, xls or ods")
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="default: what the report says, else standard")
+        add("--ids", type=str.lower, choices=["fide", "national"], help="what the FIDE column holds")
+        add("--name", default="", help="the tournament's name, if the file lacks it")
+        add("--start", type=day, metavar="YYYY-MM-DD", help="the first day, if the file lacks it")
+        add("--end", type=day, metavar="YYYY-MM-DD", help="the last day, if the file lacks it")
+        add("--create-players", action="store_true", help="register the players whom the registry does not have")
+        add("--adopt-ratings", action="store_true", help="use the report's rating of anyone who has none")
+        add("--late", action="store_true", help="rate a report that missed its third list on the next one")
+        add("--allow-duplicate", action="store_true", help="store it as a new tournament, however like another")
+        correction = parser.add_mutually_exclusive_group().add_argument
+        correction("--replace", action="store_true", help="correct the stored tournament of this name and first day")
+        correction("--left-out", action="store_true", help="add it to the published lists that should have rated it")
+        add("--tournament", type=int, metavar="ID", help="the tournament to replace")
+        add("--reason", default="", metavar="TEXT", help="why; it is shown in public beside each revised figure")
+        add("--dry-run", action="store_true", help="say what would happen, and store nothing")
+
+    def handle(self, *args: Any, files: list[Path], dry_run: bool, **given: Any) -> None:
+        given["rate"] = RATES_BY_SLUG.get(given["rate"])
+        options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
+        by = command_actor(given["reason"])
+        if options.tournament is not None and not options.replace:
+            raise Refused(_("--tournament says what to replace, so it needs --replace."))
+        if options.is_correction and not (by.reason or dry_run):
+            raise Refused(_("A correction needs a reason. Give it with --reason."))
+        plans: list[Plan] = []
+        # A million games form no cycles, and searching them for some doubles the time.
+        gc.disable()
+        try:
+            with self.progress(_("Importing")):
+                reports = [_read(Path(path), given) for path in files]
+                preview = correct(lambda by: plans.append(import_report(reports, by, options)), by, dry_run=dry_run)
+        except NeedsConfirmation as needed:
+            raise Refused([*preview_lines(needed.preview), str(needed), _("Give it with --reason.")]) from None
+        except BadReport as bad:
+            raise Refused([*bad.messages, *_hints(bad.plan, options)]) from None
+        finally:
+            gc.enable()
+        for plan in plans:
+            for warning in plan.warnings:
+                self.stderr.write(_("Warning: %(finding)s") % {"finding": warning})
+            self.stdout.write("\n".join(_summary(plan)))
+        if preview:
+            self.stdout.write("\n".join(preview_lines(preview)))
+        if dry_run:
+            self.stderr.write(_("This was a dry run: nothing is stored."))
+
+
+def _read(path: Path, given: dict[str, Any]) -> NamedReport:
+    with path.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    lacking = {name: given[name] for name in ("name", "start", "end")}
+    return NamedReport(path.name, read_report(data, encodings=settings.FILE_ENCODINGS, **lacking))
+
+
+def _hints(plan: Plan, options: Options) -> Iterator[str]:
+    sections = plan.sections
+    if not all(one.tournament.name and one.tournament.start and one.tournament.end for one in sections):
+        yield _("--name, --start and --end give what a file lacks.")
+    if plan.identities.newcomers.rows and not options.create_players:
+        yield _("--create-players registers new players.")
+    if any(one.is_late for one in sections) and not options.late:
+        yield _("--late rates it on the next list; --left-out --reason TEXT corrects the lists that it missed.")
+    if any(one.duplicate_of for one in sections):
+        yield _("--allow-duplicate stores it all the same.")
+    if any(one.changes is not None and one.changes.contradicted for one in sections):
+        yield _("--replace --reason TEXT replaces the stored tournament.")
+    if options.replace and not all(one.stored for one in sections):
+        yield _("--tournament ID names the tournament to replace.")
+    yield _("Nothing is stored.")
+
+
+def _summary(plan: Plan) -> Iterator[str]:
+    for section in plan.sections[:MOST_LISTED]:
+        one, changes = section.tournament, section.changes
+        if changes is None:
+            counts = _("players: %(players)s; games: %(games)s") % {
+                "players": len(set(section.keys)),
+                "games": sum(game.black is not None for game in section.reported.games),
+            }
+        else:
+            counts = _("games added: %(added)s; changed: %(altered)s; removed: %(removed)s") % {
+                name: len(getattr(changes, name)) for name in ("added", "altered", "removed")
+            }
+        yield f"{one.pk}\t{one.name}\t{one.start}\t{Rate(one.rate).slug}\t{counts}"
+    yield _("Tournaments: %(tournaments)s; new players: %(players)s.") % {
+        "tournaments": len(plan.sections),
+        "players": len(plan.identities.newcomers.rows),
+    }

@@ -1,0 +1,1 @@
+"""Putting reports into the registry: who played, what is stored already, and what is new."""

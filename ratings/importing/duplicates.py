@@ -1,0 +1,109 @@
+"""Finding the tournaments of an import whose games are there already."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ledger.database import among, read_integers
+from ratings.importing.comparing import SWAPPED
+from ratings.importing.values import Section
+from tournaments.formats.results import Result
+from tournaments.models import Tournament
+
+Longs = NDArray[np.int64]
+_SWAPPED = np.array([SWAPPED.get(result, result) for result in Result])
+_DAY_BITS, _KEY_BITS, _RESULT_BITS = 22, 29, 4
+
+
+def find_duplicates(
+    sections: Sequence[Section], stored: Mapping[int, Tournament]
+) -> Iterator[tuple[Section, int, Tournament]]:
+    """Each section with over half of its games in overlapping tournaments, how many, and where most of them are.
+
+    The other tournament is a stored one, or an earlier section's, which has no key.
+    """
+    replaced = {section.stored.pk for section in sections if section.stored}
+    others = [one for key, one in stored.items() if key not in replaced]
+    tournaments = [*others, *(section.tournament for section in sections)]
+    incoming = [_decided_games(section) for section in sections]
+    counts = [len(games) // 3 for games in incoming]
+    reported = np.concatenate(incoming).reshape(-1, 3).T
+    keys, *found = _stored_games(others, np.unique(reported[:2][reported[:2] > 0]))
+    positions = {one.pk: at for at, one in enumerate(others)}
+    owners = np.concatenate(
+        [np.array([*map(positions.get, keys.tolist())], int), np.repeat(np.arange(len(sections)), counts) + len(others)]
+    )
+    if not len(owners):
+        return
+    clusters = _clusters(_signatures(*np.concatenate([found, reported], axis=1)), owners, tournaments)
+    is_shared = np.bincount(clusters)[clusters] > 1
+    shared = np.bincount(owners[is_shared], minlength=len(tournaments))[len(others) :]
+    suspects = np.flatnonzero(shared * 2 > counts) + len(others)
+    of_interest = np.isin(clusters, clusters[is_shared & np.isin(owners, suspects)])
+    games: dict[int, Counter[int]] = defaultdict(Counter)
+    for owner, cluster in zip(owners[of_interest].tolist(), clusters[of_interest].tolist(), strict=True):
+        games[owner][cluster] += 1
+    holders: dict[int, list[int]] = defaultdict(list)
+    for owner in sorted(games):
+        if (at := owner - len(others)) >= 0:
+            sources = _sources(owner, games, holders, tournaments)
+            if sources.total() * 2 > counts[at]:
+                yield sections[at], sources.total(), tournaments[sources.most_common(1)[0][0]]
+                continue
+        for cluster in games[owner]:
+            holders[cluster].append(owner)
+
+
+def _decided_games(section: Section) -> Longs:
+    """White, Black and the result of each game, in one row."""
+    keys = section.keys
+    flat = [
+        value
+        for _line, _round, _date, white, black, result in section.reported.games
+        if black is not None and result is not None
+        for value in (keys[white], keys[black], result)
+    ]
+    return np.fromiter(flat, np.int64, len(flat))
+
+
+def _stored_games(tournaments: list[Tournament], players: Longs) -> NDArray[np.int32]:
+    (test, keys), (_, whites) = among(one.pk for one in tournaments), among(players)
+    # The plus keeps the planner to the tournaments' index: a player's games span all years.
+    source = f"tournaments_game WHERE tournament_id {test} AND +white_id {test} AND black_id > 0 AND result >= 0"
+    return read_integers(("tournament_id", "white_id", "black_id", "result"), source, [keys, whites])
+
+
+def _signatures(white: Longs, black: Longs, result: Longs) -> Longs:
+    """One number for a pair of players and their result, whoever had White."""
+    white, black = white % (1 << _KEY_BITS), black % (1 << _KEY_BITS)
+    pair = np.minimum(white, black) << _KEY_BITS | np.maximum(white, black)
+    return pair << _RESULT_BITS | np.where(black < white, _SWAPPED[result], result)
+
+
+def _clusters(signatures: Longs, owners: Longs, tournaments: list[Tournament]) -> Longs:
+    """Games share a number if they read the same and a chain of overlapping tournaments joins them."""
+    spans = np.array([(one.start.toordinal(), one.end.toordinal()) for one in tournaments])
+    # Each signature gets a calendar of its own, laid end to end with the others.
+    starts, ends = (np.unique(signatures, return_inverse=True)[1] << _DAY_BITS) + spans[owners].T
+    order = np.argsort(starts)
+    clusters = np.zeros(len(order), np.int64)
+    clusters[order[1:]] = np.cumsum(starts[order][1:] > np.maximum.accumulate(ends[order])[:-1])
+    return clusters
+
+
+def _sources(
+    owner: int, games: dict[int, Counter[int]], holders: dict[int, list[int]], tournaments: list[Tournament]
+) -> Counter[int]:
+    """How many of a tournament's games each earlier one accounts for."""
+    sources: Counter[int] = Counter()
+    own = tournaments[owner]
+    for cluster, unexplained in games[owner].items():
+        for other in holders[cluster]:
+            if tournaments[other].start <= own.end and own.start <= tournaments[other].end:
+                explained = min(unexplained, games[other][cluster])
+                sources[other] += explained
+                if not (unexplained := unexplained - explained):
+                    break
+    return sources

@@ -1,0 +1,69 @@
+"""Importing reports: all of them in one transaction, or none."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from ledger.audit import Actor
+from ledger.database import refresh_statistics
+from ledger.writing import Refused
+from players.matching import remember_choices
+from players.registering import register
+from ratings.amending import amending
+from ratings.filing import Filing
+from ratings.importing.comparing import Pairing
+from ratings.importing.planning import Plan, plan_import
+from ratings.importing.revising import revise
+from ratings.importing.storing import store_new
+from ratings.importing.values import NamedReport, Options, Section
+
+__all__ = ["BadReport", "NamedReport", "Options", "import_report"]
+
+# After this many new games the query planner's picture of the tables is out of date.
+MANY_GAMES = 20_000
+
+
+class BadReport(Refused):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan.errors)
+        self.plan = plan
+
+
+def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | None = None) -> Plan:
+    """Store the tournaments as approved, or refuse with every fault. The answer is the plan as it was carried out."""
+    options = options or Options()
+    if not by.is_officer:
+        raise Refused(_("Only an officer can approve a report."))
+    with amending(by) as amendment:
+        plan = plan_import(reports, options)
+        if plan.errors:
+            raise BadReport(plan)
+        amendment.needs_reason = options.is_correction
+        _register_newcomers(plan, by)
+        for section in plan.sections:
+            if section.stored:
+                revise(section, amendment, by, options)
+        new = [section for section in plan.sections if not section.stored]
+        events = store_new(new, Filing(amendment.position, approved=True, backdated=options.left_out), by, options)
+        if sum(len(section.reported.games) for section in new) >= MANY_GAMES:
+            refresh_statistics()
+        amendment.filed(events)
+    return plan
+
+
+def _register_newcomers(plan: Plan, by: Actor) -> None:
+    if keys := {-at - 1: key for at, key in enumerate(register(plan.identities.newcomers.details, by))}:
+        for section in plan.sections:
+            _put_keys(section, keys)
+    picks = [(row.person, row.section.keys[row.position]) for row in plan.identities.questions]
+    remember_choices(picks, by)
+
+
+def _put_keys(section: Section, keys: dict[int, int]) -> None:
+    def keyed(game: Pairing) -> Pairing:
+        return game._replace(white=keys.get(game.white, game.white), black=keys.get(game.black or 0, game.black))
+
+    section.keys = [keys.get(key, key) for key in section.keys]
+    section.adopted = {keys.get(key, key): rating for key, rating in section.adopted.items()}
+    if section.changes:  # an altered game is between stored players
+        section.changes.added = [*map(keyed, section.changes.added)]

@@ -1,0 +1,212 @@
+"""All that an import would do and all that is wrong with it, found without writing anything."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger.database import snapshot
+from ledger.models import Position
+from ledger.writing import Refused
+from players.models import Player
+from ratings.filing import Filing
+from ratings.importing.identifying import Identities, identify
+from ratings.importing.newcomers import Row
+from ratings.importing.recognising import recognise
+from ratings.importing.start_lists import StartLists
+from ratings.importing.values import NamedReport, Options, Section
+from ratings.rules.months import last_list_for, spell_month
+from tournaments.formats.checks import check_dates, check_pairings
+from tournaments.formats.findings import Finding, Findings, gettext_noop
+from tournaments.formats.limits import MAX_FINDINGS
+from tournaments.formats.rates import Rate, rate_for
+from tournaments.formats.report import ReportedTournament
+from tournaments.models import Status, Tournament
+
+_LOOKS_LIKE_ID = re.compile(r"\S*\d\S*")
+
+
+@dataclass(slots=True)
+class Plan:
+    sections: list[Section]
+    identities: Identities
+    # Each file's name, with the reader's findings and the registry's.
+    files: list[tuple[str, Findings]]
+    # The errors that only ask an officer who someone is. They are not among the files' findings.
+    questions: list[tuple[str, Finding]]
+
+    def findings(self, *, are_errors: bool) -> list[tuple[str, Finding]]:
+        return [
+            (file, finding)
+            for file, findings in self.files
+            for finding in sorted(findings, key=lambda finding: finding.line or 0)
+            if finding.is_error == are_errors
+        ]
+
+    @property
+    def errors(self) -> list[str]:
+        return _described(self.findings(are_errors=True) + self.questions)
+
+    @property
+    def warnings(self) -> list[str]:
+        return _described(self.findings(are_errors=False))
+
+
+def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
+    with snapshot():
+        position = Position.read()
+        files = [(file, Findings(report.findings)) for file, report in reports]
+        sections = _sections(reports, files, options)
+        start_lists = StartLists(position)
+        rate = (sections[0].tournament.rate if sections else None) or Rate.STANDARD.value
+        identities = identify(sections, options, partial(start_lists.ratings, rate=rate))
+        complete = [section for section in sections if section.is_complete]
+        recognise(complete, options)
+        for section in sections:
+            _settle_rate(section)
+            _check_seats(section)
+        for section in complete:
+            _check_days(section, Filing(position), options)
+        start_lists.weigh(complete, identities.newcomers, options)
+        if identities.has_national_ids_as_fide and not options.ids:
+            files[0][1].warn(None, gettext_noop("The FIDE column holds national ids, and is read as such."))
+        return Plan(sections, identities, files, _questions(identities, options))
+
+
+def _described(findings: list[tuple[str, Finding]]) -> list[str]:
+    more = [_("Findings not shown: %(count)s.") % {"count": len(findings) - MAX_FINDINGS}]
+    shown = [finding.describe(file, _) for file, finding in findings[:MAX_FINDINGS]]
+    return shown + more * (len(findings) > MAX_FINDINGS)
+
+
+def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]], options: Options) -> list[Section]:
+    read = [(*file, one) for file, (_name, report) in zip(files, reports, strict=True) for one in report.tournaments]
+    target = _target(options, len(read))
+    sections = []
+    for number, (file, findings, reported) in enumerate(read):
+        if target and not (reported.name and reported.start and reported.end):
+            start, end = reported.start or target.start, reported.end or target.end
+            reported = replace(reported, name=reported.name or target.name, start=start, end=end)
+            check_dates(reported, checked := Findings())
+            findings.extend(finding for finding in checked if finding not in findings)
+        _ask_for_what_is_missing(reported, findings)
+        rates = (options.rates.get(number), options.rate, reported.rate)
+        tournament = Tournament(
+            **{name: getattr(reported, name) for name in ("name", "place", "start", "end", "time_control", "arbiter")},
+            rate=next((rate.value for rate in rates if rate is not None), None),  # type: ignore[misc]
+            minutes=reported.minutes,
+            is_abroad=options.is_abroad,
+            owner_id=options.owner,
+            status=Status.APPROVED.value,
+        )
+        sections.append(Section(number, file, reported, findings, tournament, stored=target))
+    return sections
+
+
+def _target(options: Options, tournaments: int) -> Tournament | None:
+    if options.tournament is None:
+        return None
+    target = Tournament.objects.filter(pk=options.tournament).exclude(status=Status.WITHDRAWN).first()
+    if target is None:
+        raise Refused(_("There is no tournament %(key)s, or it has been withdrawn.") % {"key": options.tournament})
+    if tournaments > 1:
+        raise Refused(_("One tournament cannot be replaced by %(count)s. Send one at a time.") % {"count": tournaments})
+    return target
+
+
+def _ask_for_what_is_missing(reported: ReportedTournament, findings: Findings) -> None:
+    for value, template in (
+        (reported.name, gettext_noop("The report does not name the tournament. Give its name.")),
+        (reported.start, gettext_noop("The report has no first day. Give it.")),
+        (reported.end, gettext_noop("The report has no last day. Give it.")),
+    ):
+        if not value:
+            findings.error(reported.line, template)
+    if not reported.games and not findings.errors:
+        findings.error(reported.line, gettext_noop("The report has no games. Send it when a round has been played."))
+
+
+def _settle_rate(section: Section) -> None:
+    tournament = section.tournament
+    if tournament.rate is None:
+        tournament.rate = section.stored.rate if section.stored else Rate.STANDARD.value
+    elif tournament.minutes and rate_for(tournament.minutes) not in (None, tournament.rate):
+        template = gettext_noop(
+            "The time control of “%(name)s” reads as %(minutes)s minutes for 60 moves, which is another rate of "
+            "play. It is ignored: check the rate of play."
+        )
+        section.findings.warn(section.reported.line, template, name=tournament.name, minutes=tournament.minutes)
+        tournament.minutes = None
+
+
+def _check_seats(section: Section) -> None:
+    """Two rows that are one player must not meet, or play in the same round."""
+    if len(set(section.keys)) < len(section.keys):
+        first: dict[int, int] = {}
+        row = [first.setdefault(key, at) for at, key in enumerate(section.keys)]
+        games = section.reported.games
+        # A row that sat out a round has a bye, which the other row's game replaces.
+        busy = {(game.round, row[at]) for game in games if game.black is not None for at in (game.white, game.black)}
+        byes = {(game.round, row[game.white]): game for game in games if game.black is None}
+        games = [game for game in games if game.black is not None] + [byes[seat] for seat in byes if seat not in busy]
+        section.reported = replace(section.reported, games=games)
+        joined = [
+            game._replace(white=row[game.white], black=None if game.black is None else row[game.black])
+            for game in games
+        ]
+        check_pairings(replace(section.reported, games=joined), section.findings)
+
+
+def _check_days(section: Section, filing: Filing, options: Options) -> None:
+    tournament, games, today = section.tournament, section.reported.games, timezone.localdate()
+    last_day = max({tournament.end, *(game[2] or tournament.end for game in games)})
+    if last_day > today:
+        template = gettext_noop("A result is dated %(date)s, which is still to come. Correct the date.")
+        decided = (game for game in games if game.black is not None and game.result is not None)
+        lines = {game.date or tournament.start: game.line for game in reversed(list(decided))}
+        for date in sorted(date for date in lines if date > today):
+            section.findings.error(lines[date], template, date=date)
+    section.is_late = not (options.is_correction or section.duplicate_of) and filing.is_late(last_day)
+    if section.is_late and not options.late:
+        template = gettext_noop(
+            "“%(name)s” has missed its third list, %(month)s, and is rated only if an officer accepts it as late."
+        )
+        month = spell_month(last_list_for(last_day))
+        section.findings.error(section.reported.line, template, name=tournament.name, month=month)
+
+
+def _questions(identities: Identities, options: Options) -> list[tuple[str, Finding]]:
+    unsettled = identities.unsettled
+    keys = {key for row in unsettled[:MAX_FINDINGS] for key in row.match.candidates}
+    names = {player.pk: str(player) for player in Player.objects.filter(pk__among=keys)}
+    asked = [(row, _doubt(row, names)) for row in unsettled]
+    for row in identities.newcomers.rows:
+        if is_bare_id(row, identities):
+            asked.append((row, (gettext_noop("No player has the id %(name)s. Correct it, or write the name."), {})))
+        elif not (options.create_players or row.choice):
+            template = gettext_noop("%(name)s is not in the registry. Correct the name, or register new players.")
+            asked.append((row, (template, {})))
+    return [
+        (row.section.file, Finding(row.reported.line, template, values | {"name": row.person.name}))
+        for row, (template, values) in sorted(asked, key=lambda question: question[0].seat)
+    ]
+
+
+def is_bare_id(row: Row, identities: Identities) -> bool:
+    """A mistyped id must not become a player of that name."""
+    name = row.person.name
+    is_like_the_ids = identities.has_ids_as_names and bool(_LOOKS_LIKE_ID.fullmatch(name))
+    return row.person.name_may_be_id and (name.isdigit() or is_like_the_ids)
+
+
+def _doubt(row: Row, names: dict[int, str]) -> tuple[str, dict[str, str]]:
+    candidates = "; ".join(names[key] for key in row.match.candidates if key in names)
+    template = (
+        gettext_noop("%(name)s: %(doubt)s Candidates: %(candidates)s. Give the right id, or settle it in the admin.")
+        if candidates
+        else gettext_noop("%(name)s: %(doubt)s Correct the report, or settle it in the admin.")
+    )
+    return template, {"doubt": row.match.reason, "candidates": candidates}

@@ -1,0 +1,144 @@
+"""Which stored tournament a report continues, replaces or repeats."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+
+from django.db.models import Q
+
+from players.models import Player
+from ratings.importing.comparing import Pairing, continuing, replacing
+from ratings.importing.duplicates import find_duplicates
+from ratings.importing.values import Options, Section
+from tournaments.formats.findings import gettext_noop
+from tournaments.formats.results import Result
+from tournaments.models import Entry, Game, Status, Tournament
+
+
+def title_of(tournament: Tournament) -> Hashable:
+    return " ".join(tournament.name.casefold().split()), tournament.start
+
+
+def recognise(sections: Sequence[Section], options: Options) -> None:
+    """Set `stored`, `changes`, `sibling` and `duplicate_of`, and add the findings that follow from them."""
+    if not sections:
+        return
+    first, last = min(one.tournament.start for one in sections), max(one.tournament.end for one in sections)
+    overlapping = Tournament.objects.filter(Q(end__gte=first, start__lte=last) | Q(pk=options.tournament))
+    stored = {one.pk: one for one in overlapping.exclude(status=Status.WITHDRAWN).order_by()}
+    if options.replace or not options.allow_duplicate:
+        _find_stored([section for section in sections if not section.stored], stored, options)
+    _compare([section for section in sections if section.stored], options)
+    if not options.allow_duplicate:
+        _refuse_duplicates(sections, stored)
+        _refuse_repeats(sections)
+
+
+def _find_stored(sections: Sequence[Section], stored: Mapping[int, Tournament], options: Options) -> None:
+    titles = {title_of(section.tournament) for section in sections}
+    namesakes = {key: title for key, one in stored.items() if (title := title_of(one)) in titles}
+    entered, sizes = defaultdict(list), Counter[int]()
+    for key, player in Entry.objects.filter(tournament__pk__among=namesakes).values_list("tournament", "player"):
+        entered[namesakes[key], player].append(key)
+        sizes[key] += 1
+    oldest = {namesakes[key]: stored[key] for key in sorted(namesakes, reverse=True)}
+    for section in sections:
+        title, players = title_of(section.tournament), set(section.keys)
+        section.sibling = oldest.get(title)
+        common = Counter(key for player in players for key in entered.get((title, player), ()) if section.sibling)
+        fits = {
+            key: (count, is_same_rate)
+            for key, count in common.items()
+            for is_same_rate in [section.tournament.rate in (None, stored[key].rate)]
+            if options.replace or (is_same_rate and count * 2 > min(len(players), sizes[key]))
+        }
+        best = [key for key, fit in fits.items() if fit == max(fits.values())]
+        if len(best) == 1 or (best and not options.replace):
+            section.stored = stored[min(best)]
+        elif options.replace:
+            template = gettext_noop(
+                "No single stored tournament has the name “%(name)s”, the first day %(start)s and these players. "
+                "Say which one this replaces."
+            )
+            section.findings.error(
+                section.reported.line, template, name=section.tournament.name, start=section.tournament.start
+            )
+
+
+def _compare(sections: Sequence[Section], options: Options) -> None:
+    games = defaultdict(list)
+    rows = Game.objects.filter(tournament__pk__among=[one.stored.pk for one in sections if one.stored]).order_by("pk")
+    for key, *game in rows.values_list("tournament", "pk", *Pairing._fields[1:]):
+        games[key].append(Pairing(*game))
+    claimed: set[int] = set()
+    for section in sections:
+        assert section.stored
+        line, where = section.reported.line, {"name": section.stored.name, "key": section.stored.pk}
+        if section.stored.pk in claimed:
+            template = gettext_noop("Two reports here are of “%(name)s” (tournament %(key)s). Send only the later one.")
+            section.findings.error(line, template, **where)
+        claimed.add(section.stored.pk)
+        section.changes = (replacing if options.replace else continuing)(games[section.stored.pk], section.pairings())
+        if not (options.replace or section.changes or section.changes.contradicted):
+            section.duplicate_of = section.stored
+            template = gettext_noop("“%(name)s” is stored already as tournament %(key)s, and this file adds no game.")
+            section.findings.error(line, template, **where)
+    _report_contradictions(sections)
+
+
+def _report_contradictions(sections: Sequence[Section]) -> None:
+    # A row that is not settled yet may well turn out to be the stored player.
+    found = [
+        (section, old, new)
+        for section in sections
+        if section.changes is not None and section.stored
+        for old, new in section.changes.contradicted
+        if not section.unsettled & new.players
+    ]
+    players = Player.objects.filter(pk__among={key for _, old, _ in found for key in old.players})
+    names = {player.pk: player.public_name for player in players}
+    template = gettext_noop(
+        "This contradicts %(white)s – %(black)s, %(result)s, which is stored in tournament %(key)s. "
+        "Correct the file or, if the file is right, replace the tournament with it."
+    )
+    for section, old, new in found:
+        game = {"white": names[old.white], "black": names[old.black or 0], "result": Result(old.result or 0).spelling}
+        section.findings.error(new.source, template, key=section.stored and section.stored.pk, **game)
+
+
+def _refuse_duplicates(sections: Sequence[Section], stored: Mapping[int, Tournament]) -> None:
+    files = {id(section.tournament): section.file for section in sections}
+    for section, count, other in find_duplicates(sections, stored):
+        if section.duplicate_of or (section.stored and section.changes is not None and not section.changes.added):
+            continue
+        section.duplicate_of = other
+        template = (
+            gettext_noop(
+                "“%(name)s” is a duplicate: %(count)s of its games are stored already, in “%(other)s” "
+                "(tournament %(where)s). Leave it out, unless they really are other games."
+            )
+            if other.pk
+            else gettext_noop(
+                "“%(name)s” is a duplicate: %(count)s of its games are also in “%(other)s” (%(where)s). "
+                "Leave one out, unless they really are other games."
+            )
+        )
+        values = {"count": count, "other": other.name, "where": other.pk or files[id(other)]}
+        section.findings.error(section.reported.line, template, name=section.tournament.name, **values)
+
+
+def _refuse_repeats(sections: Sequence[Section]) -> None:
+    """A tournament's short file and its long one, sent together, would store the early rounds twice."""
+    groups = defaultdict(list)
+    for section in sections:
+        if not (section.stored or section.duplicate_of):
+            groups[title_of(section.tournament), section.tournament.rate].append(section)
+    template = gettext_noop("“%(name)s” is also in %(other)s, with the same players. Send it once, with all its games.")
+    for group in (group for group in groups.values() if len(group) > 1):
+        first_in: dict[int, int] = {}
+        for at, section in enumerate(group):
+            [(other, count)] = Counter(first_in.setdefault(key, at) for key in section.keys).most_common(1) or [(at, 0)]
+            if other != at and count * 2 > min(len(section.keys), len(group[other].keys)):
+                section.duplicate_of = group[other].tournament
+                section.findings.error(
+                    section.reported.line, template, name=section.tournament.name, other=group[other].file
+                )
