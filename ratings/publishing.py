@@ -26,6 +26,7 @@ from ratings.storage.rulebook import opening_month
 from ratings.storage.standings import Explained, append_standings
 from tournaments.formats.rates import Rate
 from tournaments.models import Event, Status
+from tournaments.submissions import Submission
 
 # Standings are written in batches of about this many, which bounds memory however long the history.
 BATCH = 1_000_000
@@ -70,7 +71,10 @@ def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[
 
 def first_list_awaiting_approval(opening: int) -> int | None:
     waiting = Event.objects.filter(is_approved=False, tournament__status=Status.SUBMITTED, month__gt=opening)
-    return waiting.aggregate(first=Min("month"))["first"]
+    uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__gt=opening)
+    return min(
+        filter(None, (rows.aggregate(first=Min("month"))["first"] for rows in (waiting, uploaded))), default=None
+    )
 
 
 def _missing_lists(position: Position, through: int) -> range:

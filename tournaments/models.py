@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from players.models import Player
 from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
+from tournaments.submissions import Submission, SubmittedFile  # noqa: F401  (Django finds them here)
 
 RATE_NAMES = {Rate.STANDARD.value: _("Standard"), Rate.RAPID.value: _("Rapid"), Rate.BLITZ.value: _("Blitz")}
 LOWEST_RATING, HIGHEST_RATING = 1, 3999

@@ -168,6 +168,7 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
         decided = (game for game in games if game.black is not None and game.result is not None)
         lines = {game.date or tournament.start: game.line for game in reversed(list(decided))}
         for date in sorted(date for date in lines if date > today):
+            section.has_future_results = True
             section.findings.error(lines[date], template, date=date)
     section.is_late = not (options.is_correction or section.duplicate_of) and filing.is_late(last_day)
     if section.is_late and not options.late:

@@ -74,6 +74,7 @@ class Section:
     # A stored section of the same festival.
     sibling: Tournament | None = None
     is_late: bool = False
+    has_future_results: bool = False
     # By player's key.
     adopted: dict[int, int] = field(default_factory=dict)
     start_ratings: dict[int, int] = field(default_factory=dict)
@@ -82,6 +83,11 @@ class Section:
     def is_complete(self) -> bool:
         one = self.tournament
         return bool(one.name and one.start and one.end and one.start <= one.end)
+
+    @property
+    def is_faulty(self) -> bool:
+        """Whether it needs another file, or more from its arbiter, whatever an officer chooses."""
+        return self.has_future_results or not (self.is_complete and self.reported.games)
 
     def pairings(self) -> list[Pairing]:
         keys = self.keys

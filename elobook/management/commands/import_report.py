@@ -16,7 +16,7 @@ from elobook.management.registry_command import RegistryCommand
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation, correct
 from ratings.importing.importer import BadReport, NamedReport, Options, import_report
-from ratings.importing.planning import Plan
+from ratings.importing.planning import Plan, plan_import
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 from tournaments.formats.reading import read_report
 from tournaments.formats.tables import MAX_BYTES
@@ -74,10 +74,11 @@ class Command(RegistryCommand):
             raise Refused([*bad.messages, *_hints(bad.plan, options)]) from None
         finally:
             gc.enable()
-        for plan in plans:
-            for warning in plan.warnings:
-                self.stderr.write(_("Warning: %(finding)s") % {"finding": warning})
-            self.stdout.write("\n".join(_summary(plan)))
+        # The dry run of a correction stops at its preview.
+        plan = plans[0] if plans else plan_import(reports, options)
+        for warning in plan.warnings:
+            self.stderr.write(_("Warning: %(finding)s") % {"finding": warning})
+        self.stdout.write("\n".join(_summary(plan, with_keys=not dry_run)))
         if preview:
             self.stdout.write("\n".join(preview_lines(preview)))
         if dry_run:
@@ -108,7 +109,7 @@ def _hints(plan: Plan, options: Options) -> Iterator[str]:
     yield _("Nothing is stored.")
 
 
-def _summary(plan: Plan) -> Iterator[str]:
+def _summary(plan: Plan, *, with_keys: bool) -> Iterator[str]:
     for section in plan.sections[:MOST_LISTED]:
         one, changes = section.tournament, section.changes
         if changes is None:
@@ -120,7 +121,8 @@ def _summary(plan: Plan) -> Iterator[str]:
             counts = _("games added: %(added)s; changed: %(altered)s; removed: %(removed)s") % {
                 name: len(getattr(changes, name)) for name in ("added", "altered", "removed")
             }
-        yield f"{one.pk}\t{one.name}\t{one.start}\t{Rate(one.rate).slug}\t{counts}"
+        key = section.stored.pk if section.stored else one.pk if with_keys else "-"
+        yield f"{key}\t{one.name}\t{one.start}\t{Rate(one.rate).slug}\t{counts}"
     yield _("Tournaments: %(tournaments)s; new players: %(players)s.") % {
         "tournaments": len(plan.sections),
         "players": len(plan.identities.newcomers.rows),
