@@ -33,7 +33,9 @@ _ERRORS = {
     413: "The request is too large.",
     429: "Too many requests. Wait the seconds that `Retry-After` gives.",
 }
-RATE_IN_PATH = OpenApiParameter("rate", str, OpenApiParameter.PATH, enum=RATE_SLUGS, description="The rate of play.")
+RATE_IN_PATH = OpenApiParameter(
+    "rate", {"type": "string", "enum": list(RATE_SLUGS)}, OpenApiParameter.PATH, description="The rate of play."
+)
 
 
 @extend_schema_field({"type": "string", "pattern": "^[0-9]{4}-[0-9]{2}$"})
