@@ -64,8 +64,8 @@ def asked_rate(request: HttpRequest) -> Rate | None:
     return rate_named(slug) if (slug := request.GET.get("rate")) else None
 
 
-def asked_page(request: HttpRequest, items: Sequence[Item], size: int) -> "Page[Item]":
+def asked_page(request: HttpRequest, items: Sequence[Item], size: int, by_default: int = 1) -> "Page[Item]":
     try:
-        return Paginator(items, size).page(request.GET.get("page", 1))
+        return Paginator(items, size).page(request.GET.get("page", by_default))
     except InvalidPage:
         raise Missing(_("There is no page of that number.")) from None

@@ -13,6 +13,7 @@ from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.reading import wording
 from ratings.reading.moment import Moment
+from ratings.reading.pools import in_words
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.months import month_of
 from ratings.rules.records import Verdict
@@ -45,8 +46,10 @@ def _worked_out(answer: Answer, form: CalculatorForm) -> dict[str, object]:
         for game, row in zip(answer.games, form.games, strict=True)
     ]
     is_official = answer.method == Method.FIDE
+    pool = answer.first_rating
     return {
         "answer": answer,
+        "still_needed": in_words(pool).text if pool and not pool.is_enough else "",
         "games": games,
         "counted": [game for game in answer.games if game.verdict == Verdict.COUNTED],
         "k_reason": wording.k_reason(answer.k_reason or 0, answer.rules),

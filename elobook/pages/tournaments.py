@@ -42,7 +42,9 @@ def tournament(request: HttpRequest, moment: Moment, key: int) -> HttpResponse:
     elif context["view"] == "teams":
         context["page"] = asked_page(request, table.teams, ROWS)
     else:
-        context["page"] = asked_page(request, table.standings, ROWS)
+        # A player who comes from their own page lands on the page with their row.
+        row = next((row for row, line in enumerate(table.standings) if line.player.id == request.GET.get("player")), 0)
+        context["page"] = asked_page(request, table.standings, ROWS, by_default=row // ROWS + 1)
     return render(request, "pages/tournament.html", context)
 
 

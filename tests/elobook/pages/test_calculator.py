@@ -75,3 +75,7 @@ def test_house_rules_are_named_with_their_own_figures(read):
     page = read("/rules/")
     assert "The lowest rating is 1000." in page
     assert "Everyone else 24" in page
+
+
+def test_too_few_games_for_a_first_rating_say_how_many_more_are_needed(read):
+    assert "Games still needed against rated opponents: 4." in read("/calculator/?opponent=1660&score=1")

@@ -41,10 +41,9 @@ def test_a_calculation_still_to_be_published_is_marked_unofficial(read, federati
 
 def test_a_correction_shows_when_why_and_the_figure_first_published(read, federation):
     federation.correct()
+    mark = f"revised first published as 1804 {day(timezone.localdate())}: The scoresheets were swapped"
     for address in (ANKER, FEBRUARY, "/history/N/1/", "/lists/standard/2025-02/"):
-        assert f"revised first published as 1804 {day(timezone.localdate())}: The scoresheets were swapped" in read(
-            address
-        )
+        assert mark in read(address)
     # The loss costs 7.2 and the draw 8.4.
     assert "Rating on this list 1784" in read(FEBRUARY)
     first = read(f"{FEBRUARY}?edition=1")

@@ -1,3 +1,6 @@
+from elobook.pages import tournaments
+
+
 def test_standings_give_par_performance_and_change(read, federation):
     page = read(f"/tournaments/{federation.winter.pk}/")
     # Par is 0.36 + 0.92. The rated opponents average 1625, and 75% is worth 193.
@@ -31,3 +34,10 @@ def test_tournaments_are_found_by_name(read, federation):
     page = read("/tournaments/?q=winter")
     assert "Winter Open 10 January 2025 Harbour Standard 5 players" in page
     assert "Spring Cup" not in page
+
+
+def test_a_link_from_a_player_opens_the_page_with_that_players_row(read, federation, monkeypatch):
+    monkeypatch.setattr(tournaments, "ROWS", 2)
+    page = read(f"/tournaments/{federation.winter.pk}/?player={federation.dahl.national_id}")
+    assert "5 Dahl, Ida" in page
+    assert "5–5 of 5" in page
