@@ -41,8 +41,8 @@ class WhatIfForm(forms.Form):
         most=MOST_KS,
         highest=HIGHEST_K,
     )
-    one_k_for_everyone = forms.BooleanField(label=_("One K for everyone instead"), required=False)
     floors = NumbersField(label=_("Floors"), help_text=_("Such as 1000 1200."), most=MOST_FLOORS, highest=HIGHEST_FLOOR)
+    one_k_for_everyone = forms.BooleanField(label=_("One K for everyone"), required=False)
     logistic = forms.BooleanField(label=METHOD_NAMES[Method.LOGISTIC], required=False, initial=True)
     game_by_game = forms.BooleanField(label=METHOD_NAMES[Method.GAME_BY_GAME], required=False, initial=True)
     glicko = forms.BooleanField(label=METHOD_NAMES[Method.GLICKO], required=False, initial=True)

@@ -59,9 +59,9 @@ def make_people(chance: Random, opening: int) -> list[Person]:
         age = chance.randint(8, 13 if joins else 17) if is_junior else int(chance.triangular(19, 80, 35))
         club = chance.randrange(len(CLUBS))
         if is_junior:
-            strength = chance.gauss(1330 + 25 * age, 80)
+            strength = chance.gauss(1240 + 27 * age, 90)
         else:
-            strength = 1430 + 9 * club + chance.gammavariate(4, 60 if joins else 95) - 3 * max(age - 50, 0)
+            strength = 1370 + 12 * club + chance.gammavariate(3, 80 if joins else 145) - 3 * max(age - 50, 0)
         talent = chance.uniform(3, 13)
         steps = (
             chance.gauss(_growth(age + (month - joins) / 12, talent), 11) * (month > joins)
@@ -75,7 +75,7 @@ def make_people(chance: Random, opening: int) -> list[Person]:
                 birth_year=list_date(opening + joins).year - age,
                 club=list(CLUBS)[club],
                 plays=range(joins, joins + chance.randint(4, 24) if chance.random() < 0.15 else LISTS + 2),
-                strength=list(accumulate(steps, initial=min(strength, chance.gauss(2480, 40)))),
+                strength=list(accumulate(steps, initial=min(strength, chance.gauss(2500, 50)))),
                 keenness=chance.lognormvariate(0, 0.6),
                 speed=chance.gauss(0, 50),
             )

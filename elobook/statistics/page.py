@@ -48,5 +48,5 @@ def _glance(figures: Statistics) -> Iterator[tuple[str, str, str]]:
         expected = _("%(score)s is expected") % {"score": percent(forecasts.favourites.expected)}
         yield _("Favourites score"), percent(forecasts.favourites.actual), expected
         if forecasts.juniors:
-            yield _("Juniors play at"), signed(forecasts.juniors.points), _("points against their ratings")
+            yield _("Juniors' edge"), signed(forecasts.juniors.points), _("rating points")
         yield _("White's edge"), signed(forecasts.white.points), _("rating points")

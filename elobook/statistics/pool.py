@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks
 from elobook.pages.templatetags.figures import month_name
@@ -44,11 +45,11 @@ def _active(months: list[ListFigures]) -> Panel:
     if len(months) < 2 or not any(each.rated_players for each in months):
         return Panel(title, _("There are too few lists with players to show a trend."))
     then, now = months[-YEAR - 1 :][0], months[-1]
-    sentence = _("Active players number %(now)s, against %(then)s on the list of %(month)s.") % {
-        "now": grouped(now.active_players),
-        "then": grouped(then.active_players),
-        "month": month_name(then.month),
-    }
+    sentence = ngettext(
+        "%(now)s player is active, against %(then)s on the list of %(month)s.",
+        "%(now)s players are active, against %(then)s on the list of %(month)s.",
+        now.active_players,
+    ) % {"now": grouped(now.active_players), "then": grouped(then.active_players), "month": month_name(then.month)}
     lines = [
         Line(_("Active"), [(each.month, each.active_players) for each in months], "series-1"),
         Line(_("All rated"), [(each.month, each.rated_players) for each in months], "muted dashed"),
@@ -65,10 +66,12 @@ def _games(months: list[ListFigures]) -> Panel:
     title, recent = _("Games a month"), months[1:][-YEAR:]
     if not any(each.games for each in months):
         return Panel(title, _("No game has been rated yet."))
-    sentence = _("Since the list of %(month)s, the games on a list have averaged %(games)s.") % {
-        "month": month_name(recent[0].month),
-        "games": grouped(sum(each.games for each in recent) / len(recent)),
-    }
+    games = round(sum(each.games for each in recent) / len(recent))
+    sentence = ngettext(
+        "Since %(month)s, a list has rated %(games)s game on average.",
+        "Since %(month)s, a list has rated %(games)s games on average.",
+        games,
+    ) % {"month": month_name(recent[0].month), "games": grouped(games)}
     return _monthly(title, sentence, _("Games"), {each.month: each.games for each in months[1:]})
 
 
@@ -76,10 +79,12 @@ def _newcomers(months: list[ListFigures]) -> Panel:
     title, recent = _("Newcomers"), months[1:][-YEAR:]
     if not any(each.newcomers for each in months):
         return Panel(title, _("Nobody has earned a first rating yet."))
-    sentence = _("Since the list of %(month)s, the number who earned a rating is %(players)s.") % {
-        "month": month_name(recent[0].month),
-        "players": grouped(sum(each.newcomers for each in recent)),
-    }
+    players = sum(each.newcomers for each in recent)
+    sentence = ngettext(
+        "%(players)s player has earned a rating since %(month)s.",
+        "%(players)s players have earned a rating since %(month)s.",
+        players,
+    ) % {"month": month_name(recent[0].month), "players": grouped(players)}
     return _monthly(title, sentence, title, {each.month: each.newcomers for each in months[1:]})
 
 

@@ -17,8 +17,8 @@ def officer(db):
 @pytest.fixture
 def played(registry):
     """Two lists on each of which twelve juniors beat twelve adults, all of whom began at 1800."""
-    juniors = [registry.player(1800, birth_year=2012) for _ in range(11)]
-    juniors.insert(0, registry.player(1800, birth_year=2012, name="Hidden, Child", is_withheld=True))
+    juniors = [registry.player(1800, birth_year=2012, name="Hidden, Child", is_withheld=True)]
+    juniors += [registry.player(1800, birth_year=2012) for _ in range(11)]
     adults = [registry.player(1800, birth_year=1980) for _ in range(12)]
     move_to_clubs({one.pk: "<b>Cubs" for one in juniors} | {one.pk: "Owls" for one in adults}, None, registry.by)
     for day in ("2025-01-10", "2025-02-10"):
