@@ -40,7 +40,7 @@ def tournament_page(
     if rate is not None:
         found = found.filter(rate=rate)
     for word in search.replace("\0", " ").split()[:8]:
-        found = found.filter(_mentions(word))
+        found = found.filter(mentions(word))
     if after:
         ordinal, key = read_cursor(after, datetime.date.max.toordinal(), 0)
         if not ordinal:
@@ -52,7 +52,7 @@ def tournament_page(
     return Page(rows[:size], following)
 
 
-def _mentions(word: str) -> Q:
+def mentions(word: str) -> Q:
     """SQLite folds the case of ASCII only, so the usual cases are spelled out."""
     spellings = {word, word.lower(), word.capitalize(), word.upper()}
     tests = [(f"{field}__icontains", spelling) for field in ("name", "place") for spelling in sorted(spellings)]
