@@ -123,9 +123,15 @@ class BoardChecker:
         elif wanted.has_result and (wanted.date or start) > today:
             message = _("%(day)s is still to come, so the game can have no result yet.")
             yield "date" if wanted.date else "result", message % {"day": wanted.date or start}
-        elif wanted.has_result and not wanted.date and not (game and game.event and game.date is None):
-            if is_long(start, self.tournament.end) or (self._has_approval and not (game and game.event)):
-                yield "date", _("Give the day it was played: that decides which list rates it.")
+        elif wanted.has_result and not wanted.date and self._needs_date(game):
+            yield "date", _("Give the day it was played: that decides which list rates it.")
+
+    def _needs_date(self, game: Game | None) -> bool:
+        """A long event's games are rated by month, and so is one that is played after the rest was approved."""
+        is_monthly = is_long(self.tournament.start, self.tournament.end)
+        if game and game.event:
+            return is_monthly and game.date is not None
+        return is_monthly or self._has_approval
 
     def _seating_faults(self, about_to_enter: Iterable[int]) -> Iterator[tuple[tuple[int, str], str]]:
         players = {player for board in self.boards for _side, player in board.wanted.seats()}

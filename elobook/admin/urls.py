@@ -7,8 +7,17 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 import elobook.accounts.admin
+import elobook.admin.entries
+import elobook.admin.games
+import elobook.admin.month
+import elobook.admin.moving_in
 import elobook.admin.picker
+import elobook.admin.publishing
+import elobook.admin.rounds
 import elobook.admin.tokens
+import elobook.admin.tournament_details
+import elobook.admin.tournament_page
+import elobook.admin.tournament_steps
 import elobook.admin.what_if
 from elobook.admin.screens import add_link
 

@@ -7,7 +7,7 @@ const list = Object.assign(document.createElement("ul"), { id: "suggestions", cl
 document.body.append(list);
 let field, players = [], marked = -1, timer, asked = 0, isStale = false, takesNext = false;
 
-const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+export const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 async function find(source, text) {
   if (!source.startsWith("#")) return (await (await fetch(`${source}?${new URLSearchParams({ q: text })}`)).json()).players;
@@ -54,7 +54,7 @@ async function suggest() {
   const found = await find(field.dataset.players, field.value.trim()).catch(() => null);
   if (mine !== asked) return;
   if (!found) return close();
-  // An Enter typed ahead of the answer takes a player only if there is no choice to make.
+  // Where there is a choice to make, nobody is marked: one Enter too many must not put a result on a namesake.
   const sure = found.length === 1 ? found[0] : found.find((player) => player.text.endsWith(`(${field.value.trim()})`));
   if (takesNext && sure) return take(sure);
   players = found;
@@ -66,7 +66,7 @@ async function suggest() {
   list.style.top = `${box.bottom + scrollY}px`;
   list.style.left = `${Math.max(0, Math.min(box.left, innerWidth - list.offsetWidth - 8)) + scrollX}px`;
   field.ariaExpanded = true;
-  mark(found.length ? 0 : -1);
+  mark(found.indexOf(sure));
 }
 
 document.addEventListener("focusin", ({ target }) => {
@@ -89,9 +89,10 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.target !== field) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step && players.length) mark((marked + step + players.length) % players.length);
+  if (step && players.length) mark(marked < 0 && step < 0 ? players.length - 1 : (marked + step + players.length) % players.length);
   else if (event.key === "Enter" && isStale) takesNext = true;
   else if (event.key === "Enter" && marked >= 0) take(players[marked]);
+  else if (event.key === "Enter" && players.length) list.animate({ translate: ["-4px", "4px", "0"] }, 150);
   else if (event.key === "Escape" && !list.hidden) close();
   else return;
   event.preventDefault();

@@ -1,0 +1,144 @@
+"""Who plays in a tournament."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from elobook.accounts.roles import actor_of, is_officer
+from elobook.admin.corrections import corrector, previewing
+from elobook.admin.forms import DayField, faults_beside_fields, now_seen, refusal_as_message
+from elobook.admin.own_tournaments import own_record, own_tournament
+from elobook.admin.picker import PlayerField
+from elobook.admin.screens import screen, show
+from elobook.admin.tournament_page import tournament_context
+from players.matching import Person, match_people
+from players.models import EARLIEST_BIRTH_YEAR, Player
+from ratings.entering import pair_round_robin
+from ratings.organising import enter_player, entry_stamp, remove_entry, save_entry
+from tournaments.formats.limits import MAX_PLAYERS
+from tournaments.models import Entry, Tournament
+
+
+class AddForm(forms.Form):
+    player = PlayerField(label=_("Add a player"))
+    team = forms.CharField(label=_("Team"), max_length=120, required=False, help_text=_("Only for team events."))
+
+
+class NewPlayerForm(forms.ModelForm):
+    born = forms.CharField(label=_("Born"), required=False, help_text=_("A year, or a date such as 2014-03-27."))
+    team = forms.CharField(label=_("Team"), max_length=120, required=False)
+    adopted_rating = Entry._meta.get_field("adopted_rating").formfield()
+    is_another = forms.BooleanField(label=_("This is another person"), required=False, widget=forms.HiddenInput)
+
+    field_order = ["name", "born"]
+
+    class Meta:
+        model = Player
+        fields = ("name", "sex", "federation", "fide_id", "is_guest")
+
+    def clean_born(self) -> None:
+        text, today = self.cleaned_data["born"], timezone.localdate()
+        if not text:
+            return
+        date = None if re.fullmatch("[0-9]{4}", text) else DayField().clean(text)
+        year = date.year if date else int(text)
+        if not EARLIEST_BIRTH_YEAR <= year <= today.year or (date and date > today):
+            raise forms.ValidationError(_("Nobody playing today was born then."))
+        self.instance.birth_year, self.instance.birth_date = year, date
+
+    def clean_fide_id(self) -> int | None:
+        number = self.cleaned_data["fide_id"] or None
+        if number and (holder := Player.objects.filter(fide_id=number).first()):
+            raise forms.ValidationError(_("%(player)s has this FIDE id.") % {"player": holder})
+        return number
+
+    def clean(self) -> None:
+        if self.errors or self.cleaned_data["is_another"]:
+            return
+        (match,) = match_people([Person(self.cleaned_data["name"])])
+        if alike := Player.objects.filter(pk__in=[match.player, *match.candidates]):
+            players = "; ".join(f"{player} {player.birth_year or ''}".strip() for player in alike)
+            self.add_error("name", _("Already registered: %(players)s.") % {"players": players})
+            self.fields["is_another"].widget = forms.CheckboxInput()
+
+
+class EntryForm(forms.ModelForm):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    player = PlayerField(label=_("Player"), help_text=_("Another player here takes over all the games of this entry."))
+    number = forms.IntegerField(label=_("Start number"), min_value=1, max_value=MAX_PLAYERS)
+
+    class Meta:
+        model = Entry
+        fields = ("player", "number", "team", "adopted_rating")
+
+
+def _for_role(form: Any, request: HttpRequest) -> Any:
+    if not is_officer(request.user):
+        del form.fields["adopted_rating"]
+    return form
+
+
+@screen("tournaments/<int:key>/players/", "tournament_player", for_arbiters=True)
+@previewing
+def players(request: HttpRequest, key: int) -> HttpResponse:
+    tournament, is_new = own_tournament(request, key), "new-name" in request.POST
+    entries = list(tournament.entries.select_related("player").order_by("number", "pk"))
+    initial = {"team": entries[-1].team if entries else "", "federation": settings.FEDERATION_CODE}
+    add = AddForm(None if is_new else request.POST or None, initial=initial)
+    add.fields["player"].widget.attrs.update({"autofocus": not is_new, "data-submits": True})
+    register = _for_role(NewPlayerForm(request.POST if is_new else None, prefix="new", initial=initial), request)
+    register.fields["name"].widget.attrs["autofocus"] = is_new
+    if (form := register if is_new else add).is_valid():
+        with faults_beside_fields(form):
+            return _enter(request, tournament, register.instance if is_new else add.cleaned_data["player"], form)
+    context = tournament_context(tournament) | {"add": add, "register": register, "entries": entries}
+    context["has_results"] = any(each["results"] for each in context["rounds"])
+    return show(request, "admin/tournaments/players.html", _("Players"), **context)
+
+
+def _enter(request: HttpRequest, tournament: Tournament, player: Player, form: forms.BaseForm) -> HttpResponse:
+    team, adopted = form.cleaned_data["team"], form.cleaned_data.get("adopted_rating")
+    entry = enter_player(tournament, player, corrector(request), team=team, adopted_rating=adopted)
+    messages.success(request, _("%(player)s is entered as no. %(no)s.") % {"player": player, "no": entry.number})
+    return redirect("admin:tournament_player", tournament.pk)
+
+
+@screen("entries/<int:key>/", "entry", for_arbiters=True)
+@previewing
+def change_entry(request: HttpRequest, key: int) -> HttpResponse:
+    entry = own_record(request, Entry, key)
+    title, seen, back = str(entry), entry_stamp(entry), reverse("admin:tournament_player", args=[entry.tournament_id])
+    if "remove" in request.POST:
+        with refusal_as_message(request):
+            remove_entry(entry, corrector(request))
+            messages.success(request, _("%(player)s is no longer entered.") % {"player": entry.player})
+            return redirect(back)
+        return redirect("admin:entry", key)
+    initial = {"seen": seen, "player": str(entry.player)}
+    form = _for_role(EntryForm(request.POST or None, instance=entry, initial=initial), request)
+    if form.is_valid():
+        with faults_beside_fields(form):
+            save_entry(entry, corrector(request), seen=form.cleaned_data["seen"])
+            messages.success(request, _("The entry is saved."))
+            return redirect(back)
+    now_seen(form, seen)
+    context = {"tournament": entry.tournament, "form": form, "back": back, "removal": _("Remove from the tournament")}
+    return show(request, "admin/tournaments/record.html", title, **context)
+
+
+@screen("tournaments/<int:key>/round-robin/", "round_robin", for_arbiters=True)
+def round_robin(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            pair_round_robin(tournament, actor_of(request), cycles=2 if request.POST.get("cycles") == "2" else 1)
+            return redirect("admin:round", key, 1)
+    return redirect("admin:tournament_player", key)

@@ -1,0 +1,100 @@
+"""Changing one game. On a published list that is a correction."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from elobook.admin.corrections import corrector, previewing
+from elobook.admin.forms import DayField, faults_beside_fields, now_seen
+from elobook.admin.own_tournaments import own_record
+from elobook.admin.picker import PlayerField
+from elobook.admin.screens import screen, show
+from ledger.models import Position
+from ratings.boards import Board, Pairing
+from ratings.entering import change_game, remove_game
+from ratings.filing import Filing
+from tournaments.formats.results import Result
+from tournaments.models import MOST_ROUNDS, Game
+
+RESULT_NAMES = {
+    Result.WHITE_WINS: "1-0",
+    Result.DRAW: "½-½",
+    Result.BLACK_WINS: "0-1",
+    Result.WHITE_WINS_BY_FORFEIT: _("White wins by forfeit"),
+    Result.BLACK_WINS_BY_FORFEIT: _("Black wins by forfeit"),
+    Result.DOUBLE_FORFEIT: _("Both forfeit"),
+    Result.WHITE_WINS_UNRATED: _("White wins, not rated"),
+    Result.DRAW_UNRATED: _("Draw, not rated"),
+    Result.BLACK_WINS_UNRATED: _("Black wins, not rated"),
+    Result.PAIRING_BYE: _("Bye given by the pairing"),
+    Result.FULL_BYE: _("Full-point bye"),
+    Result.HALF_BYE: _("Half-point bye"),
+    Result.ZERO_BYE: _("Zero-point bye"),
+}
+
+
+class GameForm(forms.Form):
+    seen = forms.CharField(widget=forms.HiddenInput)
+    white = PlayerField(label=_("White"))
+    black = PlayerField(label=_("Black"), required=False, help_text=_("Empty for a bye."))
+    result = forms.TypedChoiceField(
+        label=_("Result"),
+        choices=[("", _("Not played yet")), *((result.value, name) for result, name in RESULT_NAMES.items())],
+        coerce=lambda value: Result(int(value)),
+        empty_value=None,
+        required=False,
+        widget=forms.Select({"autofocus": True}),
+    )
+    round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MOST_ROUNDS, required=False)
+    date = DayField(label=_("Played on"), required=False)
+
+    def clean_seen(self) -> Pairing:
+        try:
+            return Pairing.read(self.cleaned_data["seen"])
+        except ValueError:
+            raise forms.ValidationError(_("Open the page again.")) from None
+
+    def board(self, key: int) -> Board:
+        given = self.cleaned_data
+        black = given["black"] and given["black"].pk
+        return Board(
+            Pairing(given["round"], given["date"], given["white"].pk, black, given["result"]), key, given["seen"]
+        )
+
+
+@screen("games/<int:key>/", "game", for_arbiters=True)
+@previewing
+def game_page(request: HttpRequest, key: int) -> HttpResponse:
+    game = own_record(request, Game, key)
+    seen = Pairing.of(game).text
+    initial = {"seen": seen, "white": str(game.white), "black": str(game.black or "")}
+    form = GameForm(
+        request.POST or None, initial=initial | {"result": game.result, "round": game.round, "date": game.date}
+    )
+    if form.is_valid():
+        with faults_beside_fields(form):
+            return _save(request, game, form.board(key))
+    now_seen(form, seen)
+    is_published = game.event and Filing(Position.read()).is_published(game.event.month)
+    context: dict[str, Any] = {"tournament": game.tournament, "form": form, "back": _round_of(game, game.round)}
+    context |= {"published_on": game.event.month} if is_published else {"removal": _("Remove the game")}
+    return show(request, "admin/tournaments/record.html", str(game), **context)
+
+
+def _save(request: HttpRequest, game: Game, board: Board) -> HttpResponse:
+    if "remove" in request.POST and board.seen:
+        remove_game(game, board.seen, corrector(request))
+        messages.success(request, _("The game is removed."))
+        return redirect(_round_of(game, game.round))
+    change_game(game.tournament, board, corrector(request))
+    messages.success(request, _("The game is saved."))
+    return redirect(_round_of(game, board.wanted.round))
+
+
+def _round_of(game: Game, number: int | None) -> str:
+    return reverse("admin:round", args=[game.tournament_id, number or 0])

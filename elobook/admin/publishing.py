@@ -1,0 +1,100 @@
+"""The preview of the next list, and publishing it."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from elobook.accounts.roles import actor_of
+from elobook.admin.forms import refusal_as_message
+from elobook.admin.mailing import mail_arbiter
+from elobook.admin.screens import add_link, screen, show
+from elobook.pages.templatetags.figures import month_name
+from ledger.database import snapshot
+from ledger.models import Position
+from ledger.writing import Refused, writing
+from players.models import Player
+from ratings.publishing import Forecast, forecast_next_list, next_list, publish
+from ratings.rules.months import spell_month
+from ratings.rules.records import Records
+from tournaments.checking import stamp
+from tournaments.models import RATE_NAMES, Event, Game, Status, Tournament
+
+MOST_PLAYERS_SHOWN = 100
+
+add_link(gettext_lazy("Publish"), "admin:publish", 50)
+
+
+@screen("publish/", "publish")
+def publish_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            _publish(request)
+            return redirect("admin:index")
+        return redirect("admin:publish")
+    with snapshot():
+        if (forecast := forecast_next_list()) is None:
+            return show(request, "admin/tournaments/publish.html", _("Publish"))
+        context = _preview(forecast)
+    title = _("The list of %(month)s") % {"month": month_name(forecast.month)}
+    return show(request, "admin/tournaments/publish.html", title, **context)
+
+
+def _preview(forecast: Forecast) -> dict[str, Any]:
+    groups = [
+        (_("Largest gains"), forecast.gains),
+        (_("Largest losses"), forecast.losses),
+        (_("New ratings"), forecast.new_ratings),
+        (_("Lost ratings"), forecast.lost_ratings),
+    ]
+    shown = [(heading, len(standings), standings[:MOST_PLAYERS_SHOWN]) for heading, standings in groups]
+    players = Player.objects.in_bulk([key for _heading, _count, some in shown for key in some["player"].tolist()])
+    games = Game.objects.filter(event__pk__among=[event.pk for event in forecast.included + forecast.left_out])
+    results = defaultdict(int, games.values_list("event").annotate(Count("pk")))
+    return {
+        "forecast": forecast,
+        "seen": _contents(forecast.month),
+        "is_closed": forecast.closing_date <= timezone.localdate(),
+        "included": [(event, results[event.pk]) for event in forecast.included],
+        "left_out": [(event, results[event.pk]) for event in forecast.left_out],
+        "groups": [(heading, _rows(some, players), count - len(some)) for heading, count, some in shown if count],
+    }
+
+
+def _rows(standings: Records, players: dict[int, Player]) -> list[dict[str, Any]]:
+    columns = (standings[name].tolist() for name in ("player", "rate", "previous", "rating"))
+    return [
+        {"player": players[key], "rate": RATE_NAMES[rate], "previous": previous, "rating": rating}
+        for key, rate, previous, rating in zip(*columns, strict=True)
+    ]
+
+
+def _included(month: int) -> QuerySet[Event]:
+    return Event.objects.filter(month=month, is_approved=True).exclude(tournament__status=Status.WITHDRAWN)
+
+
+def _contents(month: int) -> str:
+    """What the preview rests on, leaving out results that are being entered for later lists."""
+    games = Game.objects.filter(event__in=_included(month)).order_by("pk").values_list("white", "black", "result")
+    return stamp(month, Position.read().revision, list(games))
+
+
+def _publish(request: HttpRequest) -> None:
+    with writing():
+        month = next_list(Position.read())
+        if month is None or request.POST.get("month") != spell_month(month):
+            raise Refused(_("That list is published already. This is the preview of the next one."))
+        if request.POST.get("seen") != _contents(month):
+            raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
+        publish(month, actor_of(request))
+        news = _("rated on the list of %(month)s") % {"month": month_name(month)}
+        rated = Tournament.objects.filter(pk__in=_included(month).values("tournament"))
+        for tournament in rated.select_related("owner") if month != Position.read().opening else ():
+            mail_arbiter(tournament, news)
+    messages.success(request, _("The list of %(month)s is published.") % {"month": month_name(month)})

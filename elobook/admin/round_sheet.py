@@ -1,0 +1,126 @@
+"""The rows of the round screen: reading what was typed, and saving it."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from elobook.admin.picker import WITH_ID, begins_name
+from ledger.audit import Actor
+from ratings.boards import OVERTAKEN, Board, Pairing
+from ratings.entering import record_boards
+from tournaments.checking import Misentered
+from tournaments.formats.results import Result, bye_worth, parse_result
+from tournaments.models import Entry, Tournament
+
+# Beside 1, 0, = and the other spellings of a games sheet.
+SHORTHAND = {
+    "5": Result.DRAW,
+    "w": Result.WHITE_WINS_BY_FORFEIT,
+    "b": Result.BLACK_WINS_BY_FORFEIT,
+    "x": Result.DOUBLE_FORFEIT,
+}
+LONGEST_TEXT, CANDIDATES_NAMED = 200, 5
+
+
+@dataclass
+class Typed:
+    """A stored game's row has its key and how it stood; a new one has what was typed for White and Black."""
+
+    row: int
+    key: int | None = None
+    seen: Pairing | None = None
+    white: str = ""
+    black: str = ""
+    result: str = ""
+    errors: dict[str, str] = field(default_factory=dict)
+
+
+def read_rows(posted: Mapping[str, str]) -> Iterator[Typed]:
+    """ValueError if the hidden fields are not as the page gave them."""
+    for name in posted:
+        if name.startswith("result-"):
+            row = int(name.removeprefix("result-"))
+            texts = (posted.get(f"{part}-{row}", "") for part in ("white", "black", "result"))
+            white, black, result = (text.replace("\0", "").strip()[:LONGEST_TEXT] for text in texts)
+            key, _slash, seen = posted.get(f"game-{row}", "").partition("/")
+            yield Typed(row, int(key) if key else None, Pairing.read(seen) if key else None, white, black, result)
+
+
+class Sheet:
+    """`day` is given to each result that is new."""
+
+    def __init__(self, tournament: Tournament, number: int | None, day: datetime.date | None) -> None:
+        self.tournament, self.number, self.day = tournament, number, day
+
+    def save(self, rows: list[Typed], by: Actor) -> bool:
+        """All rows or none. Each gets its errors, or its game's key."""
+        boards = [(row, board) for row in rows if (board := self._board(row))]
+        if boards and not any(row.errors for row in rows):
+            try:
+                keys = record_boards(self.tournament, [board for _row, board in boards], by)
+            except Misentered as refusal:
+                for (position, name), message in refusal.faults.items():
+                    boards[position][0].errors[name] = message
+            else:
+                for (row, _board), key in zip(boards, keys, strict=True):
+                    row.key = key
+        return not any(row.errors for row in rows)
+
+    def _board(self, row: Typed) -> Board | None:
+        """None for a row that is empty, faulty or as it was, which leaves alone what others have saved meanwhile."""
+        if row.seen:
+            result = self._result(row, is_bye=row.seen.black is None)
+            if row.errors or result == row.seen.result:
+                return None
+            date = (self.day if row.seen.result is None else None) or row.seen.date
+            return Board(row.seen._replace(result=result, date=date), row.key, row.seen)
+        if not (row.white or row.black or row.result):
+            return None
+        white, black = self._player(row, "white"), self._player(row, "black") if row.black else None
+        result = self._result(row, is_bye=not row.black)
+        if row.errors or white is None:
+            return None
+        return Board(Pairing(self.number, None if result is None else self.day, white, black, result))
+
+    def _result(self, row: Typed, *, is_bye: bool) -> Result | None:
+        try:
+            result = SHORTHAND.get(row.result.lower()) or parse_result(row.result)
+        except ValueError:
+            row.errors["result"] = _("“%(text)s” is no result. Type 1, 5 or 0.") % {"text": row.result}
+            return None
+        return bye_worth(result) if is_bye and result is not None and result.is_played else result
+
+    def _player(self, row: Typed, side: str) -> int | None:
+        text = getattr(row, side)
+        found = self._entries_called(text) if text else []
+        if len(found) == 1:
+            return found[0].player_id
+        if found:
+            named = {"text": text, "players": "; ".join(map(str, found[:CANDIDATES_NAMED]))}
+            row.errors[side] = _("Which player is “%(text)s”? Type the start number: %(players)s.") % named
+        elif text:
+            row.errors[side] = _("Nobody in this tournament is “%(text)s”. Add the player first.") % {"text": text}
+        else:
+            row.errors[side] = _("Name the player.")
+        return None
+
+    def _entries_called(self, text: str) -> list[Entry]:
+        """A start number comes before an id."""
+        entries = self.tournament.entries.select_related("player")
+        if text.isdecimal() and len(text) < 10 and (numbered := list(entries.filter(number=int(text)))):
+            return numbered
+        picked = WITH_ID.fullmatch(text)
+        return list(entries.filter(player__national_id=picked[1] if picked else text)) or [
+            entry for entry in self._entries if begins_name(text, entry.player.name)
+        ]
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return list(self.tournament.entries.select_related("player").order_by("number"))
+
+
+def was_overtaken(row: Typed) -> bool:
+    return OVERTAKEN in row.errors

@@ -1,0 +1,111 @@
+"""A round on one screen. With scripts each row is saved as it is typed; without, the form saves them all."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from elobook.accounts.roles import actor_of, is_officer
+from elobook.admin.forms import DayField
+from elobook.admin.own_tournaments import own_tournament
+from elobook.admin.round_rows import Row, spell, stored_rows
+from elobook.admin.round_sheet import Sheet, Typed, read_rows
+from elobook.admin.screens import screen, show
+from elobook.admin.tournament_page import tournament_context
+from ledger.writing import Refused
+from ratings.reading.moment import reading
+from ratings.rules.months import is_long
+from tournaments.models import MOST_ROUNDS, Status, Tournament
+
+MOST_EMPTY_ROWS = 30
+
+
+class DayForm(forms.Form):
+    day = DayField(label=_("Played on"), required=False)
+
+
+@screen("tournaments/<int:key>/rounds/<int:number>/", "round", for_arbiters=True)
+def round_page(request: HttpRequest, key: int, number: int) -> HttpResponse:
+    """Round 0 holds the games that have no round."""
+    tournament = own_tournament(request, key)
+    if number > MOST_ROUNDS:
+        raise Http404
+    if request.method != "POST":
+        return _whole_round(request, tournament, number, DayForm(initial={"day": request.GET.get("day")}), [])
+    try:
+        typed = list(read_rows(request.POST.dict()))  # type: ignore[arg-type]
+    except ValueError:
+        raise BadRequest from None
+    form = DayForm(request.POST)
+    is_saved = _save(request, tournament, number, form, typed)
+    if "one_row" in request.POST and len(typed) == 1:
+        return _one_row(request, tournament, typed[0], is_saved=is_saved)
+    if not is_saved:
+        return _whole_round(request, tournament, number, form, typed)
+    messages.success(request, _("The round is saved."))
+    return redirect(request.path + (f"?day={day}" if (day := form.cleaned_data["day"]) else ""))
+
+
+def _save(request: HttpRequest, tournament: Tournament, number: int, form: DayForm, typed: list[Typed]) -> bool:
+    if form.is_valid():
+        try:
+            return Sheet(tournament, number or None, form.cleaned_data["day"]).save(typed, actor_of(request))
+        except Refused as refusal:
+            form.add_error(None, refusal.messages)
+    if "one_row" in request.POST:
+        for row in typed:
+            row.errors["date" if "day" in form.errors else "result"] = str(next(iter(form.errors.values()))[0])
+    return False
+
+
+def _one_row(request: HttpRequest, tournament: Tournament, typed: Typed, *, is_saved: bool) -> HttpResponse:
+    by_officer = is_officer(request.user)
+    with reading() as moment:
+        games = list(tournament.games.filter(pk__among=[typed.key] if typed.key else []))
+        row = next(iter(stored_rows(moment, tournament, games, by_officer=by_officer).values()), Row(""))
+    row.name = str(typed.row)
+    rows = [row if is_saved else row.keep(typed)]
+    return HttpResponse(render_to_string("admin/tournaments/boards.html", {"rows": rows, "is_officer": by_officer}))
+
+
+def _whole_round(
+    request: HttpRequest, tournament: Tournament, number: int, form: DayForm, typed: list[Typed]
+) -> HttpResponse:
+    with reading() as moment:
+        games = list(tournament.games.filter(round=number or None).order_by("pk"))
+        stored = stored_rows(moment, tournament, games, by_officer=is_officer(request.user))
+        entries = list(
+            tournament.entries.order_by("number").values_list("number", "player__name", "player__national_id")
+        )
+        context: dict[str, Any] = tournament_context(tournament)
+        has_approval = tournament.events.filter(is_approved=True).exists()
+    rows = list(stored.values())
+    for row in typed:
+        if row.key in stored and row.seen:
+            if row.errors or row.result != spell(row.seen.result):
+                stored[row.key].keep(row)
+        elif row.errors or row.white or row.black:
+            rows.append(Row(str(len(rows) + 1)).keep(row))
+    unpaired = len(entries) - sum(1 + bool(game.black_id) for game in games)
+    is_open = tournament.status != Status.WITHDRAWN
+    wanted = min((unpaired + 1) // 2, MOST_EMPTY_ROWS) - (len(rows) - len(games)) if number and is_open else 0
+    rows += [Row(str(len(rows) + place + 1)) for place in range(wanted)]
+    form.fields["day"].widget.attrs.update(min=tournament.start.isoformat(), max=timezone.localdate().isoformat())
+    context |= {
+        "number": number,
+        "form": form,
+        "rows": rows,
+        "empty_row": [Row("__row__")] if number and is_open else [],
+        "entrants": [f"{start}. {name} ({national_id})" for start, name, national_id in entries],
+        "is_editable": any(not row.is_locked for row in rows),
+        "has_published": any(row.is_published for row in rows),
+        "needs_day": is_long(tournament.start, tournament.end) or has_approval,
+    }
+    title = _("Round %(number)s") % {"number": number} if number else _("Games without a round")
+    return show(request, "admin/tournaments/round.html", title, **context)

@@ -1,0 +1,85 @@
+"""The list of tournaments, and the page of one."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from elobook.accounts.roles import is_officer
+from elobook.admin.own_tournaments import own_tournament, tournaments_of
+from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
+from ratings.approving import parts_of
+from ratings.organising import can_be_deleted
+from ratings.reading.crosstables import crosstable
+from ratings.reading.moment import reading
+from ratings.reading.tournaments import mentions
+from ratings.reporting import as_report
+from tournaments.formats.trf_writing import write_trf
+from tournaments.models import MOST_ROUNDS, Status, Tournament
+
+PAGE_SIZE = 50
+
+add_link(_("Tournaments"), "admin:tournaments", 10, for_arbiters=True)
+
+
+@screen("tournaments/", "tournaments", for_arbiters=True)
+def every_tournament(request: HttpRequest) -> HttpResponse:
+    found, search, status = tournaments_of(request), request.GET.get("q", ""), request.GET.get("status", "")
+    if status in Status.values:
+        found = found.filter(status=status)
+    for word in search.replace("\0", " ").split()[:8]:
+        found = found.filter(mentions(word))
+    after = request.GET.get("after", "")
+    if after.isdecimal() and len(after) < 10 and (last := tournaments_of(request).filter(pk=int(after)).first()):
+        found = found.filter(Q(start__lt=last.start) | Q(pk__lt=last.pk), start__lte=last.start)
+    rows = list(found.order_by("-start", "-pk").prefetch_related("events")[: PAGE_SIZE + 1])
+    following = rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None
+    context = {"tournaments": rows[:PAGE_SIZE], "following": following, "search": search, "statuses": Status.choices}
+    return show(request, "admin/tournaments/list.html", _("Tournaments"), chosen=status, **context)
+
+
+def tournament_context(tournament: Tournament) -> dict[str, Any]:
+    """For the strip of links above each of a tournament's screens."""
+    counted = tournament.games.values("round").annotate(games=Count("pk"), results=Count("result"))
+    rounds = sorted(counted, key=lambda each: each["round"] or 0)
+    next_round = (rounds[-1]["round"] or 0) + 1 if rounds else 1
+    return {"tournament": tournament, "rounds": rounds, "next_round": next_round if next_round <= MOST_ROUNDS else None}
+
+
+def standings_context(tournament: Tournament) -> dict[str, Any]:
+    with reading() as moment:
+        standings = crosstable(moment, tournament.pk).standings
+        parts, unplayed = parts_of(tournament), tournament.games.filter(result=None).count()
+        names = dict(tournament.entries.values_list("player__national_id", "player__name"))
+    has_results = any(line.games for line in standings)
+    return {
+        # The public table withholds some names, which staff need.
+        "standings": [(line, names[line.player.id]) for line in standings],
+        "nothing_counts": has_results and not any(line.rated_games for line in standings),
+        "parts": parts,
+        "waiting": [part for part in parts if not part.event.is_approved],
+        "has_unpublished": any(not part.is_published for part in parts),
+        "unplayed": unplayed,
+    }
+
+
+@screen("tournaments/<int:key>/", "tournament", for_arbiters=True)
+def overview(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    context = tournament_context(tournament) | standings_context(tournament)
+    context["links"] = [link for links_for in TOURNAMENT_LINKS for link in links_for(request, tournament)]
+    context["can_be_deleted"] = can_be_deleted(tournament)
+    return show(request, "admin/tournaments/overview.html", tournament.name, **context)
+
+
+@screen("tournaments/<int:key>/trf/", "tournament_trf", for_arbiters=True)
+def download_trf(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    report = as_report(tournament, settings.FEDERATION_CODE or "", with_birth_dates=is_officer(request.user))
+    name = f"{tournament.start}-{slugify(tournament.name, allow_unicode=True)[:80] or key}.trf"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(write_trf(report), content_type="text/plain; charset=utf-8", headers=headers)

@@ -1,0 +1,184 @@
+import html
+import re
+
+import pytest
+from django.utils import timezone
+
+from ledger.models import Position
+from players.models import Player
+from ratings.approving import approve
+from ratings.rules.months import month_of, parse_month, spell_month
+from tournaments.formats.reading import read_report
+from tournaments.models import Status, Tournament
+
+ARBITERS_PAGES = ["", "details/", "players/", "rounds/1/", "trf/", "submit/", "round-robin/", "delete/"]
+OFFICERS_PAGES = ["approve/", "send-back/", "withdraw/", "reinstate/"]
+
+
+def at(event, page=""):
+    return f"/admin/tournaments/{event.pk}/{page}"
+
+
+def hidden(response):
+    found = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', response.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def confirm(client, url, preview):
+    assert "Confirm the correction" in preview.text
+    return client.post(url, hidden(preview) | {"correction_reason": "An appeal"})
+
+
+@pytest.fixture
+def game(registry, event, players):
+    return registry.play(*players[:2], "1-0", event)
+
+
+def test_an_arbiter_sees_only_their_own_tournaments_and_none_of_the_officers_pages(registry, arbiter, event, players):
+    other = registry.tournament(name="Other Open", status=Status.SUBMITTED)
+    game = registry.play(*players[:2], "1-0", other)
+    foreign = [at(other, page) for page in ARBITERS_PAGES]
+    foreign += [f"/admin/games/{game.pk}/", f"/admin/entries/{other.entries.first().pk}/"]
+    officers = [*(at(event, page) for page in OFFICERS_PAGES), "/admin/publish/"]
+    for ask in (arbiter.get, arbiter.post):
+        assert {ask(url).status_code for url in foreign} == {404}
+        assert {ask(url).status_code for url in officers} == {403}
+    assert {arbiter.get(at(event, page), follow=True).status_code for page in ARBITERS_PAGES} == {200}
+    for url in ("/admin/", "/admin/tournaments/"):
+        text = arbiter.get(url).text
+        assert ("Winter Open" in text, "Other Open" in text, "/admin/publish/" in text) == (True, False, False)
+
+
+def test_opening_a_page_changes_nothing(officer, event, game):
+    counter = Position.read().counter
+    assert {officer.get(at(event, page), follow=True).status_code for page in ARBITERS_PAGES + OFFICERS_PAGES} == {200}
+    assert Position.read().counter == counter
+
+
+def test_an_arbiter_owns_what_they_create_and_cannot_approve_short_games(officer, arbiter):
+    typed = {"name": "Cup", "start": "2026-03-07", "rate": 0, "owner": officer.user.pk, "short_standard": "on"}
+    arbiter.post("/admin/tournaments/new/", typed)
+    made = Tournament.objects.get()
+    assert (made.owner, made.short_standard, made.end) == (arbiter.user, False, made.start)
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [({"time_control": "15+10"}, "rate"), ({"end": "2026-03-01"}, "end"), ({"start": "7/3/26"}, "start")],
+)
+def test_wrong_details_are_refused_beside_their_field(officer, typed, field):
+    page = officer.post("/admin/tournaments/new/", {"name": "Cup", "start": "2026-03-07", "rate": 0} | typed)
+    assert list(page.context["form"].errors) == [field]
+    assert 'value="Cup"' in page.text
+
+
+def test_a_namesake_is_never_entered_or_registered_unasked(registry, arbiter, players):
+    event = registry.tournament(owner=arbiter.user, status=Status.IN_PROGRESS)
+    assert "Which player is" in arbiter.post(at(event, "players/"), {"player": "Berg"}).text
+    newcomer = {"new-name": "Rolf Anker", "new-born": "2014-03-27"}
+    assert "Already registered: Anker, Rolf" in arbiter.post(at(event, "players/"), newcomer).text
+    assert not event.entries.exists()
+    arbiter.post(at(event, "players/"), {"player": "olav be"})
+    arbiter.post(at(event, "players/"), newcomer | {"new-is_another": "on"})
+    entered = [entry.player for entry in event.entries.order_by("number")]
+    assert entered == [players[2], Player.objects.get(birth_year=2014)]
+
+
+def test_the_arbiter_is_mailed_of_each_step(
+    registry, officer, arbiter, event, game, settings, mailoutbox, django_capture_on_commit_callbacks
+):
+    settings.MAIL_IS_SET_UP = True
+    registry.publish("2025-01")
+    with django_capture_on_commit_callbacks(execute=True):
+        arbiter.post(at(event, "submit/"))
+        assert at(event, "approve/") in officer.get("/admin/").text
+        officer.post(at(event, "send-back/"), {"note": "Board 2 is missing."})
+        assert "Board 2 is missing." in arbiter.get("/admin/").text
+        page = officer.get(at(event, "approve/"))
+        assert "The list of February 2025 will rate them." in page.text
+        officer.post(at(event, "approve/"), hidden(page))
+        officer.post("/admin/publish/", hidden(officer.get("/admin/publish/")))
+    news = ["sent back", "approved", "rated on the list of February 2025"]
+    assert [(mail.to, mail.subject) for mail in mailoutbox] == [
+        ([arbiter.user.email], f"Winter Open: {n}") for n in news
+    ]
+    assert "Board 2 is missing." in mailoutbox[0].body
+
+
+def test_a_leagues_month_that_is_over_waits_for_approval_unasked(registry, officer, players):
+    league = registry.tournament("2025-01-05", "2025-06-01", status=Status.IN_PROGRESS)
+    registry.play(*players[:2], "1-0", league, date="2025-01-10")
+    assert at(league, "approve/") in officer.get("/admin/").text
+
+
+def test_what_is_published_is_what_was_previewed_and_only_once(registry, officer, event, game):
+    registry.publish("2025-01")
+    early = officer.get("/admin/publish/")
+    assert "Left out" in early.text
+    approve(event, registry.by)
+    page = officer.post("/admin/publish/", hidden(early), follow=True)
+    assert "changed since you saw the preview" in page.text
+    assert "+10" in page.text
+    for _twice in range(2):
+        officer.post("/admin/publish/", hidden(page))
+    assert Position.read().published == parse_month("2025-02")
+
+
+def test_no_list_is_published_before_its_closing_date(registry, officer):
+    month = month_of(timezone.localdate()) + 2
+    registry.player(2000, month=spell_month(month))
+    page = officer.post("/admin/publish/", hidden(officer.get("/admin/publish/")), follow=True)
+    assert "cannot be published before" in page.text
+    assert Position.read().published is None
+
+
+def test_a_published_result_is_corrected_through_the_preview(registry, officer, event, game, players):
+    approve(event, registry.by)
+    registry.publish()
+    url = f"/admin/games/{game.pk}/"
+    preview = officer.post(url, hidden(officer.get(url)) | {"white": "P1", "black": "P2", "round": 1, "result": 0})
+    assert registry.ratings("2025-02")[players[0]] == 2010
+    confirm(officer, url, preview)
+    assert registry.ratings("2025-02")[players[0]] == 1990
+
+
+def test_adding_withdrawing_and_reinstating_a_past_tournament_go_through_the_preview(
+    registry, officer, event, game, players
+):
+    registry.publish()
+    left_out = hidden(officer.get(at(event, "approve/"))) | {"target": "missed"}
+    for page, typed, rating in (("approve/", left_out, 2010), ("withdraw/", {}, 2000), ("reinstate/", {}, 2010)):
+        confirm(officer, at(event, page), officer.post(at(event, page), typed))
+        assert registry.ratings("2025-02")[players[0]] == rating
+
+
+def test_a_published_tournaments_details_and_entries_go_through_the_preview(registry, officer, event, game, players):
+    right = registry.player(2000, k=20)
+    approve(event, registry.by)
+    registry.publish()
+    url = f"/admin/entries/{event.entries.get(number=1).pk}/"
+    confirm(officer, url, officer.post(url, hidden(officer.get(url)) | {"player": str(right), "number": 1}))
+    url, typed = at(event, "details/"), {"name": event.name, "start": "2025-01-10", "rate": 1}
+    confirm(officer, url, officer.post(url, hidden(officer.get(url)) | typed))
+    assert registry.ratings("2025-02", "rapid")[right] == 2020  # on a seed, K is 40
+
+
+def test_the_trf_reads_back_and_gives_an_arbiter_no_birthdays(registry, officer, arbiter, event, game, players):
+    Player.objects.filter(pk=players[0].pk).update(birth_year=2012, birth_date="2012-05-17", fide_id=1503014)
+    report = read_report(officer.get(at(event, "trf/")).content)
+    (read,) = report.tournaments
+    first = read.players[0]
+    assert not report.findings.errors
+    assert (first.name, first.national_id, first.fide_id) == ("Anker, Rolf", "P1", "1503014")
+    assert (str(first.birth_date), first.national_rating) == ("2012-05-17", 2000)
+    assert [each[3:] for each in read.games] == [(0, 1, 2)]
+    assert "2012/00/00" in arbiter.get(at(event, "trf/")).text
+
+
+def test_the_list_of_tournaments_is_paged_and_searched(registry, officer):
+    for number in range(51):
+        registry.tournament(name=f"Cup {number}.")
+    first = officer.get("/admin/tournaments/").context
+    second = officer.get("/admin/tournaments/", {"after": first["following"]}).context
+    assert (len(first["tournaments"]), [each.name for each in second["tournaments"]]) == (50, ["Cup 0."])
+    assert [each.name for each in officer.get("/admin/tournaments/?q=cup+17").context["tournaments"]] == ["Cup 17."]
