@@ -28,7 +28,8 @@ def take_writers_lock() -> None:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read the registry as it stands at one moment, holding up no writer."""
-    if connection.in_atomic_block:
+    connection.ensure_connection()
+    if connection.in_atomic_block or (not is_postgresql() and connection.connection.in_transaction):
         yield
     elif is_postgresql():
         with transaction.atomic():
