@@ -1,16 +1,27 @@
 """Adopting the federation's own edition of the rules. A published list keeps the rules that made it."""
 
+from copy import copy
+from typing import NamedTuple
+
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Position
-from ledger.writing import Refused
+from ledger.writing import Refused, writing
 from ratings.amending import Amendment, amending
-from ratings.models import HouseRules
+from ratings.models import HouseRules, Live
 from ratings.rules.months import spell_month
-from ratings.storage.rulebook import opening_month
+from ratings.storage.rulebook import opening_month, read_rulebook
+
+NUMBERS = [field for field in HouseRules._meta.fields if field.name not in ("id", "since")]
+
+
+class Effect(NamedTuple):
+    # Each number that differs from the rules now in force on that list: its name, that value and the new one.
+    numbers: list[tuple[object, int, int]]
+    counts: list[tuple[str, int]]
 
 
 def adopt_rules(rules: HouseRules, by: Actor) -> None:
@@ -25,6 +36,35 @@ def drop_rules(rules: HouseRules, by: Actor) -> None:
         _refuse_published(stored.since, amendment.position)
         amendment.coming_lists()
         audit.delete(by, "delete", stored)
+
+
+def preview_rules(rules: HouseRules, by: Actor, *, dropping: bool = False) -> Effect:
+    """Try the change out, and take it back."""
+    with writing(dry_run=True):
+        former, before = read_rulebook().at(rules.since), _live_ratings()
+        (drop_rules if dropping else adopt_rules)(copy(rules), by)
+        coming, after = read_rulebook().at(rules.since), _live_ratings()
+    numbers = [
+        (field.verbose_name, getattr(former, field.name), getattr(coming, field.name))
+        for field in NUMBERS
+        if getattr(former, field.name) != getattr(coming, field.name)
+    ]
+    # One who has no live rating keeps the published one, which is the other side's `previous`.
+    pairs = [
+        (before[slot][0] if slot in before else previous, after[slot][0] if slot in after else previous)
+        for slot, (_rating, previous) in (before | after).items()
+    ]
+    counts = [
+        (_("Players who gain a rating"), sum(not old and bool(new) for old, new in pairs)),
+        (_("Players who lose their rating"), sum(bool(old) and not new for old, new in pairs)),
+        (_("Live ratings that change"), sum(old != new for old, new in pairs if old and new)),
+    ]
+    return Effect(numbers, counts)
+
+
+def _live_ratings() -> dict[tuple[int, int], tuple[int, int]]:
+    rows = Live.objects.values_list("player", "rate", "rating", "previous")
+    return {(player, rate): (rating, previous) for player, rate, rating, previous in rows}
 
 
 def rules_from(month: int) -> HouseRules:
@@ -61,8 +101,6 @@ def faults_of(rules: HouseRules) -> dict[str, str]:
         }
     if 0 < rules.starting_rating < rules.floor:
         faults["starting_rating"] = _("A starting rating cannot be under the floor.")
-    if rules.imaginary_rating < rules.floor:
-        faults["imaginary_rating"] = _("The imaginary opponents cannot be rated under the floor.")
     return faults
 
 

@@ -78,7 +78,8 @@ def preview_list(listed: PlayerList, options: ListOptions) -> ListPlan:
             MemberChanges(found.new) if options.archive else plan_members(found, findings, keeps_names=listed.is_fide)
         )
         plan = ListPlan(findings, found, members)
-        players = players_of(found, findings)
+        # The archive keeps a merged record's row where it was printed.
+        players = found.known if options.archive else players_of(found, findings)
         if (places := _places(listed, options, findings)) and options.month:
             rows: list[tuple[ListedPlayer, Record | None]] = [*players, *((row, None) for row in found.new)]
             if options.archive:

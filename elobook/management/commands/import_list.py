@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
@@ -51,12 +52,14 @@ class Command(RegistryCommand):
         wanted = ListOptions(options["month"], rate, options["archive"], options["floor"], dict(options["answer"]))
         if len(files) > 1 and (not wanted.archive or wanted.month):
             raise Refused(_("Several files are taken only with --archive, and without --month."))
-        lines = []
+        lines, self._has_changes = [], False
         with self.progress(_("Importing"), total=len(files)) as advance, writing(dry_run=dry_run):
             # Oldest first, each list costs only what differs from the one before it.
             for month, path in sorted((_month_of(path, wanted), path) for path in files):
                 lines += self._import(path, replace(wanted, month=month), options["federation"], by, dry_run=dry_run)
                 advance()
+            # A repeat leaves even the change counter alone, and so every cached answer.
+            transaction.set_rollback(not self._has_changes)
         self.stdout.write("\n".join(lines))
         if dry_run:
             self.stderr.write(_("This was a dry run: nothing is stored."))
@@ -76,6 +79,7 @@ class Command(RegistryCommand):
         except BadList as bad:
             hint = _("Answer each query with --answer LINE=same, LINE=same:ID, LINE=new or LINE=skip.")
             raise Refused(bad.messages + [hint] * bool(bad.plan.open_queries)) from None
+        self._has_changes |= plans[0].changes_something or bool(wanted.floor)
         for warning in plans[0].findings:
             self.stderr.write(warning.describe(path.name, _))
         if (openings := plans[0].openings) is not None and openings.under_floor and not wanted.floor:

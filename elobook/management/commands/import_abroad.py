@@ -1,0 +1,60 @@
+import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from elobook.accounts.roles import command_actor
+from elobook.management.correcting_command import player_with_id
+from elobook.management.registry_command import RegistryCommand
+from ledger.writing import Refused, writing
+from ratings.formats.scorecards import read_scorecard
+from ratings.moving_in.abroad import BadGames, Trip, enter_games_abroad
+from ratings.moving_in.opponents import is_player
+from tournaments.formats.findings import Findings
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
+
+
+class Command(RegistryCommand):
+    help = "Store one player's games in a foreign event. The opponents become guests."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add, day = parser.add_argument, datetime.date.fromisoformat
+        add("player", metavar="PLAYER", help="our player's id")
+        add("file", type=Path, metavar="FILE", help="a sheet with a row for each game, or the event's whole report")
+        add("--name", default="", help="the event's; a report's own is the default, as for what follows")
+        add("--place", default="")
+        add("--start", type=day, metavar="YYYY-MM-DD")
+        add("--end", type=day, metavar="YYYY-MM-DD")
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG)
+        add("--late", action="store_true", help="rate it although it has missed its third list")
+        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+
+    def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
+        player, findings = player_with_id(options["player"]), Findings()
+        player = player.merged_into or player
+        is_ours = partial(is_player, player=player)
+        games, event = read_scorecard(file.read_bytes(), is_ours, findings, settings.FILE_ENCODINGS)
+        if findings.errors:
+            raise BadGames(findings, file.name)
+        name, place, start, end = (options[key] or getattr(event, key) for key in ("name", "place", "start", "end"))
+        if not (name and start and end):
+            raise Refused(_("Give the event's --name, --start and --end."))
+        rate = RATES_BY_SLUG.get(options["rate"], event.rate or Rate.STANDARD)
+        trip = Trip(player, name, start, end, rate, place, options["late"])
+        with writing(dry_run=dry_run):
+            outcome = enter_games_abroad(trip, games, command_actor(), file.name)
+        for warning in (*findings, *outcome.warnings):
+            self.stderr.write(warning.describe(file.name, _))
+        for game in outcome.games:
+            effect = game.verdict.text if game.change is None else f"{game.change:+.2f}"
+            cells = (game.round, game.opponent and game.opponent.name, game.opponent_rating, game.result, effect)
+            self.stdout.write("\t".join(str(cell or "-") for cell in cells))
+        if calculation := outcome.calculation:
+            figures = {"name": player, "month": calculation.month, "rating": calculation.rating or _("unrated")}
+            self.stdout.write(_("%(name)s on the list of %(month)s, as things stand: %(rating)s") % figures)
+        if dry_run:
+            self.stderr.write(_("This was a dry run: nothing is stored."))

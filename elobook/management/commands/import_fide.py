@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from elobook.accounts.roles import command_actor
+from elobook.management import arguments
+from elobook.management.registry_command import RegistryCommand
+from ledger.writing import Refused
+from ratings.moving_in.fide import import_fide, preview_fide, rate_in_name, read_our_players
+from tournaments.formats.rates import RATES_BY_SLUG
+from tournaments.models import RATE_NAMES
+
+
+class Command(RegistryCommand):
+    help = "Refresh players' FIDE ratings and titles, which are kept beside the registry's own."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE", help="one of FIDE's lists: text or XML, zipped or not")
+        add("--month", type=arguments.month, metavar="YYYY-MM", help="default: the file's own, else this month")
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="of a single list; default: as the file is named")
+        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+
+    def handle(self, *args: Any, file: Path, month: int | None, dry_run: bool, **options: Any) -> None:
+        rate = RATES_BY_SLUG.get(options["rate"], rate_in_name(file.name))
+        with self.progress(_("Reading")), file.open("rb") as stream:
+            listed = read_our_players(stream)
+        plan = preview_fide(listed, month, rate)
+        if plan.findings.errors:
+            raise Refused(error.describe(file.name, _) for error in plan.findings.errors)
+        if plan.changes and not dry_run:
+            plan = import_fide(listed, month, rate, command_actor(), file.name)
+        for warning in plan.findings:
+            self.stderr.write(warning.describe(file.name, _))
+        self.stdout.write(f"{file.name}: {', '.join(str(RATE_NAMES[one]) for one in plan.rates)}")
+        for label, count in plan.totals():
+            self.stdout.write(f"  {label}: {count}")
+        if dry_run:
+            self.stderr.write(_("This was a dry run: nothing is stored."))

@@ -1,0 +1,101 @@
+import random
+
+import pytest
+
+from players.models import Player
+from ratings.models import CURRENT, Edition, Standing
+from ratings.moving_in.lists import BadList
+from ratings.reading.catalogue import find_list
+from ratings.reading.history import history
+from ratings.reading.lists import Filters, list_page
+from ratings.reading.moment import reading
+from ratings.rules.months import parse_month
+from tests.ratings.moving_in.sheets import take
+from tournaments.formats.rates import Rate
+
+pytestmark = pytest.mark.django_db
+
+
+def archive(month, rows):
+    """Rows are {id: (rating, games, inactive)}."""
+    lines = [
+        f" / {key};Player{key}, Test;{rating};{games};{inactive}" for key, (rating, games, inactive) in rows.items()
+    ]
+    return take("id;name;rating;games;inactive" + "".join(lines), month, archive=True)
+
+
+def printed(month, edition=None):
+    with reading() as moment:
+        found = find_list(moment, Rate.STANDARD, month, edition)
+        rows = list_page(moment, found, Filters(inactive="include")).rows
+    assert (found.status, found.rated_players) == ("archived", len(rows))
+    return {row.id: (row.rating, row.games, row.inactive, row.change) for row in rows}
+
+
+def test_only_what_changed_from_one_list_to_the_next_is_stored():
+    rows = {str(key): (1500 + key, 0, False) for key in range(1, 51)}
+    archive("2010-01", rows)
+    del rows["2"]
+    archive("2010-07", rows | {"1": (1600, 7, False)})
+    assert Standing.objects.count() == 52
+    july = printed("2010-07")
+    assert (july["1"], july["3"], "2" in july) == ((1600, 7, False, 99), (1503, 0, False, 0), False)
+    assert printed("2010-01")["1"] == (1501, 0, False, None)
+    with reading() as moment:
+        assert [point.rating for point in history(moment, Player.objects.get(national_id="1"))] == [1501, 1600]
+
+
+def test_a_list_imported_again_gives_a_new_edition_only_if_it_differs():
+    archive("2010-01", {"1": (1500, 3, False)})
+    assert not archive("2010-01", {"1": (1500, 3, False)}).changes_something
+    assert Edition.objects.count() == 1
+    archive("2010-01", {"1": (1510, 3, False)})
+    assert [printed("2010-01", edition)["1"][0] for edition in (1, 2)] == [1500, 1510]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lists_in_any_order_and_imported_again_read_as_they_were_last_given(seed):
+    chance, given, firsts = random.Random(seed), {}, {}
+    for _step in range(12):
+        month = f"2010-0{chance.randint(1, 6)}"
+        given[month] = {
+            str(key): (chance.choice([1500, 1500, 1600]), chance.choice([0, 0, 4]), chance.random() < 0.2)
+            for key in range(1, 7)
+            if key == 1 or chance.random() < 0.7
+        }
+        archive(month, given[month])
+        firsts.setdefault(month, printed(month))
+    before, needed = {}, 0
+    for month, rows in sorted(given.items()):
+        changes = {key: row[0] - before[key][0] if key in before else None for key, row in rows.items()}
+        assert printed(month) == {key: (*row, changes[key]) for key, row in rows.items()}
+        assert printed(month, edition=1) == firsts[month]
+        needed += len(before.keys() - rows.keys())
+        needed += sum(row[1] > 0 or row[::2] != before.get(key, ())[::2] for key, row in rows.items())
+        before = rows
+    assert Standing.objects.filter(revision_to=CURRENT).count() == needed
+
+
+def test_the_archive_ends_before_the_opening_list_whichever_comes_first(registry):
+    archive("2024-12", {"1": (1500, 0, False)})
+    with pytest.raises(BadList, match="The archive runs to 2024-12"):
+        take("id;name;rating / 1;Player1, Test;1800", "2024-12")
+    take("id;name;rating / 1;Player1, Test;1800", "2025-01")
+    with pytest.raises(BadList, match="opens with the list of 2025-01"):
+        archive("2025-01", {"1": (1500, 0, False)})
+    assert list(registry.publish("2025-01").values()) == [1800]
+    archive("2024-06", {"1": (1450, 0, False)})
+    assert printed("2024-12")["1"] == (1500, 0, False, 50)
+
+
+def test_without_opening_ratings_an_old_event_does_not_open_the_lists_inside_the_archive(registry):
+    archive("2024-12", {"1": (1500, 0, False)})
+    registry.play(registry.player(), registry.player(), "1-0", registry.tournament("2024-03-10"))
+    registry.publish("2025-01")
+    assert {edition.month for edition in Edition.objects.all() if not edition.is_archived} == {parse_month("2025-01")}
+
+
+def test_an_old_list_changes_no_member():
+    take("id;name;club / 1;Hansen, Anna Marie;Rook Club")
+    take("id;name;club;rating / 1;Hansen, Anna;Knight Club;1500", "2010-01", archive=True)
+    assert list(Player.objects.values_list("name", "memberships__club__name")) == [("Hansen, Anna Marie", "Rook Club")]
