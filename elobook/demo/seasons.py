@@ -38,7 +38,7 @@ class Calendar:
             field = self.field(month, size(22, 32))
             yield self.swiss(f"{town} {season} Blitz {year}", town, first + 2 * week, 1, 9, field, Rate.BLITZ)
             club = list(CLUBS)[(month // 2) % len(CLUBS)]
-            field = self.field(month, 8, lambda person: person.club == club)
+            field = self._members(month, club, 8)
             yield self._round_robin(f"{club} Championship {year}", town, first + 2 * week + week / 7, field)
         elif month % 6:
             field = self.field(month, size(24, 34), lambda person: year - person.birth_year <= 18)
@@ -61,6 +61,9 @@ class Calendar:
         able = [person for person in self.people if age in person.plays and admits(person)]
         entered = sorted(able, key=lambda person: self.chance.expovariate(person.keenness))[:size]
         return sorted(entered, key=lambda person: self.chance.gauss(-person.strength[age], 50))
+
+    def _members(self, month: int, club: str, size: int) -> list[Person]:
+        return self.field(month, size, lambda person: person.club == club)
 
     def swiss(
         self,
@@ -87,10 +90,7 @@ class Calendar:
 
     def _league(self, month: int) -> ReportedTournament:
         """A round a month. The season in progress has the rounds played so far."""
-        teams = [
-            self.field(month, 12, lambda person, club=club: person.club == club)[:BOARDS]
-            for club in list(CLUBS)[-TEAMS:]
-        ]  # type: ignore[misc]
+        teams = [self._members(month, club, 2 * BOARDS)[:BOARDS] for club in list(CLUBS)[-TEAMS:]]
         hall = Hall(self.chance, [person for team in teams for person in team], Rate.STANDARD)
         days = [self._saturday(month + number, 3) for number in range(TEAMS - 1)]
         for number, (day, matches) in enumerate(zip(days, all_play_all(TEAMS), strict=True), 1):

@@ -74,11 +74,12 @@ def _volatility(sigma: Floats, spread: Floats, delta2: Floats) -> Floats:
 
     # The first term of f is over -1/2, so with this tau the paper's search for a bracket ends at its first step.
     a, b = start, np.log(np.where(delta2 > spread, delta2 - spread, np.exp(start - TAU)))
-    roots, unsettled = start.copy(), np.arange(len(start))
+    roots = start.copy()
+    unsettled: Ints = np.arange(len(start))
     f_a, f_b = f(a, slice(None)), f(b, slice(None))
     while len(going := np.flatnonzero((np.abs(b - a) > TOLERANCE) & (f_b != 0))):
         if len(going) < len(unsettled):
-            unsettled, a, b, f_a, f_b = (values.take(going) for values in (unsettled, a, b, f_a, f_b))
+            unsettled, a, b, f_a, f_b = unsettled[going], a[going], b[going], f_a[going], f_b[going]
         c = a + (a - b) * f_a / (f_b - f_a)
         f_c = f(c, unsettled)
         crossed = f_c * f_b <= 0

@@ -37,7 +37,8 @@ class Book:
 
     def follow_games(self, facts: Facts, made: MadeList, games: Ints) -> Floats:
         """Rate a list's games as one Glicko-2 period, and return White's expected scores."""
-        sides, forecasts = made.sides, np.empty(0)
+        sides = made.sides
+        forecasts: Floats = np.empty(0)
         if len(games):
             both = np.concatenate([games, games + sides.count])
             player = sides.player.take(both)

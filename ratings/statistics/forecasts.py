@@ -21,7 +21,7 @@ Figures = dict[str, Any]
 
 def has_forecast(sides: Sides) -> Mask:
     """The games in which both players had a playing rating."""
-    return (sides.opponent_rating.reshape(2, -1) > 0).all(axis=0)
+    return np.minimum(*sides.opponent_rating.reshape(2, -1)) > 0
 
 
 def tally_forecasts(facts: Facts, made: MadeList, games: Ints) -> dict[str, list[Any]]:

@@ -64,8 +64,8 @@ def unofficial_ranges(player_key: int) -> dict[Rate, Range]:
 
 def read_statistics(rate: Rate, current: int | None) -> Statistics:
     """As they stood when the list in force was published or last corrected."""
-    stored = ListStatistics.objects.filter(rate=rate, month=current).values_list("summary", flat=True)
-    if current is None or not (summary := stored.first()):
+    stored = ListStatistics.objects.filter(rate=rate).values_list("summary", flat=True)
+    if current is None or not (summary := stored.filter(month=current).first()):
         return Statistics(RATE_SLUGS[rate])
     newest = summary["months"][-1]
     names = dict(Club.objects.values_list("pk", "name"))
