@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from elobook.pages.answering import RATE_TABS, asked_rate, public_page
 from ratings.reading import players
@@ -34,7 +35,8 @@ def suggestions(request: HttpRequest, moment: Moment) -> HttpResponse:
 
 
 def _suggestion(card: players.Card) -> dict[str, str]:
-    details = (card.title, card.ratings.standard.official, card.club and card.club.name, card.birth_year, card.id)
+    born = card.birth_year and _("born %(year)s") % {"year": card.birth_year}
+    details = (card.title, card.ratings.standard.official, card.club and card.club.name, born, f"ID {card.id}")
     return {
         "id": card.id,
         "name": card.name,

@@ -3,6 +3,7 @@ import html
 from types import SimpleNamespace
 
 import pytest
+from django.utils import translation
 from django.utils.html import strip_tags
 
 from players.models import Club, Membership
@@ -13,6 +14,13 @@ from tests.registry import RESULTS
 def words(response):
     """A page's text, with a space between any two elements."""
     return " ".join(html.unescape(strip_tags(response.text.replace("<", " <"))).split())
+
+
+@pytest.fixture(autouse=True)
+def _in_english_afterwards():
+    """A request leaves its language active in the thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -93,4 +93,5 @@ def test_a_mistake_is_reported_to_the_officer_with_the_record_named(client, sett
 def test_search_finds_a_cyrillic_name_by_latin_letters(client, read, federation):
     assert "Берг, Анна" in read("/search/?q=anna+berg")
     [found] = client.get("/search/suggestions/?q=1500015").json()["players"]
-    assert found == {"id": "N/1", "name": "Anker, Rolf", "details": "1804 · Harbour Knights · 1980 · N/1", "url": ANKER}
+    details = "1804 · Harbour Knights · born 1980 · ID N/1"
+    assert found == {"id": "N/1", "name": "Anker, Rolf", "details": details, "url": ANKER}

@@ -1,12 +1,22 @@
 import html
+import io
 import re
+import zipfile
 from urllib.parse import urldefrag, urljoin
 
 from players.models import FormerName
 
 # The day and month of 19 July 2013, as any language or format of the site might spell them.
-BIRTHDAY = re.compile(r"07-19|19[./]0?7\b|0?7/19|20130719|19 (July?|июля)|July? 19", re.IGNORECASE)
+BIRTHDAY = re.compile(r"07-19|(?<![\d.])19[./]07(?![\d%,])|7/19|20130719|19 (July?|июля)|July? 19", re.IGNORECASE)
 WITHHELD = re.compile(r"Zwickl|Quirin|Formerly", re.IGNORECASE)
+
+
+def unpacked(data):
+    """A workbook's text is compressed."""
+    if not data.startswith(b"PK"):
+        return data
+    with zipfile.ZipFile(io.BytesIO(data)) as workbook:
+        return b"".join(map(workbook.read, workbook.namelist()))
 
 
 def crawl(client, addresses):
@@ -17,7 +27,7 @@ def crawl(client, addresses):
             continue
         response = client.get(address, follow=True)
         assert response.status_code == 200, address
-        found[address] = text = response.getvalue().decode(errors="replace")
+        found[address] = text = unpacked(response.getvalue()).decode(errors="replace")
         links = (urldefrag(urljoin(address, html.unescape(link))).url for link in re.findall(r'href="(.*?)"', text))
         waiting += [link for link in links if link.startswith("/")]
     return found
