@@ -31,6 +31,7 @@ _ERRORS = {
     404: "There is no such record or list.",
     409: "The rows have changed since the first page.",
     413: "The request is too large.",
+    415: "The body is not of the kind that this endpoint takes.",
     429: "Too many requests. Wait the seconds that `Retry-After` gives.",
 }
 RATE_IN_PATH = OpenApiParameter(

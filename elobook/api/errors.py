@@ -80,4 +80,4 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if not request.path.startswith("/api/"):
         return defaults.server_error(request)
-    return error_response(500, _("The registry could not answer. Nothing was stored."))
+    return error_response(500, _("The registry could not answer. Try again later."))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import StreamingHttpResponse
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -13,11 +14,13 @@ from rest_framework.request import Request
 
 from elobook.api.describing import RATE_IN_PATH, documented, page_of
 from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
-from elobook.api.views import Reader, collection
+from elobook.api.views import Reader, collection, entity_tag
+from elobook.api.wire import JSON, to_json
 from players.models import Sex
 from ratings.formats.exports import EXPORT_FORMATS
 from ratings.reading.catalogue import RatingList, catalogue_page, find_list
 from ratings.reading.changes import Change, changes_since
+from ratings.reading.cursors import bad_cursor
 from ratings.reading.home import Home, home
 from ratings.reading.lists import Filters, Row, export_list, export_name, list_page, resume_list
 from ratings.reading.moment import Moment
@@ -32,6 +35,9 @@ MONTH_IN_PATH = OpenApiParameter(
     description="YYYY-MM, `current`, `upcoming` or `live`.",
 )
 Rows = list[Row]
+# Everyone asks for the same few pages. Each process keeps those, for as long as their ETags hold.
+_KEPT_PAGES = LocMemCache("list pages", {"OPTIONS": {"MAX_ENTRIES": 200}})
+LONGEST_KEPT_PAGE = 100
 
 
 def rate_named(slug: str) -> Rate:
@@ -96,6 +102,9 @@ class ListRows(Reader):
 
     query = ListQuery
 
+    def is_sealed(self, query: dict[str, Any], path: dict[str, Any]) -> bool:
+        return path["month"] != "live"
+
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         filters = Filters.among(query)
         rate, cursor = rate_named(path["rate"]), query.get("cursor")
@@ -105,12 +114,22 @@ class ListRows(Reader):
             rating_list = resume_list(moment, rate, cursor, exactly=True)
         else:
             rating_list = find_list(moment, rate, path["month"], query.get("edition"))
+        if rating_list.is_live != (path["month"] == "live"):
+            raise bad_cursor()
         if export := EXPORT_FORMATS.get(query["format"]):
             disposition = content_disposition_header(True, export_name(rating_list, export))
             content = export_list(moment, rating_list, filters, export)
             return StreamingHttpResponse(content, export.content_type, headers={"Content-Disposition": disposition})
-        page = collection(request, list_page(moment, rating_list, filters, cursor, query["page_size"]))
-        return ListPage(page["next"], rating_list, page["results"])
+
+        def written() -> bytes:
+            page = collection(request, list_page(moment, rating_list, filters, cursor, query["page_size"]))
+            return to_json(ListPage(page["next"], rating_list, page["results"]))
+
+        if rating_list.is_live or query["page_size"] > LONGEST_KEPT_PAGE:
+            return HttpResponse(written(), JSON)
+        # The time of issue tells this registry from another whose counter stands at the same number.
+        key = entity_tag(f"{moment.tag} {rating_list.editions[-1].at} {request.build_absolute_uri()}".encode())
+        return HttpResponse(_KEPT_PAGES.get_or_set(key, written), JSON)
 
 
 @documented("changes", "What was published, revised, merged or erased, in order", page_of(Change))

@@ -25,28 +25,35 @@ __all__ = ["Endpoint", "Reader", "collection", "documented", "entity_tag", "slic
 class Endpoint(APIView):
     metadata_class = None
 
-    def check_throttles(self, request: Request) -> None:
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Requests are counted before a token is looked at, so that wrong ones count too."""
         if wait := seconds_to_wait("read", client_address(request._request)):
             raise Throttled(wait)
+        super().initial(request, *args, **kwargs)
 
 
 class Reader(Endpoint):
     query: type[Query] = Query
+    # A cache may keep an answer, but must ask each time: a withheld name has to go at once.
+    cache_control = "no-cache"
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         """A dataclass or dict to send as JSON, or a response."""
         raise NotImplementedError
 
+    def is_sealed(self, query: dict[str, Any], path: dict[str, Any]) -> bool:
+        """Whether all figures come from one published edition."""
+        return False
+
     def get(self, request: Request, **path: Any) -> HttpResponseBase:
         query = parse_query(self.query, request.query_params)
-        with reading() as moment:
+        with reading(sealed=self.is_sealed(query, path)) as moment:
             tag = entity_tag(f"{moment.tag} {request.get_full_path()}".encode())
             answer = get_conditional_response(request._request, tag) if "HTTP_IF_NONE_MATCH" in request.META else None
             if answer is None:
                 answer = self.read(request, moment, query, **path)
         response = answer if isinstance(answer, HttpResponseBase) else json_response(answer)
-        # A cache may keep the answer, but must ask each time: a withheld name has to go at once.
-        response["ETag"], response["Cache-Control"] = tag, "no-cache"
+        response["ETag"], response["Cache-Control"] = tag, self.cache_control
         return response
 
 

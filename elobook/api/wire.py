@@ -10,13 +10,18 @@ from rest_framework.exceptions import APIException, ParseError
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 
+JSON = "application/json"
 LONGEST_BODY = 2**20
 # A `Month` is a subclass of int, and goes to `str` like any lazily translated text.
 _OPTIONS = orjson.OPT_PASSTHROUGH_SUBCLASS | orjson.OPT_UTC_Z | orjson.OPT_OMIT_MICROSECONDS
 
 
+def to_json(value: Any) -> bytes:
+    return orjson.dumps(value, str, _OPTIONS)
+
+
 def json_response(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> HttpResponse:
-    return HttpResponse(orjson.dumps(value, str, _OPTIONS), "application/json", status, headers=headers)
+    return HttpResponse(to_json(value), JSON, status, headers=headers)
 
 
 class TooLarge(APIException):
@@ -24,7 +29,7 @@ class TooLarge(APIException):
 
 
 class JsonParser(BaseParser):
-    media_type = "application/json"
+    media_type = JSON
 
     def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
         if len(body := stream.read(LONGEST_BODY + 1)) > LONGEST_BODY:

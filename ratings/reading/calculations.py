@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from players.models import Player
@@ -110,7 +111,7 @@ def _write_out(
     """Games that never reached the engine are known only as they stand today, so only a newest edition lists them."""
     every_line = [line for own in lines.values() for line in own]
     rated = {line.game for line in every_line}
-    played = read_played(games_of(player, rate).filter(event__month__in=list(lines))) if is_newest else []
+    played = read_played(games_of(player, rate).filter(Q(month__in=list(lines)))) if is_newest else []
     unrated = [game for game in played if game.id not in rated]
     named = Tournament.objects.filter(pk__among={line.tournament for line in every_line})
     tournaments = {key: (name, start.toordinal()) for key, name, start in named.values_list("pk", "name", "start")}

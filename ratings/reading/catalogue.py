@@ -123,15 +123,15 @@ def status_of(moment: Moment, series: int, month: int) -> ListStatus:
 
 def ranks_on(rating_list: RatingList) -> list[int]:
     """The rank that goes with each rating on a published list."""
-    [(histogram,)] = select(
-        "SELECT histogram FROM ratings_edition WHERE series = %s AND month = %s AND number = %s",
-        [rating_list._series, +rating_list.month, rating_list.edition],
-    )
-    return ranks_from(bytes(histogram))
+    issue = rating_list.editions[(rating_list.edition or 0) - 1]
+    return _ranks(rating_list._series, int(rating_list.month), issue.number, issue.at)
 
 
 @lru_cache(maxsize=16)
-def ranks_from(histogram: bytes) -> list[int]:
+def _ranks(series: int, month: int, number: int, issued_at: datetime.datetime) -> list[int]:
+    """An edition never changes. The time tells it from its namesake in a registry that was since restored."""
+    sql = "SELECT histogram FROM ratings_edition WHERE series = %s AND month = %s AND number = %s"
+    [(histogram,)] = select(sql, [series, month, number])
     return ranks_by_rating(unpack_histogram(histogram)).tolist()
 
 

@@ -10,7 +10,7 @@ from players.memberships import member_on
 from players.models import Club, Membership
 from ratings.reading import lines as figures
 from ratings.reading.cursors import read_cursor, write_cursor
-from ratings.reading.games import read_played
+from ratings.reading.games import read_played, with_months
 from ratings.reading.list_query import require_region
 from ratings.reading.moment import Moment
 from ratings.reading.players import Card, cards, club_name
@@ -130,7 +130,7 @@ def _recent_results(moment: Moment, members: set[int]) -> list[ClubResult]:
     begun = Tournament.objects.filter(pk__in=entered, start__lte=moment.today).exclude(status=Status.WITHDRAWN)
     recent = summaries(begun.order_by("-start", "-pk")[:RECENT_RESULTS])
     theirs = Q(white__pk__among=members) | Q(black__pk__among=members)
-    played = read_played(Game.objects.filter(theirs, tournament__pk__among=[each.id for each in recent]))
+    played = read_played(with_months(Game.objects.filter(theirs, tournament__pk__among=[each.id for each in recent])))
     sides = defaultdict(list)
     for game in played:
         sides[game.tournament] += [(game, player) for player in (game.white, game.black) if player in members]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from players.models import Player
@@ -22,7 +22,7 @@ from ratings.rules.records import Verdict
 from ratings.storage.rulebook import read_rulebook
 from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
-from tournaments.models import MOST_ROUNDS, Game, Status
+from tournaments.models import MOST_ROUNDS, Event, Game, Status
 
 Colour = Literal["white", "black"]
 _FORFEITS = (Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT, Result.WHITE_WINS_BY_FORFEIT)
@@ -85,14 +85,22 @@ class Played(NamedTuple):
         return 0 if self.result is None else Result(self.result).half_points[self.white != player]
 
 
+def with_months(games: QuerySet[Game]) -> QuerySet[Game]:
+    """`month` is the list that rates a game. A bye belongs to no event, and goes with the games around it."""
+    around = Q(part=0) | Q(first_day__lte=OuterRef("date"), last_day__gte=OuterRef("date"))
+    events = Event.objects.filter(around, tournament=OuterRef("tournament")).order_by("month").values("month")
+    return games.annotate(month=Case(When(black=None, then=Subquery(events[:1])), default=F("event__month")))
+
+
 def games_of(player: Player, rate: Rate | None = None) -> QuerySet[Game]:
-    games = Game.objects.filter(Q(white=player) | Q(black=player))
+    games = with_months(Game.objects.filter(Q(white=player) | Q(black=player)))
     return games if rate is None else games.filter(tournament__rate=rate)
 
 
 def read_played(games: QuerySet[Game], limit: int | None = None) -> list[Played]:
+    """The games come from `with_months`."""
     of_tournament = ("tournament_id", "tournament__name", "tournament__rate", "tournament__status")
-    own = ("event__month", "round", "date", "white_id", "black_id", "result", "tournament__start")
+    own = ("month", "round", "date", "white_id", "black_id", "result", "tournament__start")
     return [Played(*row) for row in games.values_list("pk", *of_tournament, *own)[:limit]]
 
 

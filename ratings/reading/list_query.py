@@ -1,7 +1,7 @@
-"""The SQL behind a list: it walks the index by rating, so the last page costs what the first does."""
+"""The SQL behind a list. A page walks the index by rating, so the last page costs what the first does."""
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import islice
 from typing import Any, ClassVar, Literal
@@ -13,11 +13,12 @@ from players.memberships import member_on_sql
 from players.models import Club
 from ratings.models import CURRENT
 from ratings.reading.catalogue import RatingList, ranks_on
-from ratings.reading.moment import Moment, select
+from ratings.reading.moment import Moment, select, stream
 from ratings.reading.values import LARGEST_KEY, Unknown
 from ratings.storage.histograms import WIDTH, ranks_by_rating, unpack_histogram
 
 Cells = tuple[Any, ...]
+Statement = tuple[str, list[Any]]
 # A row's rating and player key. This one comes before every row.
 TOP = (WIDTH, 0)
 RATING, INACTIVE = 3, 7
@@ -25,17 +26,21 @@ _CHANGE = "s.rating - NULLIF(s.previous, 0)"
 
 # The cells of `ListRow`, with the player's key in place of the rank. FIDE's site would give the name for a FIDE id.
 _SELECT = """
-    SELECT s.player_id, p.national_id, CASE WHEN p.is_withheld OR kept.is_withheld THEN %s ELSE p.name END,
+    SELECT s.player_id, p.national_id, CASE WHEN {is_withheld} THEN %s ELSE p.name END,
         s.rating, NULLIF(s.k, 0), {games}, {change}, s.inactive_from <= {month:d},
         NULLIF(p.sex, ''), p.birth_year, NULLIF(p.federation, ''), NULLIF(p.title, ''),
-        CASE WHEN p.is_withheld OR kept.is_withheld THEN NULL ELSE p.fide_id END,
+        CASE WHEN {is_withheld} THEN NULL ELSE p.fide_id END,
         c.name, c.id, NULLIF(c.region, '')
     FROM {table} s CROSS JOIN players_player p
-        LEFT JOIN players_player kept ON kept.id = p.merged_into_id
         LEFT JOIN players_membership m ON m.player_id = s.player_id AND m.is_main AND {is_member}
         LEFT JOIN players_club c ON c.id = m.club_id
     WHERE p.id = s.player_id AND {conditions}
-    ORDER BY {order} DESC, s.player_id LIMIT {limit:d}
+    ORDER BY {order} DESC, s.player_id
+"""
+# An old edition or an archived list may hold a record that has been merged since.
+_OR_KEPT_IS_WITHHELD = """
+    p.is_withheld OR p.merged_into_id IS NOT NULL
+        AND (SELECT is_withheld FROM players_player WHERE id = p.merged_into_id)
 """
 
 
@@ -93,19 +98,29 @@ class ListQuery:
         self.params += params
 
     def rows(self, after: tuple[int, int], limit: int) -> list[Cells]:
-        series, month = int(self.list._series), self.month
         # A club's few members are found by player and then sorted.
-        rating = "s.rating" if self.filters.club is None else "s.rating + 0"
+        sources = self.statements(after, walks_index=self.filters.club is None)
+        return list(islice(_merged([select(f"{sql} LIMIT {limit:d}", params) for sql, params in sources]), limit))
+
+    def every_row(self) -> Iterator[Cells]:
+        """Reading the table in its own order and sorting once is quicker than walking the whole index."""
+        return _merged([stream(sql, params) for sql, params in self.statements(TOP, walks_index=False)])
+
+    def statements(self, after: tuple[int, int], *, walks_index: bool) -> list[Statement]:
+        """One for a published list. The live list has one for those who have moved, and one for the rest."""
+        series, month, rating = int(self.list._series), self.month, "s.rating" if walks_index else "s.rating + 0"
         follows = f"{rating} BETWEEN 1 AND {after[0]:d} AND ({rating} < {after[0]:d} OR s.player_id > {after[1]:d})"
-        # Adding 0 keeps the planner from the indexes by month, which would need a sort.
-        held = f"{self._in_edition()} AND s.month_from + 0 <= {month} AND s.month_to + 0 > {month} AND {follows}"
+        # The casts keep SQLite from the indexes by month. PostgreSQL sees through them, and tests them in the index.
+        months = f"CAST(s.month_from AS smallint) <= {month} AND CAST(s.month_to AS smallint) > {month}"
+        held = f"{self._in_edition()} AND {months} AND {follows}"
         if not self.list.is_live:
             if_new = f"CASE WHEN s.month_from = {month} THEN {{}} ELSE 0 END".format
-            return self._read("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), rating, limit)
+            return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), rating)]
         has_live = f"EXISTS (SELECT 1 FROM ratings_live l WHERE l.player_id = s.player_id AND l.rate = {series})"
-        unmoved = self._read("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", rating, limit)
-        moved = self._read("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, rating, limit)
-        return list(islice(heapq.merge(unmoved, moved, key=lambda row: (-row[RATING], row[0])), limit))
+        return [
+            self._statement("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", rating),
+            self._statement("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, rating),
+        ]
 
     def gains(self, limit: int) -> list[Cells]:
         """Those who gained most by play on a published list."""
@@ -116,17 +131,19 @@ class ListQuery:
                 AND s.inactive_from > {self.month}
             ORDER BY {gain} DESC, s.player_id LIMIT {limit:d}
         """
-        return self._read("ratings_standing", f"s.id IN ({best})", "s.games", _CHANGE, gain, limit)
+        return select(*self._statement("ratings_standing", f"s.id IN ({best})", "s.games", _CHANGE, gain))
 
     def _in_edition(self) -> str:
         series, revision = int(self.list._series), self.list._revision
         return f"s.series = {series} AND s.revision_from <= {revision} AND s.revision_to > {revision}"
 
-    def _read(self, table: str, held: str, games: str, change: str, order: str, limit: int) -> list[Cells]:
+    def _statement(self, table: str, held: str, games: str, change: str, order: str) -> Statement:
         conditions = " AND ".join([held, *self.conditions])
         parts = {"table": table, "games": games, "change": change, "order": order, "conditions": conditions}
-        sql = _SELECT.format(**parts, month=self.month, is_member=self.is_member, limit=limit)
-        return select(sql, [self.withheld, *self.dates, *self.params])
+        is_old = self.list.is_superseded or self.list.status == "archived"
+        is_withheld = _OR_KEPT_IS_WITHHELD if is_old else "p.is_withheld"
+        sql = _SELECT.format(**parts, month=self.month, is_member=self.is_member, is_withheld=is_withheld)
+        return sql, [self.withheld, *self.dates, *self.params]
 
     def ranks(self) -> list[int]:
         return self._live_ranks() if self.list.is_live else ranks_on(self.list)
@@ -147,6 +164,10 @@ class ListQuery:
         for rating, count in select(moves):
             players[rating] += count
         return ranks_by_rating(players).tolist()
+
+
+def _merged(sources: Sequence[Iterable[Cells]]) -> Iterator[Cells]:
+    return iter(sources[0]) if len(sources) == 1 else heapq.merge(*sources, key=lambda row: (-row[RATING], row[0]))
 
 
 def require_region(region: str) -> None:

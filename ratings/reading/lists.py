@@ -1,21 +1,20 @@
 """A list's rows: a page at a time, or all of them for an export."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import islice
 
-from ledger.database import snapshot
 from ratings.formats.exports import ExportFormat
 from ratings.reading.catalogue import RatingList, find_list
 from ratings.reading.cursors import LARGEST_COUNTER, Overtaken, bad_cursor, read_cursor, write_cursor
 from ratings.reading.list_query import INACTIVE, RATING, TOP, Cells, Filters, ListQuery
-from ratings.reading.moment import Moment
+from ratings.reading.moment import Moment, reading
 from ratings.reading.standings import alteration, explain, read_spans
 from ratings.reading.values import Missing, Page, Revised
 from ratings.rules.months import NEVER
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 
-CHUNK_ROWS = 5000
+CHUNK_ROWS = 2000
 # The month in a cursor of the live list.
 LIVE = 0
 
@@ -115,17 +114,12 @@ def list_chunks(moment: Moment, rating_list: RatingList, filters: Filters) -> It
 
 
 def _chunks(query: ListQuery) -> Iterator[list[Cells]]:
-    # An edition never changes, so a slow download of one holds no transaction open.
-    with snapshot() if query.list.is_live else nullcontext():
+    with reading(sealed=not query.list.is_live) as now:
         if query.list.is_live:
-            now = Moment.now()
-            query = ListQuery(now, find_list(now, Rate(query.list._series), "live"), query.filters)
-        ranks, place = query.ranks(), TOP
-        while found := query.rows(place, CHUNK_ROWS):
+            query = ListQuery(now, find_list(now, RATES_BY_SLUG[query.list.rate], "live"), query.filters)
+        ranks, rows = query.ranks(), query.every_row()
+        while found := list(islice(rows, CHUNK_ROWS)):
             yield _ranked(found, ranks)
-            if len(found) < CHUNK_ROWS:
-                return
-            place = found[-1][RATING], found[-1][0]
 
 
 def _ranked(found: list[Cells], ranks: list[int]) -> list[Cells]:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,8 @@ from django.utils.translation import get_language
 from ledger.database import snapshot
 from ratings.reading.values import Month
 from ratings.rules import months
+
+STREAMED_ROWS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +71,9 @@ class Moment:
 
 
 @contextmanager
-def reading() -> Iterator[Moment]:
-    """All that is read inside comes from one state of the registry."""
-    with snapshot():
+def reading(*, sealed: bool = False) -> Iterator[Moment]:
+    """All that is read inside comes from one state of the registry. `sealed` editions need no snapshot."""
+    with nullcontext() if sealed else snapshot():
         yield Moment.now()
 
 
@@ -79,3 +81,11 @@ def select(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return cursor.fetchall()
+
+
+def stream(sql: str, params: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """Rows as they are needed. PostgreSQL keeps the rest on its side."""
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(sql, params)
+        while rows := cursor.fetchmany(STREAMED_ROWS):
+            yield from rows

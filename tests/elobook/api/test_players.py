@@ -48,6 +48,7 @@ def test_no_answer_takes_more_queries_for_more_players_and_games(federation, reg
         for player in (federation.anna, federation.carl):
             registry.play(player, registry.player(1700, month="2025-03"), "1-0", registry.tournament("2025-02-10"))
 
+    counts()  # an edition's ranks are read only once
     play_on()
     before = counts()
     play_on()

@@ -17,7 +17,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from elobook.api.browsing import openapi
+from elobook.api.tokens import issue_token
 from tests.elobook.api.test_players import every_path
+from tests.elobook.api.test_reports import arbiter
 from tests.reading import correct_result
 
 CHECKS = [
@@ -55,17 +57,19 @@ def test_real_answers_fit_the_schema(described, federation):
         assert case.call_and_validate(checks=CHECKS).status_code == 200
 
 
-def test_made_up_requests_find_no_500_and_no_answer_off_the_schema(described, federation):
+def test_made_up_requests_find_no_500_and_no_answer_off_the_schema(described, federation, registry):
     real = {"national_id": "P1", "month": "2025-02", "key": federation.winter.pk}
+    headers = {"Authorization": f"Bearer {issue_token(arbiter('league'), 'League', registry.by)}"}
     for found in described.get_all_operations():
+        valid, invalid = (found.ok().as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
 
         @QUICK
-        @given(found.ok().as_strategy() | found.ok().as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE))
+        @given(valid | invalid)
         def probe(case):
-            case.call_and_validate(checks=CHECKS)
+            case.call_and_validate(checks=CHECKS, headers=headers)
             if case.path_parameters:
                 case.path_parameters |= {name: real[name] for name in case.path_parameters if name in real}
-                case.call_and_validate(checks=CHECKS)
+                case.call_and_validate(checks=CHECKS, headers=headers)
 
         probe()
 

@@ -4,6 +4,8 @@ import pytest
 
 from players.memberships import move_to_clubs
 from players.models import Club, Player
+from ratings.amending import correct
+from ratings.merging import merge
 from ratings.reading import lists
 from ratings.reading.catalogue import all_lists, find_list
 from ratings.reading.home import home
@@ -130,10 +132,13 @@ def test_a_withheld_player_keeps_the_row_but_neither_name_nor_fide_id(federation
     assert (row.id, row.name, row.fide_id) == ("P1", "Name withheld", None)
 
 
-def test_an_old_edition_withholds_a_record_merged_into_a_withheld_player(federation):
-    Player.objects.filter(pk=federation.anna.pk).update(merged_into=federation.emil)
-    Player.objects.filter(pk=federation.emil.pk).update(is_withheld=True)
-    assert page().rows[0].name == "Name withheld"
+def test_an_old_edition_withholds_a_record_merged_into_a_withheld_player(federation, registry):
+    kept = registry.player(is_withheld=True)
+    correct(lambda by: merge(kept, federation.anna, by), registry.by.because("One person"))
+    assert [(row.id, row.name) for row in (page(edition=1).rows[0], page().rows[0])] == [
+        ("P1", "Name withheld"),
+        (kept.national_id, "Name withheld"),
+    ]
 
 
 def test_chunks_hold_every_row_once(federation, monkeypatch):

@@ -1,16 +1,20 @@
 import datetime
 
 import pytest
+from django.core.management import call_command
 
 from ratings.amending import amending
 from ratings.reading import wording
 from ratings.reading.calculations import calculation, live_calculations
+from ratings.reading.catalogue import find_list
 from ratings.reading.games import player_games
 from ratings.reading.history import history, rating_on
+from ratings.reading.lists import Filters, list_page
 from ratings.reading.moment import Moment
 from ratings.reading.players import Figures, cards
 from ratings.reading.profiles import profile
 from ratings.reading.results import frequent_opponents, head_to_head, player_tournaments, results_by_colour
+from ratings.reading.values import Missing
 from ratings.rules.months import parse_month
 from ratings.rules.records import KReason, Outcome, Source, Verdict
 from tests.reading import correct_result
@@ -52,7 +56,8 @@ def test_an_unrated_player_sees_the_games_still_needed(federation, registry):
 def test_a_calculation_explains_each_game_and_the_sum(federation):
     worked = calculation(Moment.now(), federation.anna, Rate.STANDARD, FEBRUARY)
     assert (worked.base, worked.total, worked.rounded, worked.rating) == (2000, -8.0, -8, 1992)
-    loss, win = (game for game in worked.games if game.counted)
+    loss, bye, win = worked.games
+    assert (bye.verdict.code, bye.score, bye.change) == ("bye", 0.5, None)
     assert (loss.opponent.name, loss.colour, loss.result, loss.score) == ("Cole, Carl", "white", "0-1", 0)
     assert (loss.difference, loss.expected, loss.k, loss.change, str(loss.start_list)) == (
         200,
@@ -160,3 +165,21 @@ def test_every_reason_of_the_engine_has_words():
     assert set(wording.K_REASONS) == set(KReason) - {KReason.NONE}
     assert set(wording.SOURCES) == set(Source) - {Source.NONE}
     assert (set(wording.VERDICTS), set(wording.OUTCOMES)) == (set(Verdict), set(Outcome))
+
+
+def test_archived_lists_are_part_of_the_history_and_the_peak(federation, tmp_path):
+    (sheet := tmp_path / "old.csv").write_text('id,name,rating\nP1,"Anker, Anna",2050\n')
+    call_command("import_list", str(sheet), "--month", "2024-07", "--archive")
+    moment, anna = Moment.now(), federation.anna
+    assert [(str(point.month), point.status, point.rating) for point in history(moment, anna)] == [
+        ("2024-07", "archived", 2050),
+        ("2025-01", "past", 2000),
+        ("2025-02", "current", 1992),
+    ]
+    assert profile(moment, anna).ratings.standard.peak == 2050
+    assert rating_on(moment, anna, Rate.STANDARD, datetime.date(2024, 11, 5)).rating == 2050
+    assert calculation(moment, anna, Rate.STANDARD, parse_month("2024-07")).outcome.code == "archived"
+    [row] = list_page(moment, find_list(moment, Rate.STANDARD, "2024-07"), Filters()).rows
+    assert (row.rank, row.rating, row.k) == (1, 2050, None)
+    with pytest.raises(Missing):
+        find_list(moment, Rate.STANDARD, "2024-08")
