@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .uv/bin/uv
 SYNC := $(UV) sync --locked --inexact --python $(PYTHON)
 
-.PHONY: install install-dev run test lint
+.PHONY: install install-dev run test lint bench
 
 install: $(UV)
 	$(SYNC) --no-dev
@@ -22,6 +22,11 @@ lint: install-dev
 	.venv/bin/ruff format --check
 	ELOBOOK_DATA=.mypy_cache/data .venv/bin/mypy
 	.venv/bin/lint-imports
+
+# BENCH="--size world --database postgresql" takes about an hour.
+bench: $(UV)
+	$(SYNC) --group peers
+	.venv/bin/python -m benchmarks $(BENCH)
 
 $(UV):
 	$(PYTHON) -m venv .uv

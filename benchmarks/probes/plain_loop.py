@@ -1,0 +1,24 @@
+"""The plain Django way: save a game, then both players' ratings."""
+
+import random
+
+from benchmarks.timing import seconds
+from ratings.models import OpeningRating
+from tournaments.models import Game, Tournament
+
+SAMPLE = 500
+
+
+def measure() -> dict[str, float]:
+    tournament = Tournament.objects.create(name="Sample", start="2026-01-01", end="2026-01-01")
+    keys = random.Random(0).sample(list(OpeningRating.objects.filter(rate=0).values_list("pk", flat=True)), 2 * SAMPLE)
+
+    def rate() -> None:
+        for pair in zip(keys[::2], keys[1::2], strict=True):
+            white, black = (OpeningRating.objects.get(pk=key) for key in pair)
+            Game.objects.create(tournament=tournament, white_id=white.player_id, black_id=black.player_id, result=2)
+            change = round(20 * (1 - 1 / (1 + 10 ** ((black.rating - white.rating) / 400))))
+            white.rating, black.rating = white.rating + change, black.rating - change
+            white.save(), black.save()
+
+    return {"a game": seconds(rate) / SAMPLE}
