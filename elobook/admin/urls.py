@@ -13,6 +13,7 @@ import elobook.admin.month
 import elobook.admin.moving_in
 import elobook.admin.picker
 import elobook.admin.publishing
+import elobook.admin.reports
 import elobook.admin.rounds
 import elobook.admin.tokens
 import elobook.admin.tournament_details

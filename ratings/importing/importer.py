@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from ledger.audit import Actor
 from ledger.database import refresh_statistics
 from ledger.writing import Refused
@@ -16,6 +14,7 @@ from ratings.importing.planning import Plan, plan_import
 from ratings.importing.revising import revise
 from ratings.importing.storing import store_new
 from ratings.importing.values import NamedReport, Options, Section
+from tournaments.checking import require_officer
 
 __all__ = ["BadReport", "NamedReport", "Options", "import_report"]
 
@@ -32,8 +31,7 @@ class BadReport(Refused):
 def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | None = None) -> Plan:
     """Store the tournaments as approved, or refuse with every fault. The answer is the plan as it was carried out."""
     options = options or Options()
-    if not by.is_officer:
-        raise Refused(_("Only an officer can approve a report."))
+    require_officer(by)
     with amending(by) as amendment:
         plan = plan_import(reports, options)
         if plan.errors:

@@ -19,6 +19,7 @@ from ratings.importing.recognising import recognise
 from ratings.importing.start_lists import StartLists
 from ratings.importing.values import NamedReport, Options, Section
 from ratings.rules.months import last_list_for, spell_month
+from tournaments.checking import date_faults
 from tournaments.formats.checks import check_dates, check_pairings
 from tournaments.formats.findings import Finding, Findings, gettext_noop
 from tournaments.formats.limits import MAX_FINDINGS
@@ -37,6 +38,8 @@ class Plan:
     files: list[tuple[str, Findings]]
     # The errors that only ask an officer who someone is. They are not among the files' findings.
     questions: list[tuple[str, Finding]]
+    # Whether it needs another file, or more from its arbiter, whatever an officer chooses.
+    is_faulty: bool
 
     def findings(self, *, are_errors: bool) -> list[tuple[str, Finding]]:
         return [
@@ -73,7 +76,8 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
         start_lists.weigh(complete, identities.newcomers, options)
         if identities.has_national_ids_as_fide and not options.ids:
             files[0][1].warn(None, gettext_noop("The FIDE column holds national ids, and is read as such."))
-        return Plan(sections, identities, files, _questions(identities, options))
+        is_faulty = any(report.findings.errors for _file, report in reports) or any(one.is_faulty for one in sections)
+        return Plan(sections, identities, files, _questions(identities, options), is_faulty)
 
 
 def _described(findings: list[tuple[str, Finding]]) -> list[str]:
@@ -102,7 +106,8 @@ def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]],
             owner_id=options.owner,
             status=Status.APPROVED.value,
         )
-        sections.append(Section(number, file, reported, findings, tournament, stored=target))
+        is_complete = bool(reported.name) and _has_possible_dates(tournament, reported.line, findings)
+        sections.append(Section(number, file, reported, findings, tournament, stored=target, is_complete=is_complete))
     return sections
 
 
@@ -127,6 +132,15 @@ def _ask_for_what_is_missing(reported: ReportedTournament, findings: Findings) -
             findings.error(reported.line, template)
     if not reported.games and not findings.errors:
         findings.error(reported.line, gettext_noop("The report has no games. Send it when a round has been played."))
+
+
+def _has_possible_dates(tournament: Tournament, line: int | None, findings: Findings) -> bool:
+    if not (tournament.start and tournament.end and tournament.start <= tournament.end):
+        return False
+    faults = dict.fromkeys(message for _field, message in date_faults(tournament))
+    for message in faults:
+        findings.error(line, "%(message)s", message=message)
+    return not faults
 
 
 def _settle_rate(section: Section) -> None:

@@ -1,7 +1,6 @@
 """What an uploaded report holds, and what approving it would do. Nothing here writes."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +10,7 @@ from ledger.models import Position
 from ratings.filing import Filing
 from ratings.importing.planning import Plan, plan_import
 from ratings.importing.values import NamedReport, Options, Seat, Section
+from tournaments.checking import stamp
 from tournaments.formats.rates import Rate
 from tournaments.formats.reading import read_report
 from tournaments.submissions import Submission, SubmittedFile
@@ -112,8 +112,17 @@ def _days_of_news(section: Section, options: Options) -> set[Any]:
 def fingerprint(plan: Plan, options: Options) -> str:
     """The same only while approving would put the same games on the same people."""
     sections = [
-        (one.keys, one.stored and one.stored.pk, one.changes, one.tournament.rate, one.tournament.name)
-        + (one.tournament.start, one.tournament.end, one.adopted, one.start_ratings)
+        (
+            one.keys,
+            one.stored and one.stored.pk,
+            one.changes,
+            one.tournament.rate,
+            one.tournament.name,
+            one.tournament.start,
+            one.tournament.end,
+            one.adopted,
+            one.start_ratings,
+        )
         for one in plan.sections
     ]
-    return blake2b(repr((sections, plan.identities.newcomers.details, options)).encode(), digest_size=16).hexdigest()
+    return stamp(sections, plan.identities.newcomers.details, options)

@@ -22,6 +22,7 @@ from ratings.importing.planning import Plan, plan_import
 from ratings.importing.reviewing import fingerprint, first_list_of, options_of, read_file, reports_of
 from ratings.importing.values import NamedReport, Options
 from tournaments import models as tournaments
+from tournaments.checking import require_officer
 from tournaments.formats.rates import Rate
 from tournaments.submissions import Submission, SubmittedFile
 
@@ -51,8 +52,8 @@ def submit_report(
     """The submission, and whether it is new: an account's second upload of the same bytes finds the first."""
     if not 0 < len(uploads) <= MOST_FILES:
         raise Refused(_("Send from 1 to %(most)s files at a time.") % {"most": MOST_FILES})
-    if (replaces or left_out) and not by.is_officer:
-        raise Refused(_("Only an officer can correct a stored tournament."))
+    if replaces or left_out:
+        require_officer(by)
     files = [SubmittedFile(**one._replace(file_name=_printable(one.file_name) or "-")._asdict()) for one in uploads]
     digest = hashlib.sha256(b"".join(sorted(hashlib.sha256(one.data).digest() for one in uploads))).hexdigest()
     choices = {"rate": None if rate is None else rate.value, "left_out": left_out, "adopt_guests_ratings": True}
@@ -85,7 +86,7 @@ def complete_report(submission: Submission, given: Mapping[int, Mapping[str, Any
 
 def settle_report(submission: Submission, choices: Mapping[str, Any], by: Actor) -> None:
     """Keep an officer's choices. They take effect when the report is approved."""
-    _require_officer(by)
+    require_officer(by)
     with _changing(submission, by, "review"):
         was_sent_back = submission.status == Status.SENT_BACK
         submission.choices = submission.choices | dict(choices)
@@ -111,7 +112,7 @@ def approve_report(submission: Submission, by: Actor, seen: str | None = None) -
 
 
 def send_report_back(submission: Submission, note: str, by: Actor) -> None:
-    _require_officer(by)
+    require_officer(by)
     if not note.strip():
         raise Refused(_("Say what the arbiter should correct."))
     with _changing(submission, by, "send back"):
@@ -153,7 +154,7 @@ def _assess(submission: Submission, reports: Sequence[NamedReport]) -> None:
     names = dict.fromkeys(section.tournament.name or section.file for section in plan.sections)
     submission.title = _printable("; ".join(names or [file for file, _report in reports]))
     submission.month = first_list_of(plan, Position.read(), options)
-    if any(report.findings.errors for _file, report in reports) or any(one.is_faulty for one in plan.sections):
+    if plan.is_faulty:
         submission.status = Status.FAULTY
     else:
         submission.status = Status.DUPLICATE if any(one.duplicate_of for one in plan.sections) else Status.WAITING
@@ -163,17 +164,14 @@ def _assess(submission: Submission, reports: Sequence[NamedReport]) -> None:
 def _changing(submission: Submission, by: Actor, action: str) -> Iterator[None]:
     with writing():
         submission.refresh_from_db()
+        if not (submission.owner and submission.owner.get_username() == by.name):
+            require_officer(by)
         if not submission.is_open:
             raise Refused(_("This report is %(status)s already.") % {"status": submission.get_status_display()})
         before = _audited(submission)
         yield
         submission.save()
         audit.log(by, action, Submission, [Change(submission.pk, before, _audited(submission))])
-
-
-def _require_officer(by: Actor) -> None:
-    if not by.is_officer:
-        raise Refused(_("Only an officer can review a report."))
 
 
 def _audited(submission: Submission) -> dict[str, Any]:

@@ -75,18 +75,14 @@ class Section:
     sibling: Tournament | None = None
     is_late: bool = False
     has_future_results: bool = False
+    # With a name and possible dates. Only then can it be compared with anything.
+    is_complete: bool = False
     # By player's key.
     adopted: dict[int, int] = field(default_factory=dict)
     start_ratings: dict[int, int] = field(default_factory=dict)
 
     @property
-    def is_complete(self) -> bool:
-        one = self.tournament
-        return bool(one.name and one.start and one.end and one.start <= one.end)
-
-    @property
     def is_faulty(self) -> bool:
-        """Whether it needs another file, or more from its arbiter, whatever an officer chooses."""
         return self.has_future_results or not (self.is_complete and self.reported.games)
 
     def pairings(self) -> list[Pairing]:

@@ -1,0 +1,17 @@
+"""An officer sees every report, and an arbiter their own."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from elobook.accounts.roles import is_officer
+from tournaments.submissions import Submission
+
+
+def visible_reports(request: HttpRequest) -> QuerySet[Submission]:
+    reports = Submission.objects.select_related("owner")
+    return reports if is_officer(request.user) else reports.filter(owner=request.user.pk)
+
+
+def visible_report(request: HttpRequest, key: int) -> Submission:
+    return get_object_or_404(visible_reports(request), pk=key)

@@ -1,0 +1,70 @@
+"""An officer's verdict on a report: its rating changes, then approval; or sending it back."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from elobook.accounts.roles import actor_of
+from elobook.admin.corrections import TOKEN, corrector, previewing
+from elobook.admin.forms import refusal_as_message
+from elobook.admin.mailing import mail_arbiter
+from elobook.admin.reports.access import visible_report
+from elobook.admin.screens import screen, show
+from ledger.writing import Refused
+from ratings.amending import NeedsConfirmation
+from ratings.importing.forecasting import forecast_report
+from ratings.importing.importer import BadReport
+from ratings.importing.reviewing import options_of, target_list
+from ratings.importing.submitting import approve_report, send_report_back
+from ratings.rules.months import spell_month
+from tournaments.submissions import Submission
+
+LONGEST_NOTE, MOST_MESSAGES = 2000, 3
+
+
+@screen("reports/<int:key>/approve/", "approve_report")
+@previewing
+def approve(request: HttpRequest, key: int) -> HttpResponse:
+    submission = visible_report(request, key)
+    if request.method != "POST":
+        return redirect("admin:report", key)
+    seen, by = request.POST.get("seen"), corrector(request)
+    try:
+        # A correction has a preview of its own, which `previewing` shows.
+        if not (seen or TOKEN in request.POST or options_of(submission).is_correction):
+            forecast = forecast_report(submission, by)
+            title = _("Rating changes")
+            return show(request, "admin/reports/changes.html", title, report=submission, forecast=forecast)
+        approve_report(submission, by, seen)
+    except NeedsConfirmation:
+        raise
+    except Refused as refusal:
+        lead = [_("The report cannot be approved yet.")] * isinstance(refusal, BadReport)
+        more = ["…"] * (len(refusal.messages) > MOST_MESSAGES)
+        messages.error(request, " ".join(lead + refusal.messages[:MOST_MESSAGES] + more))
+    else:
+        month = target_list(submission)
+        details = _("Its first list is that of %(month)s.") % {"month": spell_month(month)} if month else ""
+        _tell_arbiter(request, submission, _("approved"), details)
+        messages.success(request, f"{_('The report is approved.')} {details}")
+    return redirect("admin:report", key)
+
+
+@screen("reports/<int:key>/send-back/", "send_report_back")
+def send_back(request: HttpRequest, key: int) -> HttpResponse:
+    submission = visible_report(request, key)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            note = request.POST.get("note", "").replace("\0", "")[:LONGEST_NOTE]
+            send_report_back(submission, note, actor_of(request))
+            _tell_arbiter(request, submission, _("sent back"), submission.note)
+            messages.success(request, _("The report is sent back."))
+    return redirect("admin:report", key)
+
+
+def _tell_arbiter(request: HttpRequest, submission: Submission, news: Any, details: str) -> None:
+    if submission.owner != request.user:
+        mail_arbiter(submission, news, details)

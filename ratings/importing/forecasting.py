@@ -1,0 +1,59 @@
+"""Every rating change that a report would bring: the real import, rolled back."""
+
+from typing import NamedTuple
+
+from ledger.audit import Actor
+from ledger.writing import writing
+from ratings.importing.importer import import_report
+from ratings.importing.planning import plan_import
+from ratings.importing.reviewing import fingerprint, options_of, reports_of
+from ratings.importing.values import Section
+from ratings.models import Live
+from ratings.reading.crosstables import Crosstable, Line, crosstable
+from ratings.reading.lines import read_lines
+from ratings.reading.moment import Moment
+from ratings.rules.records import Verdict
+from tournaments.submissions import Submission
+
+# Of a sheet with more tournaments, only the first are worked out in full.
+MOST_SECTIONS = 100
+
+
+class Outcome(NamedTuple):
+    section: Section
+    table: Crosstable
+    # Each line with the player's name, withheld or not, and live rating afterwards.
+    lines: list[tuple[Line, str, int | None]]
+    has_counted_games: bool
+
+
+class Forecast(NamedTuple):
+    outcomes: list[Outcome]
+    not_shown: int
+    new_players: int
+    warnings: list[str]
+    # For `approve_report`.
+    fingerprint: str
+
+
+def forecast_report(submission: Submission, by: Actor) -> Forecast:
+    reports, options = reports_of(submission), options_of(submission)
+    with writing(dry_run=True):
+        seen = fingerprint(plan_import(reports, options), options)
+        plan = import_report(reports, by, options)
+        outcomes = [*map(_outcome, plan.sections[:MOST_SECTIONS])]
+    new_players = len(plan.identities.newcomers.rows)
+    return Forecast(outcomes, len(plan.sections) - len(outcomes), new_players, plan.warnings, seen)
+
+
+def _outcome(section: Section) -> Outcome:
+    tournament, moment = section.tournament, Moment.now()
+    table = crosstable(moment, tournament.pk)
+    entries = tournament.entries.values_list("player__national_id", "player", "player__name")
+    keys, names = ({entry[0]: entry[at] for entry in entries} for at in (1, 2))
+    live = Live.objects.filter(player__pk__among=keys.values(), rate=tournament.rate, rating__gt=0)
+    ratings = dict(live.values_list("player", "rating"))
+    lines = [(line, names[line.player.id], ratings.get(keys[line.player.id])) for line in table.standings]
+    sides = read_lines(moment, keys.values(), [tournament.rate], [each.month for each in table.lists]).values()
+    verdicts = {side.verdict for side in sides if side.tournament == tournament.pk}
+    return Outcome(section, table, lines, not verdicts.isdisjoint((Verdict.COUNTED, Verdict.POOLED)))

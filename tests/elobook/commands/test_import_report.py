@@ -1,0 +1,51 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.ratings.importing.sheets import sheet, stored_games
+from tournaments.models import Tournament
+
+
+@pytest.fixture
+def run(tmp_path, registry):
+    for _ in range(3):
+        registry.player(1800, k=20)
+
+    def import_report(data, *arguments):
+        (path := tmp_path / "open.csv").write_bytes(data)
+        call_command("import_report", str(path), *arguments, stdout=(output := StringIO()), stderr=StringIO())
+        return output.getvalue()
+
+    return import_report
+
+
+def test_options_give_what_a_file_lacks(run):
+    games = b"white,black,result\nP1,P2,1-0\n"
+    with pytest.raises(CommandError, match="--name, --start and --end"):
+        run(games)
+    run(games, "--name", "Club night", "--start", "2025-01-10", "--end", "2025-01-11", "--rate", "Blitz")
+    assert Tournament.objects.filter(name="Club night", start="2025-01-10", end="2025-01-11", rate=2).exists()
+
+
+def test_a_dry_run_stores_nothing(run):
+    assert "new players: 1" in run(sheet("1,P1,Eva Novak,1-0"), "--create-players", "--dry-run")
+    assert not stored_games()
+
+
+def test_a_replacement_needs_a_reason_and_prints_whose_ratings_change(run, registry):
+    run(sheet("1,P1,P2,1-0", "2,P1,P3,1/2-1/2"))
+    registry.publish()
+    corrected = sheet("1,P1,P2,0-1", "2,P1,P3,1/2-1/2")
+    with pytest.raises(CommandError, match="needs a reason"):
+        run(corrected, "--replace")
+    assert "(P1)\tstandard\t2025-02\t1810 -> 1790" in run(corrected, "--replace", "--dry-run")
+    assert stored_games()[0] == "1,P1,P2,1-0"
+    assert "changed: 1" in run(corrected, "--replace", "--reason", "Reversed")
+    assert stored_games()[0] == "1,P1,P2,0-1"
+
+
+@pytest.mark.parametrize("key", ["77", "9" * 30])
+def test_an_unknown_tournament_cannot_be_replaced(run, key):
+    with pytest.raises(CommandError, match="There is no tournament"):
+        run(sheet("1,P1,P2,1-0"), "--replace", "--reason", "Why", "--tournament", key)

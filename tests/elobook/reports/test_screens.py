@@ -1,0 +1,161 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from elobook.accounts.roles import Role
+from players.models import Player
+from tests.elobook.reports.conftest import account
+from tests.ratings.importing.sheets import load, sheet, stored_games
+from tournaments.models import Tournament
+from tournaments.submissions import Submission
+
+GAMES = ("1,P1,P2,1-0", "2,P3,P1,1/2-1/2")
+
+
+def upload(client, *files, to="/admin/reports/upload/", **fields):
+    """Gives the report's address."""
+    files = [SimpleUploadedFile(f"section{number}.csv", data) for number, data in enumerate(files)]
+    return client.post(to, {"files": files, **fields}).url
+
+
+def hidden(response):
+    return dict(re.findall(r'type="hidden" name="(seen|correction_token)" value="(\w+)"', response.text))
+
+
+def approve(client, address, **choices):
+    changes = client.post(address, {"action": "preview", **choices}, follow=True)
+    return client.post(f"{address}approve/", hidden(changes) | {"correction_reason": "A new report"}, follow=True)
+
+
+def test_an_arbiter_sees_their_own_reports_and_cannot_decide_on_them(client, arbiter, registry, three):
+    registry.player(name="Anker, Rolf", birth_year=2011)
+    client.force_login(arbiter)
+    address = upload(client, sheet("1,Rolf Anker,P2,1-0"))
+    page = client.get(address).text
+    assert "February 2025" in page
+    assert "2011" not in page
+    assert "Winter Open" in client.get("/admin/").text
+    assert [client.post(address + step).status_code for step in ("approve/", "send-back/")] == [403, 403]
+    client.post(address, {"action": "save", "who-0-0": three[0].pk})
+    assert "players" not in Submission.objects.get().choices
+    client.force_login(account("another", Role.ARBITER))
+    own_file = f"files/{Submission.objects.get().files.get().pk}/"
+    assert {client.get(address + part).status_code for part in ("", "again/", own_file)} == {404}
+    assert "Winter Open" not in client.get("/admin/reports/").text
+
+
+def test_the_original_bytes_come_back(client, arbiter, three):
+    client.force_login(arbiter)
+    data = sheet("1,Anker Rölf,P2,1-0").decode().encode("cp1252")
+    address = upload(client, data)
+    assert client.get(f"{address}files/{Submission.objects.get().files.get().pk}/").getvalue() == data
+
+
+def test_dates_that_a_file_lacks_are_asked_for(client, arbiter, three):
+    client.force_login(arbiter)
+    address = upload(client, sheet(*GAMES, start=""))
+    names = re.findall(r'type="date" name="([\w-]+)"', client.get(address).text)
+    client.post(address, {"action": "complete"} | dict.fromkeys(names, "2025-01-10"))
+    assert (len(names), Submission.objects.get().status) == (2, "waiting")
+
+
+def test_the_arbiter_is_mailed_and_sends_a_corrected_file(
+    client, arbiter, officer, three, settings, mailoutbox, django_capture_on_commit_callbacks
+):
+    settings.MAIL_IS_SET_UP = True
+    client.force_login(arbiter)
+    first = upload(client, sheet("1,P1,P2,0-1"))
+    with django_capture_on_commit_callbacks(execute=True):
+        client.force_login(officer)
+        client.post(f"{first}send-back/", {"note": "Round 2 is <missing>"})
+        client.force_login(arbiter)
+        assert "Round 2 is &lt;missing&gt;" in client.get(first).text
+        second = upload(client, sheet(*GAMES), to=f"{first}again/")
+        client.force_login(officer)
+        approve(client, second)
+    assert [(mail.to, mail.subject) for mail in mailoutbox] == [
+        (["arbiter@example.org"], f"Winter Open: {news}") for news in ("sent back", "approved")
+    ]
+    assert list(Submission.objects.order_by("pk").values_list("status", flat=True)) == ["withdrawn", "approved"]
+
+
+def test_sections_uploaded_together_are_one_festival_with_a_rate_each(client, officer, three):
+    client.force_login(officer)
+    address = upload(client, sheet(GAMES[0], name="Masters"), sheet(GAMES[1], name="Evening blitz"))
+    approve(client, address, **{"rate-1": 2})
+    masters, blitz = Tournament.objects.order_by("pk")
+    assert (masters.rate, blitz.rate, masters.festival, blitz.festival) == (0, 2, masters, masters)
+
+
+def test_eighty_children_are_registered_with_one_click_and_the_officer_is_told(client, officer, three):
+    client.force_login(officer)
+    address = upload(client, sheet(*(f"1,Child {2 * board},Child {2 * board + 1},1-0" for board in range(40))))
+    assert "cannot be approved yet" in client.post(address, {"action": "preview"}, follow=True).text
+    assert "will count" in client.post(address, {"action": "preview", "create_players": "on"}, follow=True).text
+    approve(client, address, create_players="on")
+    assert Player.objects.count() == 83
+
+
+def test_a_duplicate_is_linked_and_an_officer_can_overrule(client, officer, three):
+    key = load(sheet(*GAMES)).sections[0].tournament.pk
+    client.force_login(officer)
+    address = upload(client, sheet(*GAMES, name="Again"))
+    assert f'href="/admin/tournaments/{key}/"' in client.get(address).text
+    approve(client, address, allow_duplicate="on")
+    assert Tournament.objects.count() == 2
+
+
+def test_any_row_can_be_put_on_someone_else(client, officer, registry, three):
+    registry.player(name="Holm, Ida")
+    client.force_login(officer)
+    address = upload(client, sheet(*GAMES))
+    assert 'name="other-0-1"' in client.post(address, {"row": "0-1"}, follow=True).text
+    assert "Nobody is registered" in client.post(address, {"other-0-1": "Zzyzx"}).text
+    approve(client, address, **{"other-0-1": "Holm"})
+    assert stored_games()[0] == "1,P1,P4,1-0"
+
+
+def test_a_published_tournament_is_replaced_after_a_preview(client, officer, registry, three):
+    key = load(sheet(*GAMES)).sections[0].tournament.pk
+    registry.publish()
+    client.force_login(officer)
+    assert "Replace with a new report" in client.get(f"/admin/tournaments/{key}/").text
+    address = upload(client, sheet("1,P1,P2,0-1", GAMES[1]), to=f"/admin/reports/replacing/{key}/")
+    assert "1790" in client.post(address, {"action": "preview"}, follow=True).text
+    assert registry.ratings("2025-02")[three[0]] == 1810
+    approve(client, address)
+    assert registry.ratings("2025-02")[three[0]] == 1790
+
+
+def test_a_tournament_that_was_left_out_is_added(client, officer, registry, three):
+    registry.publish("2025-08")
+    client.force_login(officer)
+    approve(client, upload(client, sheet(*GAMES), left_out="on"), left_out="on")
+    assert registry.ratings("2025-02")[three[0]] == 1810
+
+
+@pytest.mark.parametrize(
+    "data", [b"\xff\x00\x01", b"001", sheet("1,P1,P1,1-0"), sheet("1,P1,P2,1-0", end="2024-01-01")]
+)
+def test_a_faulty_file_gets_findings_and_cannot_be_approved(client, officer, three, data):
+    client.force_login(officer)
+    address = upload(client, data)
+    assert "Errors, which stop the report" in client.get(address).text
+    assert "cannot be approved" in client.post(f"{address}approve/", follow=True).text
+
+
+def test_a_larger_report_reaches_its_review_in_as_many_queries(client, officer, registry):
+    for number in range(60):
+        registry.player(1800, name=f"Twin {number // 2}, Test")
+    client.force_login(officer)
+
+    def queries(boards):
+        games = (f"1,P{2 * board + 1},Twin {29 - board} Test,1-0" for board in range(boards))
+        with CaptureQueriesContext(connection) as captured:
+            assert "Doubtful players" in client.get(upload(client, sheet(*games, "1,Eva Novak,Jan Lis,1-0"))).text
+        return len(captured)
+
+    assert queries(1) == queries(14)
