@@ -148,7 +148,7 @@ def _faults(details: Details) -> Iterator[str]:
 
 def _shared_ids(people: Mapping[int, Details], field: str) -> Iterator[str]:
     claims = [(value, one.name) for one in people.values() if (value := getattr(one, field)) is not None]
-    stored = Player.objects.filter(**{f"{field}__among": [value for value, _name in claims], f"{field}__isnull": False})
+    stored = Player.objects.filter(**{f"{field}__among": {value for value, _name in claims}, f"{field}__isnull": False})
     holders = {value: name for key, value, name in stored.values_list("pk", field, "name") if key not in people}
     for value, name in claims:
         if value in holders:

@@ -26,7 +26,7 @@ def read_report(
 ) -> Report:
     """Faults become findings, never exceptions. `name`, `start` and `end` fill only what the file lacks."""
     findings = Findings()
-    with _collector_paused():
+    with collector_paused():
         try:
             tournaments, lists_games = _read(data, encodings, (start, end), findings)
         except Unreadable as error:
@@ -96,8 +96,8 @@ def _in_order(findings: Findings) -> Findings:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A report's games form no cycles, and searching them for some doubles the time of a large file."""
+def collector_paused() -> Iterator[None]:
+    """A file's rows form no cycles, and searching them for some doubles the time of a large file."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
