@@ -45,11 +45,13 @@ def is_junior(rules: Rules, month: int, birth_year: Ints) -> Mask:
 def k_on_list(rules: Rules, is_fast: Mask, junior: Mask, highest: Ints, career: Ints) -> tuple[Ints, Ints]:
     """K and its reason (8.3.3). Each later test overrides the ones before it."""
     reason = np.full(len(career), KReason.NORMAL, np.int8)
-    reason[career < rules.new_games] = KReason.NEW
-    reason[junior & (highest < rules.junior_rating)] = KReason.JUNIOR
-    reason[highest >= rules.elite_rating] = KReason.ELITE
-    if rules.flat_fast_k:
-        reason[is_fast] = KReason.FLAT
+    for override, applies in (
+        (KReason.NEW, career < rules.new_games),
+        (KReason.JUNIOR, junior & (highest < rules.junior_rating)),
+        (KReason.ELITE, highest >= rules.elite_rating),
+        (KReason.FLAT, is_fast & (rules.flat_fast_k > 0)),
+    ):
+        reason += applies * (override.value - reason)  # several times faster than assigning through a mask
     by_reason = np.array([0, rules.k_elite, rules.k_junior, rules.k_new, rules.k_normal, rules.flat_fast_k], np.int8)
     return by_reason.take(reason), reason
 
@@ -85,4 +87,4 @@ def earns_rating(rules: Rules, games: Ints, rating: Ints) -> Mask:
 
 def lift(rating: Ints) -> Ints:
     """The single rise of March 2024: 0.4 of what a rating lacks of 2000."""
-    return np.where((rating > 0) & (rating < LIFTED_UNDER), divide_half_up(4 * (LIFTED_UNDER - rating), 10), 0)
+    return divide_half_up(4 * (LIFTED_UNDER - rating), 10) * ((rating > 0) & (rating < LIFTED_UNDER))

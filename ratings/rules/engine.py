@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ratings.rules import arithmetic
 from ratings.rules.facts import Facts
 from ratings.rules.making import Draft
-from ratings.rules.records import CARRIED_FIELDS, STANDING, KReason, Records, Verdict, pick
+from ratings.rules.records import STANDING, KReason, Records, Verdict, pick
 from ratings.rules.sides import Sides, Terms
 from ratings.rules.state import Columns, State
 from ratings.rules.tables import Ints
@@ -49,8 +50,9 @@ class _Engine:
         self.terms = Terms(facts, self.state)
         first_events = np.searchsorted(facts.events.month, np.arange(facts.months.start, facts.months.stop + 1))
         self.first_games = np.searchsorted(facts.games.event, first_events.astype(facts.games.event.dtype)).tolist()
-        self.opening_months = set(np.unique(facts.openings["month"]).tolist())
+        self.opening_months = set(np.flatnonzero(np.bincount(facts.openings["month"])).tolist())
         self.leavers = np.flatnonzero(facts.players.leaves < facts.months.stop)
+        self.leaving_months = facts.players.leaves[self.leavers]
         self.has_guests = bool(facts.players.is_guest.any())
 
     def make(self, month: int) -> MadeList:
@@ -59,7 +61,7 @@ class _Engine:
         state.expire_pools(month)
         sides = Sides(facts, self.terms, state, slice(*self.first_games[index : index + 2]))
         openings, opened = self._openings(month)
-        slots, rows = state.distinct(np.concatenate([sides.slot, opened, self._may_change(month)]))
+        slots, rows = state.distinct(np.concatenate([sides.slot, opened, *self._moving_without_games(month)]))
         row_of_side, opened_rows = rows[: len(sides.slot)], rows[len(sides.slot) :][: len(opened)]
 
         draft = Draft(month, rules, players, state, slots, row_of_side)
@@ -79,11 +81,6 @@ class _Engine:
         draft.settle_k()
 
         columns = draft.columns | {"player": players.key.take(draft.player)}
-        if len(rows) > len(row_of_side):
-            keep = self._moved(draft)
-            row_of_side, slots = (np.cumsum(keep) - 1).take(row_of_side), slots[keep]
-            kept = np.flatnonzero(keep)
-            columns = {name: column.take(kept) for name, column in columns.items()}
         state.write(month, slots, columns)
         return MadeList(month, columns, sides, row_of_side)
 
@@ -98,20 +95,19 @@ class _Engine:
         stands = is_own & (self.state.carried["rating"][slots] == 0)
         return pick(openings, stands), slots[stands]
 
-    def _may_change(self, month: int) -> Ints:
-        """The slots whose K or activity can change without a game."""
-        state = self.state
-        if self.facts.rulebook.at(month).since == month:
-            return np.flatnonzero(state.carried["rating"] > 0)
-        leaving = self.leavers[self.facts.players.leaves[self.leavers] == month]
-        slots = (leaving + len(state.keys) * np.arange(state.rates)[:, None]).ravel()
-        slots = slots[state.carried["rating"][slots] > 0]
-        if month % 12 == 0:
-            return np.concatenate([slots, np.flatnonzero(state.carried["k_reason"] == KReason.JUNIOR.value)])
-        return slots
-
-    def _moved(self, draft: Draft) -> np.ndarray:
-        before = self.state.read(draft.slots)
-        moved = np.logical_or.reduce([before[name] != draft[name] for name in CARRIED_FIELDS])
-        moved[draft.row] = True
-        return moved
+    def _moving_without_games(self, month: int) -> Iterator[Ints]:
+        """The slots whose K, rating or activity changes on this list in any case."""
+        state, players, rules = self.state, self.facts.players, self.facts.rulebook.at(month)
+        carried = state.carried
+        if rules.since == month:
+            junior = np.tile(arithmetic.is_junior(rules, month, players.birth_year), state.rates)
+            is_fast = np.repeat(np.arange(state.rates) > 0, len(state.keys))
+            k, reason = arithmetic.k_on_list(rules, is_fast, junior, carried["highest"], carried["career"])
+            yield np.flatnonzero((carried["rating"] > 0) & ((k != carried["k"]) | (reason != carried["k_reason"])))
+        elif month % 12 == 0:
+            slots = state.at_every_rate(np.flatnonzero(players.birth_year == month // 12 - rules.junior_age - 1))
+            yield slots.compress(carried["k_reason"].take(slots) == KReason.JUNIOR.value)
+        if rules.lifts_ratings:
+            yield np.flatnonzero(arithmetic.lift(carried["rating"]) > 0)
+        slots = state.at_every_rate(self.leavers[self.leaving_months == month])
+        yield slots[(carried["rating"][slots] > 0) & (carried["inactive_from"][slots] > month)]

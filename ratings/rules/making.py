@@ -11,6 +11,7 @@ from ratings.rules.state import POOL_FIELDS, Columns, State
 from ratings.rules.tables import Ints, Mask
 
 HIGHEST_RATING = 9999
+RATING_BITS = 16
 CAREER_IMPLIED_BY_NEW_K = 5
 
 
@@ -43,48 +44,56 @@ class Draft:
     def rate_games(self, sides: Sides) -> None:
         """Players on the previous list, and players on a seed (8.3)."""
         base = self["previous"].astype(np.int32)
-        newcomers = np.flatnonzero(base.take(self.row) == 0)
-        sides.verdict[newcomers[sides.verdict[newcomers] == Verdict.COUNTED.value]] = Verdict.POOLED
-        if len(on_seed := sides.seeded[sides.verdict[sides.seeded] == Verdict.POOLED.value]):
-            # Where a row repeats, numpy keeps the last value: the seed of the latest-starting event.
-            on_seed = on_seed[np.argsort(sides.event[on_seed], kind="stable")]
-            base[self.row[on_seed]] = sides.rating[on_seed]
-            sides.verdict[on_seed] = Verdict.COUNTED
-            self.state.pool[:, self.slots[self.row[on_seed]]] = 0
-            self["pool_since"][self.row[on_seed]] = 0
-            sides.verdict[(sides.verdict == Verdict.POOLED) & (base.take(self.row) > 0)] = Verdict.NOT_ON_SEED
+        counted = sides.verdict == Verdict.COUNTED.value
+        newcomers = np.flatnonzero(counted & (base == 0).take(self.row))
+        seeded = self._take_seeds(sides, newcomers, base)
+        others = newcomers.compress(~sides.is_on_seed.take(newcomers))
+        counted[others] = False
+        sides.verdict[others] = np.where(base.take(self.row.take(others)), Verdict.NOT_ON_SEED, Verdict.POOLED)
 
-        counted = (sides.verdict == Verdict.COUNTED.value).astype(np.int32)
-        games = self._sum(self.row, counted)
-        sides.limited_k = sides.k * counted
-        if int(games.max(initial=0)) * int(sides.k.max(initial=0)) > arithmetic.MOST_K_TIMES_GAMES:
-            sides.limited_k = arithmetic.limit_k(sides.limited_k, games.take(self.row))
+        ones = counted.astype(np.int32)
+        games = self._sum(self.row, ones)
+        sides.limited_k = sides.k * ones
+        if (is_busy := games * int(sides.k.max(initial=0)) > arithmetic.MOST_K_TIMES_GAMES).any():
+            busy = np.flatnonzero(is_busy.take(self.row))
+            sides.limited_k[busy] = arithmetic.limit_k(sides.limited_k.take(busy), games.take(self.row.take(busy)))
         sides.change = arithmetic.game_change(sides.limited_k, sides.score, sides.expected)
         total = self._sum(self.row, sides.change)
 
         played = games > 0
         rating = np.minimum(base + arithmetic.round_change(total), HIGHEST_RATING)
         outcome = played * np.int8(Outcome.RATED)
-        outcome[self.row[on_seed]] = Outcome.SEEDED
+        outcome[seeded] = Outcome.SEEDED
         self.columns |= {"games": games, "base": base, "total": total, "rating": rating, "outcome": outcome}
         self["career"][:] += games
         fallen = np.flatnonzero(played & (rating < self.rules.floor))  # 7.2.1
         rating[fallen], self["career"][fallen], outcome[fallen] = 0, 0, Outcome.UNDER_FLOOR
+
+    def _take_seeds(self, sides: Sides, newcomers: Ints, base: Ints) -> Ints:
+        """The seed of a newcomer's latest-starting event is the base. Returns the rows that now have one."""
+        on_seed = newcomers.compress(sides.is_on_seed.take(newcomers))
+        latest = np.zeros(self.size, np.intp)
+        np.maximum.at(
+            latest, self.row.take(on_seed), sides.event.take(on_seed) << RATING_BITS | sides.rating.take(on_seed)
+        )
+        seeded = np.flatnonzero(latest > 0)
+        base[seeded] = latest.take(seeded) % (1 << RATING_BITS)
+        self._empty_pools(seeded)
+        return seeded
 
     def pool_games(self, sides: Sides) -> None:
         """Games towards a first rating (7.1.4, 8.2)."""
         if not len(pooled := np.flatnonzero(sides.verdict == Verdict.POOLED.value)):
             return
         pooled = self._leave_out_first_zero(sides, pooled)
-        row = self.row[pooled]
-        self.columns["pool_games"] = self._sum(row, np.ones(len(row), np.int32))
-        self.columns["pool_points"] = self._sum(row, sides.score[pooled])
-        self.columns["pool_sum"] = self._sum(row, sides.opponent_rating[pooled])
+        row = self.row.take(pooled)
+        additions = np.ones(len(row), np.int32), sides.score.take(pooled), sides.opponent_rating.take(pooled)
+        self.columns |= {name: self._sum(row, added) for name, added in zip(POOL_FIELDS, additions, strict=True)}
         grown = np.flatnonzero(self["pool_games"] > 0)
-        self["outcome"][grown] = Outcome.POOLED
-        self.state.add_to_pools(self.month, self.slots[grown], np.array([self[name][grown] for name in POOL_FIELDS]))
+        self["outcome"][grown], slots = Outcome.POOLED, self.slots.take(grown)
+        self.state.add_to_pools(self.month, slots, [self[name].take(grown) for name in POOL_FIELDS])
 
-        games, half_points, opponents_sum = self.state.pool[:, self.slots[grown]]
+        games, half_points, opponents_sum = (column.take(slots) for column in self.state.pool)
         rating = arithmetic.first_rating(self.rules, games, half_points, opponents_sum)
         enough = arithmetic.earns_rating(self.rules, games, rating)
         rated = grown[enough]
@@ -94,17 +103,19 @@ class Draft:
 
     def _leave_out_first_zero(self, sides: Sides, pooled: Ints) -> Ints:
         """A player's first event is disregarded if it brought no point (8.2.1)."""
-        debut = pooled[self["pool_since"][self.row[pooled]] == 0]
-        self["pool_since"][self.row[debut]] = self.month
+        debut = pooled.compress(self["pool_since"].take(self.row.take(pooled)) == 0)
+        row, event = self.row.take(debut), sides.event.take(debut)
+        self["pool_since"][row] = self.month
         first_event = np.full(self.size, np.iinfo(np.intp).max)
-        np.minimum.at(first_event, self.row[debut], sides.event[debut])
-        debut = debut[sides.event[debut] == first_event[self.row[debut]]]
-        points = self._sum(self.row[debut], sides.score[debut])
-        sides.verdict[debut[points[self.row[debut]] == 0]] = Verdict.FIRST_EVENT_ZERO
-        return pooled[sides.verdict[pooled] == Verdict.POOLED.value]
+        np.minimum.at(first_event, row, event)
+        is_first = event == first_event.take(row)
+        points = self._sum(row, sides.score.take(debut) * is_first)
+        sides.verdict[debut.compress(is_first & (points.take(row) == 0))] = Verdict.FIRST_EVENT_ZERO
+        return pooled.compress(sides.verdict.take(pooled) == Verdict.POOLED.value)
 
     def _empty_pools(self, rows: Ints) -> None:
-        self.state.pool[:, self.slots[rows]] = 0
+        rows = rows.compress(self["pool_since"].take(rows) > 0)
+        self.state.empty_pools(self.slots.take(rows))
         self["pool_since"][rows] = 0
 
     def lift(self) -> None:

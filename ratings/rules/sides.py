@@ -1,5 +1,7 @@
 """The games of one list, each seen from both sides: the ratings used, whether it counts, and what was expected."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ratings.rules.arithmetic import WIDEST_FAST_GAP
@@ -25,10 +27,12 @@ class Terms:
         )
         self.unlimited_from = np.where(is_fast, OUT_OF_REACH, unlimited_from)
         self.fast_gap_above = np.where(is_fast, fast_gap_above, OUT_OF_REACH)
-        self.k_seed, self.k_elite, self.elite_rating, flat_k = facts.rulebook.each(
+        k_new, k_elite, self.elite_rating, flat_k = facts.rulebook.each(
             events.first_day_month, "k_new", "k_elite", "elite_rating", "flat_fast_k"
         )
-        self.flat_k = flat_k * is_fast
+        is_flat = is_fast & (flat_k > 0)
+        self.seed_k, self.elite_seed_k = np.where(is_flat, flat_k, [k_new, k_elite]).astype(np.int8)
+        self.seed_k_reason = np.where(is_flat, KReason.FLAT, KReason.SEED).astype(np.int8)
         # A game in which both are rated under this needs none of the rarer tests.
         self.plain_under = np.where(events.is_match, 0, np.minimum(events.rating_cap, self.fast_gap_above))
 
@@ -51,6 +55,7 @@ class Sides:
         self.k_reason = state.listed["k_reason"].take(listed)
         self.source = np.full(len(listed), Source.START_LIST, np.int8)
         unrated = self._seed(state, np.flatnonzero(self.rating == 0))
+        self.is_on_seed = self.source > Source.START_LIST.value
 
         self.opponent_rating = self._opposite(self.rating)
         self.verdict = self._judge(unrated)
@@ -65,24 +70,25 @@ class Sides:
 
     def _seed(self, state: State, unlisted: Ints) -> Ints:
         """Give a playing rating to those who are not on the start list (RB 7.2.1). Return those left without."""
-        terms, event, player = self._terms, self.event[unlisted], self.player[unlisted]
-        offers = {
-            Source.STARTING_RATING: terms.starting_rating[event] * (self._facts.players.is_guest[player] == 0),
-            Source.ADOPTED: self._facts.games.adopted[:, self._games].ravel()[unlisted],
-            Source.STANDARD_LIST: state.listed["rating"][terms.place[event] + player],
-        }
-        self.source[unlisted] = Source.NONE
-        for source, offer in offers.items():  # the last one that exists stands
-            if len(taken := np.flatnonzero(offer)):
-                self.rating[unlisted[taken]], self.source[unlisted[taken]] = offer[taken], source
-        has_seed = self.rating[unlisted] > 0
-        self.seeded, event = unlisted[has_seed], event[has_seed]
-        if len(self.seeded):
-            is_elite, flat_k = self.rating[self.seeded] >= terms.elite_rating[event], terms.flat_k[event]
-            k = np.where(is_elite, terms.k_elite[event], terms.k_seed[event])
-            self.k[self.seeded] = np.where(flat_k, flat_k, k)
-            self.k_reason[self.seeded] = np.where(flat_k, KReason.FLAT, KReason.SEED)
-        return unlisted[~has_seed]
+        terms, event, player = self._terms, self.event.take(unlisted), self.player.take(unlisted)
+        seed = state.listed["rating"].take(terms.place.take(event) + player).astype(np.int32)
+        source = (seed > 0) * np.int8(Source.STANDARD_LIST)
+        for origin, offer in self._other_seeds(unlisted, event, player):
+            taken = (seed == 0) & (offer > 0)
+            seed[taken], source[taken] = offer[taken], origin
+        has_seed = seed > 0
+        is_elite = seed >= terms.elite_rating.take(event)
+        self.rating[unlisted], self.source[unlisted] = seed, source
+        self.k[unlisted] = np.where(is_elite, terms.elite_seed_k.take(event), terms.seed_k.take(event)) * has_seed
+        self.k_reason[unlisted] = terms.seed_k_reason.take(event) * has_seed
+        return unlisted.compress(~has_seed)
+
+    def _other_seeds(self, unlisted: Ints, event: Ints, player: Ints) -> Iterator[tuple[Source, Ints]]:
+        """For those with no standard rating, in order of precedence."""
+        if (adopted := self._facts.games.adopted[:, self._games]).any():
+            yield Source.ADOPTED, adopted.take(unlisted)
+        if (starting_rating := self._terms.starting_rating.take(event)).any():
+            yield Source.STARTING_RATING, starting_rating * (self._facts.players.is_guest.take(player) == 0)
 
     def _judge(self, unrated: Ints) -> Ints:
         """Which games count, going by the playing ratings (1.1, 6.1, 6.2, 8.3.1)."""
@@ -105,7 +111,7 @@ class Sides:
 
     def _use_previous_list(self, state: State, unrated: Ints) -> None:
         """One who has been rated since the event began is rated on that, though opponents are not (8.2.4)."""
-        since_rated = unrated[state.carried["rating"][self.slot[unrated]] > 0]
+        since_rated = unrated.compress(state.carried["rating"].take(self.slot.take(unrated)) > 0)
         slot = self.slot[since_rated]
         self.rating[since_rated], self.source[since_rated] = state.carried["rating"][slot], Source.PREVIOUS_LIST
         self.k[since_rated], self.k_reason[since_rated] = state.carried["k"][slot], state.carried["k_reason"][slot]
@@ -116,16 +122,24 @@ class Sides:
         limit = terms.gap_limit.take(self.event)
         limited = np.maximum(np.minimum(difference, limit), -limit)
         wide = np.flatnonzero((limited != difference) & (self.verdict == Verdict.COUNTED.value))
-        event = self.event[wide]
-        exempt = wide[self.rating[wide] >= terms.unlimited_from[event]]
+        event = self.event.take(wide)
+        exempt = wide.compress(self.rating.take(wide) >= terms.unlimited_from.take(event))
         limited[exempt] = difference[exempt]
-        if len(favoured := wide[(terms.limited_once[event] > 0) & (difference[wide] > 0)]):
-            # Per player and event, all but the widest gap lose the limit. Of equal gaps the earliest keeps it.
-            group = self.event[favoured] * len(self._facts.players.key) + self.player[favoured]
-            order = np.lexsort((favoured % self.count, -difference[favoured], group))
-            others = favoured[order[1:][group[order[1:]] == group[order[:-1]]]]
-            limited[others] = difference[others]
+        if len(favoured := wide.compress((terms.limited_once.take(event) > 0) & (difference.take(wide) > 0))):
+            narrower = self._all_but_widest(favoured, difference.take(favoured))
+            limited[narrower] = difference.take(narrower)
         return limited
+
+    def _all_but_widest(self, sides: Ints, gap: Ints) -> Ints:
+        """Leave out each player's widest gap in each event; of equal gaps, the earliest."""
+        entry = self.event.take(sides) * len(self._facts.players.key) + self.player.take(sides)
+        order = np.argsort(entry)
+        sides, entry = sides.take(order), entry.take(order)
+        group = np.concatenate([[0], np.cumsum(entry[1:] != entry[:-1])])
+        precedence = gap.take(order).astype(np.intp) * self.count - sides % self.count
+        best = np.zeros(len(sides), np.intp)
+        np.maximum.at(best, group, precedence)
+        return sides.compress(precedence < best.take(group))
 
     def lines(self) -> Records:
         """The written calculation. Figures that a game did not use are 0."""

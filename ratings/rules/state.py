@@ -18,8 +18,8 @@ class State:
         self.rates = 1 + max(int(rate.max(initial=0)) for rate in rates)
         self.size = self.rates * len(self.keys)
         self.carried: Columns = {name: np.zeros(self.size, STANDING[name]) for name in CARRIED_FIELDS}
-        self.pool = np.zeros((len(POOL_FIELDS), self.size), np.int32)
-        self._additions: dict[int, tuple[Ints, Ints]] = {}
+        self.pool = [np.zeros(self.size, np.int32) for _ in POOL_FIELDS]
+        self._additions: dict[int, tuple[Ints, list[Ints]]] = {}
         self._scratch = np.zeros(self.size, np.intp)
 
         # Only start lists are kept, in a ring as deep as the longest wait from one to the list that rates it.
@@ -31,6 +31,9 @@ class State:
 
     def slots_of(self, records: Records) -> Ints:
         return records["rate"].astype(np.intp) * len(self.keys) + np.searchsorted(self.keys, records["player"])
+
+    def at_every_rate(self, players: Ints) -> Ints:
+        return (players + len(self.keys) * np.arange(self.rates)[:, None]).ravel()
 
     def place_of(self, start_list: Ints | int) -> Ints | int:
         """Where a start list's slots begin in `listed`."""
@@ -52,9 +55,14 @@ class State:
             column[slots] = columns[name]
         self._keep_start_list(month)
 
-    def add_to_pools(self, month: int, slots: Ints, additions: Ints) -> None:
-        self.pool[:, slots] += additions
+    def add_to_pools(self, month: int, slots: Ints, additions: list[Ints]) -> None:
+        for column, added in zip(self.pool, additions, strict=True):
+            np.add.at(column, slots, added)
         self._additions[month] = slots, additions
+
+    def empty_pools(self, slots: Ints) -> None:
+        for column in self.pool:
+            column[slots] = 0
 
     def expire_pools(self, month: int) -> None:
         """A pool holds the games of the last 26 lists, this one included."""
@@ -62,7 +70,8 @@ class State:
         if oldest in self._additions:
             slots, additions = self._additions.pop(oldest)
             held = self._still_pooled(slots, oldest)
-            self.pool[:, slots[held]] -= additions[:, held]
+            for column, added in zip(self.pool, additions, strict=True):
+                np.subtract.at(column, slots, added * held)
 
     def _still_pooled(self, slots: Ints, month: int) -> np.ndarray:
         since = self.carried["pool_since"][slots]
@@ -85,4 +94,4 @@ class State:
         standings, slots = pick(standings, pooled), slots[pooled]
         for month in np.unique(standings["month"]).tolist():
             held = (standings["month"] == month) & self._still_pooled(slots, month)
-            self.add_to_pools(month, slots[held], np.array([standings[name][held] for name in POOL_FIELDS]))
+            self.add_to_pools(month, slots[held], [standings[name][held] for name in POOL_FIELDS])

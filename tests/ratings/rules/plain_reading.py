@@ -41,10 +41,20 @@ def numbers(history, month):
         return own[-1]
     is_old = month <= MARCH_2024
     return SimpleNamespace(
-        **{"is_house": False, "gap_limit": 400, "starting_rating": 0, "first_rating_games": 5},
-        **{"k_elite": 10, "k_junior": 40, "k_new": 40, "k_normal": 20},
-        **{"elite_rating": 2400, "junior_rating": 2300, "junior_age": 18, "new_games": 30},
-        **{"floor": 1000 if is_old else 1400, "imaginary_rating": None if is_old else 1800},
+        is_house=False,
+        gap_limit=400,
+        starting_rating=0,
+        first_rating_games=5,
+        k_elite=10,
+        k_junior=40,
+        k_new=40,
+        k_normal=20,
+        elite_rating=2400,
+        junior_rating=2300,
+        junior_age=18,
+        new_games=30,
+        floor=1000 if is_old else 1400,
+        imaginary_rating=None if is_old else 1800,
     )
 
 
