@@ -10,6 +10,7 @@ from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement
 from ledger.writing import Refused
+from players.duplicates import Duplicate, likely_duplicates
 from players.merging import absorb, release
 from players.models import Player
 from ratings.amending import amending
@@ -66,6 +67,20 @@ def unmerge(drop: Player, by: Actor) -> None:
         _announce(Announcement.Kind.UNMERGE, keep, drop)
 
 
+def merges_to_suggest(limit: int = 50) -> list[Duplicate]:
+    """Likely duplicates, less those who have met."""
+    asked = 10 * limit
+    while True:
+        pairs = likely_duplicates(asked)
+        keys = {player.pk for pair in pairs for player in pair[:2]}
+        games = Game.objects.filter(white__pk__among=keys).values_list("white", "black")
+        met = set(map(frozenset, games))
+        left = [pair for pair in pairs if frozenset((pair.older.pk, pair.newer.pk)) not in met]
+        if len(left) >= limit or len(pairs) < asked:
+            return left[:limit]
+        asked *= 10
+
+
 def _games_of(player: Player) -> Any:
     return Game.objects.filter(Q(white=player) | Q(black=player))
 
@@ -84,7 +99,8 @@ def _byes_in_the_way(keep: Player, drop: Player) -> list[Game]:
                 byes.append(other if game.black_id else game)
             elif (game.white_id, other.white_id) == (drop.pk, keep.pk) or _both_played(game, other):
                 message = _(
-                    "%(keep)s and %(drop)s each have a game in round %(round)s of %(tournament)s. If they are one person, correct that round first."
+                    "%(keep)s and %(drop)s each have a game in round %(round)s of %(tournament)s."
+                    " If they are one person, correct that round first."
                 )
                 raise Refused(message % where)
     return byes

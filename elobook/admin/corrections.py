@@ -4,17 +4,20 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import actor_of
+from elobook.admin.forms import faults_beside_fields
+from elobook.admin.screens import show
 from ledger.audit import Actor
 from ratings.amending import NeedsConfirmation
 from ratings.previews import outline
 
-REASON, TOKEN = "correction_reason", "correction_token"
+REASON, TOKEN, BACK = "correction_reason", "correction_token", "correction_back"
 LONGEST_REASON = 500
 MOST_PLAYERS_SHOWN = 300
 
@@ -38,18 +41,35 @@ def previewing(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     return guarded
 
 
-def preview_page(request: HttpRequest, needed: NeedsConfirmation) -> HttpResponse:
-    by, own_fields = corrector(request), (REASON, TOKEN, "csrfmiddlewaretoken")
-    context = {
-        "title": _("Confirm the correction"),
-        "outline": outline(needed.preview, MOST_PLAYERS_SHOWN),
-        "token": needed.preview.token,
-        "reason": by.reason,
-        "longest_reason": LONGEST_REASON,
-        "is_stale": by.confirmed not in ("", needed.preview.token),
-        "lacks_reason": bool(by.confirmed) and not by.reason,
-        "fields": [
-            (name, value) for name, values in request.POST.lists() if name not in own_fields for value in values
-        ],
-    }
-    return render(request, "admin/corrections/preview.html", admin.site.each_context(request) | context)
+def carried_out(form: BaseForm, operation: Callable[[], object]) -> bool:
+    """Run the operation if the form is valid. A refusal goes into the form, and a correction on to its preview."""
+    if form.is_valid():
+        with faults_beside_fields(form):
+            operation()
+    return form.is_valid()
+
+
+def preview_page(
+    request: HttpRequest,
+    needed: NeedsConfirmation,
+    template: str = "admin/corrections/preview.html",
+    title: str = "",
+    **context: Any,
+) -> HttpResponse:
+    """Another template extends the usual one, and says in its block `subject` what is being confirmed."""
+    by, own_fields = corrector(request), (REASON, TOKEN, BACK, "csrfmiddlewaretoken")
+    back = request.POST.get(BACK) or request.headers.get("Referer")
+    return show(
+        request,
+        template,
+        title or _("Confirm the correction"),
+        outline=outline(needed.preview, MOST_PLAYERS_SHOWN),
+        token=needed.preview.token,
+        reason=by.reason,
+        longest_reason=LONGEST_REASON,
+        is_stale=by.confirmed not in ("", needed.preview.token),
+        lacks_reason=bool(by.confirmed) and not by.reason,
+        fields=[(name, value) for name, values in request.POST.lists() if name not in own_fields for value in values],
+        back=back if url_has_allowed_host_and_scheme(back, request.get_host()) else reverse("admin:index"),
+        **context,
+    )

@@ -7,11 +7,17 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 import elobook.accounts.admin
+import elobook.admin.audit
+import elobook.admin.clubs
 import elobook.admin.entries
 import elobook.admin.games
+import elobook.admin.merges
 import elobook.admin.month
 import elobook.admin.moving_in
+import elobook.admin.opening_ratings
 import elobook.admin.picker
+import elobook.admin.players
+import elobook.admin.privacy
 import elobook.admin.publishing
 import elobook.admin.reports
 import elobook.admin.rounds

@@ -1,0 +1,99 @@
+"""The audit log: of one record, and as a whole."""
+
+import datetime
+
+from django import forms
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from elobook.accounts.roles import is_officer
+from elobook.admin.audit_lines import lines_of, model_of
+from elobook.admin.audit_words import KINDS
+from elobook.admin.forms import DayField
+from elobook.admin.record_forms import number_in
+from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
+from players.models import Club, Player
+from players.search import search_players
+from ratings.trails import Trail, search_log, trail_of
+from tournaments.models import Tournament
+
+RECORDS_OFFERED = 5
+LARGEST_KEY = 2**31 - 1
+# The kinds of record that have a page of their own.
+PAGES = {"player": "admin:player", "club": "admin:club", "tournament": "admin:tournament"}
+
+add_link(gettext_lazy("Audit log"), "admin:audit", 130)
+TOURNAMENT_LINKS.append(
+    lambda request, tournament: (
+        [(_("History"), reverse("admin:history", args=["tournament", tournament.pk]))]
+        if is_officer(request.user)
+        else []
+    )
+)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label=gettext_lazy("Search"),
+        required=False,
+        max_length=100,
+        help_text=gettext_lazy("A player, tournament or account, or words of a reason"),
+    )
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Kind of record"), required=False, choices=[("", gettext_lazy("Any")), *KINDS.items()]
+    )
+    until = DayField(label=gettext_lazy("Up to this day"), required=False)
+
+    def clean_until(self) -> datetime.datetime | None:
+        day = self.cleaned_data["until"]
+        return day and timezone.make_aware(datetime.datetime.combine(day, datetime.time.max))
+
+
+@screen("audit/", "audit")
+def whole_log(request: HttpRequest) -> HttpResponse:
+    form, trail, records = SearchForm(request.GET), Trail([], None), []
+    if form.is_valid():
+        text, kind, until = (form.cleaned_data[name] for name in ("q", "kind", "until"))
+        trail = search_log(text, kind, until, number_in(request, "under"))
+        records = _records_called(text) if text else []
+    lines = lines_of(trail.entries)
+    return show(request, "admin/audit/log.html", _("Audit log"), form=form, lines=lines, trail=trail, records=records)
+
+
+def _records_called(text: str) -> list[tuple[str, object]]:
+    """An entry holds a record's key, not its name, so a name leads to the record's own history."""
+    found: list = search_players(text, include_withheld=True, limit=RECORDS_OFFERED)
+    for model in (Tournament, Club):
+        named = Q(name__icontains=text) | Q(name__contains=text.capitalize())
+        found += model.objects.filter(named).order_by("-pk")[:RECORDS_OFFERED]
+    return [(record._meta.model_name, record) for record in found]
+
+
+@screen("audit/<slug:kind>/<int:key>/", "history")
+def history(request: HttpRequest, kind: str, key: int) -> HttpResponse:
+    if kind not in KINDS or key > LARGEST_KEY:
+        raise Http404
+    merged = Player.objects.filter(merged_into=key).values_list("pk", flat=True) if kind == "player" else ()
+    trail = trail_of(kind, [key, *merged], number_in(request, "under"))
+    record = model_of(kind).objects.filter(pk=key).first()
+    return show(
+        request,
+        "admin/audit/history.html",
+        _("History: %(record)s") % {"record": record or f"{KINDS[kind]} {key}"},
+        lines=lines_of(trail.entries),
+        trail=trail,
+        record=record,
+        page=record and kind in PAGES and reverse(PAGES[kind], args=[key]),
+        erase=kind == "player" and not record and trail.entries and reverse("admin:erase_player", args=[key]),
+    )
+
+
+@screen("<slug:app>/<slug:kind>/<int:key>/history/", "stock_history")
+def stock_history(request: HttpRequest, app: str, kind: str, key: int) -> HttpResponse:
+    """Where Django's own pages link. Its log knows only what was done through them."""
+    return redirect("admin:history", kind, key)

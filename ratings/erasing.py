@@ -1,0 +1,135 @@
+"""Erasing a person. What stays is the id, the birth year and all that ratings rest on."""
+
+import datetime
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+import orjson
+from django.contrib.admin.models import LogEntry
+from django.db import connection
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
+
+from ledger import audit
+from ledger.audit import Actor, Change, Values
+from ledger.models import Announcement, AuditEntry
+from ledger.writing import Refused, writing
+from players.merging import anonymise
+from players.models import FormerName, Player
+from ratings.importing.submitting import forget_players
+from ratings.mentions import GAP, Mentions
+from ratings.models import FideRating, Merge, Revision
+from ratings.trails import keys_about
+from tournaments.checking import require_officer
+from tournaments.models import Entry, Tournament
+from tournaments.submissions import Submission, SubmittedFile
+
+PERSONAL = ("name", "sex", "birth_date", "federation", "title", "fide_id", "club_id", "start", "end")
+# The free text of tournaments and reports, in their tables and in their audit entries.
+TEXTS = ("name", "arbiter", "note", "title", "file")
+
+
+def erase(key: int, by: Actor) -> None:
+    """Erase the player with this key and every record merged with it. Of a deleted player, only the log is left."""
+    require_officer(by)
+    with writing():
+        player = Player.objects.select_related("merged_into").filter(pk=key).first()
+        person = player and (player.merged_into or player)
+        keys = [person.pk, *person.merged_records.values_list("pk", flat=True)] if person else [key]
+        own = list(AuditEntry.objects.filter(pk__among=keys_about("player", keys)))
+        if person.is_erased if person else not own:
+            raise Refused(_("Nothing is left to erase of this person."))
+        said = _all_said_of(keys, own)
+        mentions = Mentions(said["name"], map(datetime.date.fromisoformat, said["birth_date"]), said["fide_id"])
+        if person:
+            forget_players(keys, by)
+            anonymise(person, by)
+            FideRating.objects.filter(player__in=keys).delete()
+            Merge.objects.filter(drop__in=keys).update(undo={"player": {}})
+            Announcement.objects.create(kind=Announcement.Kind.ERASURE, details={"player": person.national_id})
+        else:
+            audit.log(by, "erase", Player, [Change(key, {"is_erased": False}, {"is_erased": True})])
+        _clear_former_partners(own, keys, said)
+        _rewrite(own, lambda _entry, name, value: GAP if value and name in PERSONAL else value)
+        _clear_texts(keys, mentions)
+
+
+def _sides(entries: Iterable[AuditEntry]) -> list[Values]:
+    return [side for entry in entries for side in (entry.before, entry.after) if side]
+
+
+def _all_said_of(keys: Collection[int], own: list[AuditEntry]) -> dict[str, set[Any]]:
+    """Every name, birthday and FIDE id that the person has ever had here."""
+    stated = _sides(entry for entry in own if entry.kind == "player")
+    stated += [audit.values_of(record) for record in Player.objects.filter(pk__in=keys)]
+    stated += [{"name": former.name} for former in FormerName.objects.filter(player__in=keys)]
+    return {
+        name: {str(values[name]) for values in stated if values.get(name) not in (None, "", GAP)}
+        for name in ("name", "birth_date", "fide_id")
+    }
+
+
+def _clear_former_partners(own: list[AuditEntry], keys: Collection[int], said: dict[str, set[Any]]) -> None:
+    """A merge that was undone has left the person's birthday and FIDE id in the other's log."""
+    others = {side.get("merged_into_id") for side in _sides(own)} - {None, *keys}
+    lent = AuditEntry.objects.filter(kind="player", record__in=others, action__in=("merge", "unmerge"))
+    _rewrite(lent, lambda _entry, name, value: GAP if str(value) in said.get(name, ()) else value)
+
+
+def _clear_texts(keys: Collection[int], mentions: Mentions) -> None:
+    played_in = set(Entry.objects.filter(player__in=keys).values_list("tournament", flat=True))
+    sizes = Entry.objects.filter(tournament__pk__among=played_in).values_list("tournament").annotate(Count("pk"))
+    # A match is named by surnames alone. In another tournament's name, a surname may be a town.
+    matches = {tournament for tournament, players in sizes if players <= 2}
+    reports = set(Submission.objects.filter(is_erased=True).values_list("pk", flat=True))
+
+    def cleared(kind: str, key: int, name: str, text: str) -> str:
+        theirs = reports if kind == "submission" else played_in if name in ("note", "file") else matches
+        return mentions.removed_from(text, is_about_them=key in theirs)
+
+    _clear(Tournament.objects.all(), ("name", "arbiter", "note"), lambda *cell: cleared("tournament", *cell))
+    _clear(Submission.objects.all(), ("title", "note"), lambda *cell: cleared("submission", *cell))
+    files = SubmittedFile.objects.all()
+    theirs = set(files.filter(submission__is_erased=True).values_list("pk", flat=True))
+    _clear(files, ("file_name", "name"), lambda key, _n, text: mentions.removed_from(text, is_about_them=key in theirs))
+    _clear(LogEntry.objects.all(), ("object_repr", "change_message"), lambda *cell: mentions.removed_from(cell[2]))
+    _rewrite(
+        AuditEntry.objects.filter(kind__in=("tournament", "submission")).iterator(),
+        lambda entry, name, value: (
+            cleared(entry.kind, entry.record, name, value) if name in TEXTS and isinstance(value, str) else value
+        ),
+    )
+    _clear_reasons(keys_about("player", keys) + keys_about("tournament", played_in), mentions)
+
+
+def _clear_reasons(entries_about_them: list[int], mentions: Mentions) -> None:
+    """One reason is on all the entries of its change, and on the revision."""
+    given = AuditEntry.objects.exclude(reason="")
+    theirs = set(given.filter(pk__among=entries_about_them).values_list("reason", flat=True))
+    reasons = set(given.values_list("reason", flat=True).distinct())
+    cleared = {reason: mentions.removed_from(reason, is_about_them=reason in theirs) for reason in reasons}
+    if changed := [reason for reason in reasons if cleared[reason] != reason]:
+        for model in (AuditEntry, Revision):
+            _clear(model.objects.filter(reason__among=changed), ("reason",), lambda *cell: cleared[cell[2]])
+
+
+def _clear(rows: QuerySet[Any], columns: tuple[str, ...], cleared: Callable[[int, str, str], str]) -> None:
+    changes: dict[tuple[str, str], list[int]] = {}
+    for key, *texts in rows.values_list("pk", *columns):
+        for column, text in zip(columns, texts, strict=True):
+            if text and (left := cleared(key, column, text)) != text:
+                changes.setdefault((column, left[: rows.model._meta.get_field(column).max_length]), []).append(key)
+    for (column, text), keys in changes.items():
+        rows.model.objects.filter(pk__among=keys).update(**{column: text})
+
+
+def _rewrite(entries: Iterable[AuditEntry], cleared: Callable[[AuditEntry, str, Any], Any]) -> None:
+    rows = []
+    for entry in entries:
+        sides = [entry.before, entry.after]
+        left = [side and {name: cleared(entry, name, value) for name, value in side.items()} for side in sides]
+        if left != sides:
+            # Written as `audit.log` does: the ORM would escape accents, and hide them from the log's search.
+            rows.append([*(None if side is None else orjson.dumps(side).decode() for side in left), entry.pk])
+    with connection.cursor() as cursor:
+        cursor.executemany(f'UPDATE {AuditEntry._meta.db_table} SET "before" = %s, "after" = %s WHERE id = %s', rows)

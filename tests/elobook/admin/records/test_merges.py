@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from players.models import Player
+from ratings.merging import merges_to_suggest
+from ratings.verifying import verify
+
+
+def test_the_suggestions_leave_out_two_who_have_met(desk, registry):
+    doubles = [registry.player(name="Anker, Rolf", birth_year=1980) for _each in range(2)]
+    for letter in "bdgklmnprst":
+        twins = [registry.player(name=f"Lu{letter}o, Siri", birth_year=2010) for _each in range(2)]
+        registry.play(*reversed(twins), "1-0")
+    assert [list(pair[:2]) for pair in desk.get("/admin/duplicates/").context["pairs"]] == [doubles]
+    assert [list(pair[:2]) for pair in merges_to_suggest(limit=1)] == [doubles]
+
+
+def test_two_who_have_met_are_refused_beside_both_records(desk, rivals):
+    page = desk.post("/admin/duplicates/merge/", {"keep": "P1", "drop": "P2"})
+    assert "so they are two people" in page.text
+    assert ("Birth year", 1980, 1985, True) in page.context["comparison"]
+    assert not Player.objects.exclude(merged_into=None).exists()
+
+
+def test_one_record_twice_or_an_unknown_one_is_refused_beside_its_field(desk, rivals):
+    for drop in ("P1", "Nobody"):
+        assert list(desk.get("/admin/duplicates/merge/", {"keep": "P1", "drop": drop}).context["form"].errors) == [
+            "drop"
+        ]
+
+
+def test_an_officer_merges_and_unmerges_in_a_browser(page, sign_in, officer, registry):
+    keep, drop = (registry.player(1800, name=name, birth_year=1980) for name in ("Anker, Rolf", "Ancker, Rolf"))
+    first, second = registry.player(1800, name="Berg, Siri"), registry.player(1800, name="Dahl, Tor")
+    registry.play(keep, first, "1-0")
+    registry.play(drop, second, "1-0")
+    apart = {keep: 1810, drop: 1810, first: 1790, second: 1790}
+    assert registry.publish() == apart
+    sign_in(officer)
+
+    page.goto("/admin/duplicates/")
+    page.get_by_role("link", name="Compare").click()
+    page.get_by_role("button", name="Preview the merge").click()
+    expect(page.locator(".comparison")).to_contain_text("Ancker, Rolf (P2)")
+    expect(page.locator(".changes tbody", has_text="(P1)")).to_contain_text("1820")
+    assert registry.ratings("2025-02") == apart
+    page.get_by_label("Reason").fill("Registered twice")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("is merged into Anker, Rolf (P1)")).to_be_visible()
+    assert registry.ratings("2025-02") == {keep: 1820, first: 1790, second: 1790}
+    page.goto("/players/P2/")
+    assert page.url.endswith("/players/P1/")
+
+    page.goto(f"/admin/players/{keep.pk}/")
+    page.get_by_role("link", name="Undo the merge").click()
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Reason").fill("They are cousins")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("The merge is undone.")).to_be_visible()
+    assert registry.ratings("2025-02") == apart
+    page.get_by_role("link", name="History").click()
+    expect(page.locator(".log")).to_contain_text("They are cousins")
+    assert verify() == []

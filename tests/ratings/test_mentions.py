@@ -1,0 +1,37 @@
+import datetime
+
+import pytest
+
+from ratings.mentions import Mentions
+
+MENTIONS = Mentions(["Müller, Jörg", "Петрова, Анна", "O'Brien, Pat"], [datetime.date(2011, 3, 4)], [1503014])
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Cup of Jörg Müller, 2025", "Cup of […], 2025"),
+        ("MUELLER, JORG won", "[…] won"),
+        ("muller_jorg.trf", "[…].trf"),
+        ("Партия Анны Петровой", "Партия […]"),
+        ("Anna Petrova", "[…]"),
+        ("Müller Memorial on 2011-03-04", "Müller Memorial on 2011-03-04"),
+        ("Pat Müller", "Pat Müller"),
+    ],
+)
+def test_any_text_loses_only_the_whole_name(text, left):
+    assert MENTIONS.removed_from(text) == left
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Müller's game with Berg", "[…]'s game with Berg"),
+        ("born 4.3.2011, not 14.3.2011", "born […], not 14.3.2011"),
+        ("Петрова родилась 4 марта 2011", "[…] родилась […]"),
+        ("FIDE id 1503014", "FIDE id […]"),
+        ("O'Brien was patient", "O'[…] was patient"),
+    ],
+)
+def test_a_text_about_the_person_loses_each_name_the_birthday_and_the_id(text, left):
+    assert MENTIONS.removed_from(text, is_about_them=True) == left
