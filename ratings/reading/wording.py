@@ -93,8 +93,8 @@ def outcome(stored: int, rules: Rules) -> Reason:
 
 def edition_of_rules(rules: Rules, event_month: int) -> Reason:
     if rules.is_house:
-        code, text = f"house-{Month(rules.since)}", _("The federation's own rules, in force from %(month)s.")
-        return Reason(code, text % {"month": Month(rules.since)})
+        code, text = f"house-{Month(rules.dated)}", _("The federation's own rules, in force from %(month)s.")
+        return Reason(code, text % {"month": Month(rules.dated)})
     if event_month < rules.dated:
         text = _("FIDE's rules of %(month)s, which the registry applies to earlier events too.")
     else:
