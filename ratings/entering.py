@@ -16,7 +16,7 @@ from ratings.filing import Filing
 from ratings.organising import delete_audited, entry_faults, next_start_number
 from tournaments.checking import Misentered, stored_to_change
 from tournaments.formats.results import Result
-from tournaments.models import MOST_ROUNDS, Entry, Game, Status, Tournament
+from tournaments.models import MOST_ROUNDS, Entry, Game, Tournament
 from tournaments.round_robin import berger_pairings
 
 LARGEST_ROUND_ROBIN = 100
@@ -35,7 +35,7 @@ def record_boards(tournament: Tournament, boards: Sequence[Board], by: Actor) ->
         tournament = stored_to_change(tournament, by)
         checker = BoardChecker(tournament, boards, Filing(amendment.position), by)
         checker.check()
-        amendment.games(tournament, checker.stored, approved=_needs_no_approval(tournament, by))
+        amendment.games(tournament, checker.stored)
         return _store(tournament, boards, checker.stored, by)
 
 
@@ -90,10 +90,6 @@ def pair_round_robin(tournament: Tournament, by: Actor, *, cycles: int = 1) -> i
         ]
         _store(tournament, boards, {}, by)
     return rounds
-
-
-def _needs_no_approval(tournament: Tournament, by: Actor) -> bool:
-    return by.is_officer and tournament.status == Status.APPROVED
 
 
 def _store(tournament: Tournament, boards: Sequence[Board], stored: dict[int, Game], by: Actor) -> list[int]:

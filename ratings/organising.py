@@ -97,7 +97,10 @@ def next_start_number(tournament: Tournament) -> int:
 
 
 def save_entry(entry: Entry, by: Actor, *, seen: str | None = None) -> None:
-    """Another player in a stored entry takes over all its games. `seen` is the `entry_stamp` the actor started from."""
+    """Another player in a stored entry takes over all its games, and a start number in use is exchanged.
+
+    `seen` is the `entry_stamp` of what the actor started from.
+    """
     with amending(by) as amendment:
         tournament = _open_for_entries(entry.tournament, by)
         stored = _stored_entry(entry) if entry.pk else Entry()
@@ -112,6 +115,10 @@ def save_entry(entry: Entry, by: Actor, *, seen: str | None = None) -> None:
             amendment.tournament(tournament)
         else:
             amendment.games(tournament)
+        if stored.pk and entry.number != stored.number:
+            for holder in tournament.entries.filter(number=entry.number):
+                holder.number = stored.number
+                audit.save(by, "change", holder, tournament.pk)
         audit.save(by, "change" if stored.pk else "add", entry, tournament.pk)
         for side in ("white_id", "black_id") if is_replaced else ():
             games, before, after = tournament.games, {side: stored.player_id}, {side: entry.player_id}
@@ -126,8 +133,6 @@ def entry_stamp(entry: Entry) -> str:
 
 def entry_faults(tournament: Tournament, entry: Entry, stored: Entry) -> Iterable[tuple[str, str]]:
     others = tournament.entries.exclude(pk=entry.pk)
-    if entry.number != stored.number and (holder := others.filter(number=entry.number).first()):
-        yield "number", _("%(player)s has this start number.") % {"player": holder.player}
     if entry.player_id == stored.player_id:
         return
     player = Player.objects.filter(pk=entry.player_id, merged_into=None, is_erased=False).first()

@@ -1,20 +1,23 @@
-"""A stored tournament as a report, to send on to FIDE."""
+"""A stored tournament as a report: to send on to FIDE, or to compare with the others."""
 
 from players.models import Player
+from ratings.importing.duplicates import find_duplicates
+from ratings.importing.values import Section
 from ratings.models import FideRating
 from ratings.reading.crosstables import crosstable
 from ratings.reading.moment import reading
+from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 from tournaments.formats.report import ReportedGame, ReportedPlayer, ReportedTournament
 from tournaments.formats.results import Result
-from tournaments.models import Tournament
+from tournaments.models import Status, Tournament
 
 
 def as_report(tournament: Tournament, federation: str, *, with_birth_dates: bool) -> ReportedTournament:
     """The rating column is FIDE's, or a guest's adopted one. The registry's playing rating is the national one."""
     rate = Rate(tournament.rate)
     with reading() as moment:
-        playing = {line.number: line.rating for line in crosstable(moment, tournament.pk).standings}
+        playing = {line.player.id: line.rating for line in crosstable(moment, tournament.pk).standings}
         entries = list(tournament.entries.select_related("player").order_by("number", "pk"))
         on_fide_list = FideRating.objects.filter(player__entries__tournament=tournament)
         fide = {(key, fide_id): rating for key, fide_id, rating in on_fide_list.values_list("pk", "fide_id", rate.slug)}
@@ -26,7 +29,7 @@ def as_report(tournament: Tournament, federation: str, *, with_birth_dates: bool
         if entry.player.is_guest:
             player.rating = player.rating or entry.adopted_rating
         else:
-            player.national_rating = playing.get(entry.number)
+            player.national_rating = playing.get(player.national_id)
         players.append(player)
     at = {entry.player_id: position for position, entry in enumerate(entries)}
     return ReportedTournament(
@@ -49,3 +52,14 @@ def _particulars(player: Player, *, with_birth_dates: bool) -> ReportedPlayer:
         birth_date=player.birth_date if with_birth_dates else None,
         **{name: getattr(player, name) for name in ("name", "national_id", "sex", "title", "federation", "birth_year")},
     )
+
+
+def duplicated_by(tournament: Tournament) -> Tournament | None:
+    """The tournament that holds most of these games already, by the test that an uploaded report has to pass."""
+    overlapping = Tournament.objects.filter(end__gte=tournament.start, start__lte=tournament.end)
+    others = overlapping.exclude(status=Status.WITHDRAWN).exclude(pk=tournament.pk).in_bulk()
+    games = list(tournament.games.filter(event__isnull=False).values_list("white", "black", "result"))
+    keys = [key for game in games for key in game[:2]]
+    reported = [ReportedGame(0, None, None, 2 * at, 2 * at + 1, Result(game[2] or 0)) for at, game in enumerate(games)]
+    section = Section(0, "", ReportedTournament(games=reported), Findings(), tournament, keys)
+    return next((other for _section, _count, other in find_duplicates([section], others)), None)

@@ -73,7 +73,12 @@ class NewPlayerForm(forms.ModelForm):
 class EntryForm(forms.ModelForm):
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
     player = PlayerField(label=_("Player"), help_text=_("Another player here takes over all the games of this entry."))
-    number = forms.IntegerField(label=_("Start number"), min_value=1, max_value=MAX_PLAYERS)
+    number = forms.IntegerField(
+        label=_("Start number"),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        help_text=_("Whoever has it now takes the old one."),
+    )
 
     class Meta:
         model = Entry
@@ -131,7 +136,7 @@ def change_entry(request: HttpRequest, key: int) -> HttpResponse:
             return redirect(back)
     now_seen(form, seen)
     context = {"tournament": entry.tournament, "form": form, "back": back, "removal": _("Remove from the tournament")}
-    return show(request, "admin/tournaments/record.html", title, **context)
+    return show(request, "admin/tournaments/record.html", title, kind="entry", key=key, **context)
 
 
 @screen("tournaments/<int:key>/round-robin/", "round_robin", for_arbiters=True)

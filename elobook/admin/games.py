@@ -83,7 +83,7 @@ def game_page(request: HttpRequest, key: int) -> HttpResponse:
     is_published = game.event and Filing(Position.read()).is_published(game.event.month)
     context: dict[str, Any] = {"tournament": game.tournament, "form": form, "back": _round_of(game, game.round)}
     context |= {"published_on": game.event.month} if is_published else {"removal": _("Remove the game")}
-    return show(request, "admin/tournaments/record.html", str(game), **context)
+    return show(request, "admin/tournaments/record.html", str(game), kind="game", key=key, **context)
 
 
 def _save(request: HttpRequest, game: Game, board: Board) -> HttpResponse:

@@ -23,8 +23,9 @@ from players.models import Player
 from ratings.publishing import Forecast, forecast_next_list, next_list, publish
 from ratings.rules.months import spell_month
 from ratings.rules.records import Records
-from tournaments.checking import stamp
-from tournaments.models import RATE_NAMES, Event, Game, Status, Tournament
+from tournaments.checking import details_stamp, stamp
+from tournaments.models import RATE_NAMES, Entry, Event, Game, Status, Tournament
+from tournaments.submissions import Submission
 
 MOST_PLAYERS_SHOWN = 100
 
@@ -57,8 +58,10 @@ def _preview(forecast: Forecast) -> dict[str, Any]:
     players = Player.objects.in_bulk([key for _heading, _count, some in shown for key in some["player"].tolist()])
     games = Game.objects.filter(event__pk__among=[event.pk for event in forecast.included + forecast.left_out])
     results = defaultdict(int, games.values_list("event").annotate(Count("pk")))
+    uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__lte=forecast.month)
     return {
         "forecast": forecast,
+        "reports": list(uploaded.order_by("pk").only("title")),
         "seen": _contents(forecast.month),
         "is_closed": forecast.closing_date <= timezone.localdate(),
         "included": [(event, results[event.pk]) for event in forecast.included],
@@ -82,7 +85,10 @@ def _included(month: int) -> QuerySet[Event]:
 def _contents(month: int) -> str:
     """What the preview rests on, leaving out results that are being entered for later lists."""
     games = Game.objects.filter(event__in=_included(month)).order_by("pk").values_list("white", "black", "result")
-    return stamp(month, Position.read().revision, list(games))
+    tournaments = Tournament.objects.filter(pk__in=_included(month).values("tournament")).order_by("pk")
+    adopted = Entry.objects.filter(tournament__in=tournaments, adopted_rating__isnull=False).order_by("pk")
+    terms = [*map(details_stamp, tournaments), *adopted.values_list("pk", "adopted_rating")]
+    return stamp(month, Position.read().revision, list(games), terms)
 
 
 def _publish(request: HttpRequest) -> None:

@@ -1,6 +1,7 @@
 """The rows of the round screen: reading what was typed, and saving it."""
 
 import datetime
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,6 +47,8 @@ def read_rows(posted: Mapping[str, str]) -> Iterator[Typed]:
             texts = (posted.get(f"{part}-{row}", "") for part in ("white", "black", "result"))
             white, black, result = (text.replace("\0", "").strip()[:LONGEST_TEXT] for text in texts)
             key, _slash, seen = posted.get(f"game-{row}", "").partition("/")
+            if re.search(r"\d{10}", key + seen):
+                raise ValueError(key)
             yield Typed(row, int(key) if key else None, Pairing.read(seen) if key else None, white, black, result)
 
 

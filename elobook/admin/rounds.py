@@ -39,7 +39,7 @@ def round_page(request: HttpRequest, key: int, number: int) -> HttpResponse:
     if request.method != "POST":
         return _whole_round(request, tournament, number, DayForm(initial={"day": request.GET.get("day")}), [])
     try:
-        typed = list(read_rows(request.POST.dict()))  # type: ignore[arg-type]
+        typed = list(read_rows(request.POST.dict()))
     except ValueError:
         raise BadRequest from None
     form = DayForm(request.POST)

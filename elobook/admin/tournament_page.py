@@ -38,8 +38,8 @@ def every_tournament(request: HttpRequest) -> HttpResponse:
         found = found.filter(Q(start__lt=last.start) | Q(pk__lt=last.pk), start__lte=last.start)
     rows = list(found.order_by("-start", "-pk").prefetch_related("events")[: PAGE_SIZE + 1])
     following = rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None
-    context = {"tournaments": rows[:PAGE_SIZE], "following": following, "search": search, "statuses": Status.choices}
-    return show(request, "admin/tournaments/list.html", _("Tournaments"), chosen=status, **context)
+    context: dict[str, Any] = {"tournaments": rows[:PAGE_SIZE], "following": following, "statuses": Status.choices}
+    return show(request, "admin/tournaments/list.html", _("Tournaments"), search=search, chosen=status, **context)
 
 
 def tournament_context(tournament: Tournament) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from ledger.database import snapshot
 from ledger.models import Position
 from ratings import approving
 from ratings.organising import delete_tournament
+from ratings.reporting import duplicated_by
 from ratings.storage.rulebook import opening_month
 from tournaments.checking import contents_stamp
 from tournaments.models import Status, Tournament
@@ -51,6 +52,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
     with snapshot():
         tournament = own_tournament(request, key)
         context, seen = standings_context(tournament), contents_stamp(tournament)
+        context["twin"] = duplicated_by(tournament)
     if not (waiting := context["waiting"]) or tournament.status == Status.WITHDRAWN:
         return redirect("admin:tournament", key)
     context |= {"is_late": any(part.is_late for part in waiting), "missed": any(part.missed_list for part in waiting)}

@@ -102,6 +102,7 @@ def test_a_postponed_game_blocks_nothing_and_is_rated_when_it_is_played(registry
     with pytest.raises(Misentered, match="Give the day"):
         record_result(postponed, WIN, OFFICER)
     record_result(postponed, WIN, OFFICER, date=day("2025-02-05"))
+    approve(event, OFFICER)
     assert (registry.publish("2025-03")[four[2]], registry.ratings("2025-02")[four[2]]) == (2010, 2000)
 
 

@@ -125,3 +125,12 @@ def test_deleting_an_unapproved_tournament_restores_live_ratings_and_is_audited(
     assert registry.live()[white] == 2000
     kinds = AuditEntry.objects.filter(action="delete").values_list("kind", flat=True)
     assert sorted(kinds) == ["entry", "entry", "game", "tournament"]
+
+
+def test_a_start_number_in_use_is_exchanged(registry):
+    players = [registry.player() for _ in range(3)]
+    tournament = registry.tournament(players=players)
+    entry = tournament.entries.get(number=3)
+    entry.number = 1
+    save_entry(entry, OFFICER)
+    assert [entry.player for entry in tournament.entries.order_by("number")] == players[::-1]

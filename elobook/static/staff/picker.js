@@ -4,7 +4,7 @@
 const PAUSE_MS = 80;
 const MOST = 8;
 const list = Object.assign(document.createElement("ul"), { id: "suggestions", className: "suggestions", role: "listbox", hidden: true });
-document.body.append(list);
+(document.querySelector("main") ?? document.body).append(list);
 let field, players = [], marked = -1, timer, asked = 0, isStale = false, takesNext = false;
 
 export const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -69,12 +69,15 @@ async function suggest() {
   mark(found.indexOf(sure));
 }
 
-document.addEventListener("focusin", ({ target }) => {
+function attendTo(target) {
   if (!target.dataset?.players) return;
   field = Object.assign(target, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: false });
   field.setAttribute("aria-controls", list.id);
   list.ariaLabel = field.ariaLabel ?? field.labels[0]?.textContent;
-});
+}
+
+attendTo(document.activeElement);
+document.addEventListener("focusin", ({ target }) => attendTo(target));
 document.addEventListener("focusout", close);
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.players) return;

@@ -10,7 +10,7 @@ const WRITTEN_OUT = /^(1[-:]0|0[-:][01]|(½|=|1\/2|0[.,]5)[-:](½|=|1\/2|0[.,]5)
 const WRITING_PAUSE_MS = 2000;
 const element = (id) => document.getElementById(id);
 const rowOf = (node) => node.closest?.(".board");
-let lastKey = null;
+let lastKey = null, lastKeyAt = 0;
 
 function focusOn(row) {
   const field = row && (isNew(row) && !fieldOf(row, "white").value ? fieldOf(row, "white") : fieldOf(row, "result"));
@@ -34,8 +34,8 @@ function addEmptyRow() {
   boards.insertAdjacentHTML("beforeend", html);
 }
 
-function saveAndMoveOn(row) {
-  save(row);
+function saveAndMoveOn(row, since) {
+  save(row, since);
   if (!row.nextElementSibling && unpaired() > 0 && (!isNew(row) || isUnsaved(row))) addEmptyRow();
   if (!step(row, "nextElementSibling")) (element("onward") ?? fieldOf(row, "result")).focus();
 }
@@ -64,26 +64,32 @@ function onCharacter(event) {
   const { target: field, data: key } = event;
   const isFresh = field.name?.startsWith("result-") && field.selectionEnd - field.selectionStart === field.value.length;
   if (!isFresh || event.inputType !== "insertText") return;
+  lastKeyAt = event.timeStamp;
   if (key.toLowerCase() === "g") {
     element("go-to").focus();
     element("go-to").select();
   } else if (ONE_KEY.test(key)) {
     field.value = key;
     saveAndMoveOn(rowOf(field));
-    lastKey = { field, key, at: event.timeStamp };
+    lastKey = { field, key };
   } else return;
   event.preventDefault();
 }
 
 function writeOn(event, key) {
   if (!lastKey || !key || key === "Shift") return;
-  const { field, key: first, at } = lastKey;
+  const { field, key: first } = lastKey;
   lastKey = null;
-  if (!WRITES_ON.test(key) || event.timeStamp - at > WRITING_PAUSE_MS) return;
+  if (!WRITES_ON.test(key) || event.timeStamp - lastKeyAt > WRITING_PAUSE_MS) return;
   event.preventDefault();
   field.focus();
   field.value = first + key;
   field.setSelectionRange(2, 2);
+  saveIfWrittenOut(field);
+}
+
+function saveIfWrittenOut(field) {
+  if (field.name.startsWith("result-") && WRITTEN_OUT.test(field.value)) saveAndMoveOn(rowOf(field), lastKeyAt);
 }
 
 function onKey(event) {
@@ -126,9 +132,7 @@ function start() {
   form.addEventListener("keydown", (event) => event.key !== "Unidentified" && writeOn(event, event.key), true);
   form.addEventListener("keydown", onKey);
   boards.addEventListener("beforeinput", (event) => (writeOn(event, event.data), event.defaultPrevented || onCharacter(event)));
-  boards.addEventListener("input", ({ target }) => {
-    if (target.name.startsWith("result-") && WRITTEN_OUT.test(target.value)) saveAndMoveOn(rowOf(target));
-  });
+  boards.addEventListener("input", ({ target }) => saveIfWrittenOut(target));
   boards.addEventListener("picked", ({ target }) => nextField(target));
   boards.addEventListener("click", ({ target }) => target.name?.startsWith("result-") && target.select());
   boards.addEventListener("focusout", ({ target, relatedTarget }) => {
@@ -136,7 +140,7 @@ function start() {
     const row = rowOf(target);
     if (row && !row.contains(relatedTarget) && !row.matches(".faulty") && isUnsaved(row) && document.hasFocus()) save(row);
   });
-  form.day.addEventListener("blur", () => form.day.value && boards.querySelectorAll(".undated").forEach(save));
+  form.day.addEventListener("blur", () => form.day.value && boards.querySelectorAll(".undated").forEach((row) => save(row)));
   form.addEventListener("click", async (event) => {
     const link = event.target.closest("a");
     if (!link || !saving()) return;

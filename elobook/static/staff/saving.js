@@ -2,51 +2,55 @@
 
 export const form = document.getElementById("round");
 export const boards = document.getElementById("boards");
+const PARTS = ["white", "black", "result"];
 const queue = [];
 
 export const fieldOf = (row, part) => row.querySelector(`[name^="${part}-"]`);
 export const isNew = (row) => Boolean(fieldOf(row, "white"));
-const typedIn = (row) => ["white", "black", "result"].map((part) => fieldOf(row, part)?.value.trim() ?? "");
+const typedIn = (row) => PARTS.map((part) => fieldOf(row, part)?.value.trim() ?? "");
 
 export function isUnsaved(row) {
   const [white, black, result] = typedIn(row);
   return Boolean(fieldOf(row, "result")) && Boolean(white || black || result !== row.dataset.saved);
 }
 
-export function save(row) {
-  const isWanted = isUnsaved(row) || row.matches(".saving, .faulty");
-  if (!isWanted || queue.lastIndexOf(row) > 0) return;
-  if (row === queue[0] && row.sent === typedIn(row).join()) return;
+// `since` is when the person began typing it. What was begun before the news of another's change must not overrule that.
+export function save(row, since = performance.now()) {
+  const typed = typedIn(row);
+  const waiting = queue.findLast((each) => each.row === row);
+  if (waiting ? waiting.typed.join() === typed.join() : !isUnsaved(row) && !row.matches(".faulty")) return;
   row.classList.add("saving");
-  if (queue.push(row) === 1) drain();
+  if (queue.push({ row, typed, since, day: form.day.value }) === 1) drain();
   form.dispatchEvent(new Event("progress"));
 }
 
 async function drain() {
   while (queue.length) {
-    const row = queue[0];
-    row.sent = typedIn(row).join();
-    const answer = await post(row).catch(() => null);
+    const { row, typed, since } = queue[0];
+    if (!(row.overtakenAt > since)) {
+      const answer = await post(queue[0]).catch(() => null);
+      if (answer) update(row, answer, typed);
+      else fail(row);
+    }
     queue.shift();
-    if (answer) update(row, answer);
-    else fail(row);
-    row.classList.toggle("saving", queue.includes(row));
+    row.classList.toggle("saving", queue.some((each) => each.row === row));
     form.dispatchEvent(new Event("progress"));
   }
 }
 
-async function post(row) {
-  const body = new URLSearchParams({ one_row: "" });
-  for (const field of [form.csrfmiddlewaretoken, form.day, ...row.querySelectorAll("input")]) body.set(field.name, field.value);
+async function post({ row, typed, day }) {
+  const body = new URLSearchParams({ one_row: "", day, csrfmiddlewaretoken: form.csrfmiddlewaretoken.value });
+  body.set(`game-${row.dataset.row}`, fieldOf(row, "game").value);
+  PARTS.forEach((part, at) => body.set(`${part}-${row.dataset.row}`, typed[at]));
   const response = await fetch(location.pathname, { method: "POST", body, redirect: "error", signal: AbortSignal.timeout(60_000) });
   if (!response.ok) return null;
   return Object.assign(document.createElement("template"), { innerHTML: await response.text() }).content.querySelector(".board");
 }
 
 // The result's field stays in place, so that neither the focus nor a key typed meanwhile is lost.
-function update(row, answer) {
+function update(row, answer, sent) {
   const [result, answered] = [fieldOf(row, "result"), fieldOf(answer, "result")];
-  const isRetyped = row.sent !== typedIn(row).join();
+  const isRetyped = sent.at(-1) !== result?.value.trim();
   const focused = row.contains(document.activeElement) && document.activeElement;
   const kept = answered ? [".result", ...(isNew(answer) && isNew(row) ? [".white", ".black"] : [])] : [];
   row.className = answer.className;
@@ -59,8 +63,7 @@ function update(row, answer) {
     else copyState(old.querySelector("input:last-child"), fresh.querySelector("input:last-child"));
   }
   if (!answered) return;
-  // A key that was typed before the news of another's change came must not overrule that change.
-  if (row.matches(".faulty") && queue.includes(row)) queue.splice(queue.indexOf(row), 1);
+  if (row.matches(".overtaken")) row.overtakenAt = performance.now();
   fieldOf(row, "game").value = fieldOf(answer, "game").value;
   if (!isRetyped) result.value = answered.value;
   if (focused && !focused.isConnected) result.focus();

@@ -68,6 +68,10 @@ def test_a_result_that_is_written_out_stays_on_its_board(page, sign_in, registry
     page.keyboard.type("1-0" + "1/2-1/2")
     expect(page.locator("[name=result-2]")).to_have_value("½-½")
     assert results() == [Result.WHITE_WINS, Result.DRAW]
+    page.locator("[name=result-1]").select_text()
+    page.keyboard.type("+-" + "0-1")
+    expect(page.locator("[data-saved='0-1']")).to_be_visible()
+    assert results() == [Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS]
 
 
 def test_anothers_result_is_replaced_only_after_being_shown(page, sign_in, registry, arbiter, event):
@@ -75,7 +79,7 @@ def test_anothers_result_is_replaced_only_after_being_shown(page, sign_in, regis
     sign_in(arbiter.user)
     open_round(page, event)
     record_result(Game.objects.earliest("pk"), Result.WHITE_WINS, registry.by)
-    page.keyboard.type("0")
+    page.keyboard.type("0-1", delay=100)
     expect(page.get_by_role("alert")).to_contain_text("Someone else has just saved")
     for key in ("ArrowUp", "ArrowDown", "5"):
         page.keyboard.press(key)

@@ -10,6 +10,7 @@ from ratings.approving import approve
 from ratings.rules.months import month_of, parse_month, spell_month
 from tournaments.formats.reading import read_report
 from tournaments.models import Status, Tournament
+from tournaments.submissions import Submission
 
 ARBITERS_PAGES = ["", "details/", "players/", "rounds/1/", "trf/", "submit/", "round-robin/", "delete/"]
 OFFICERS_PAGES = ["approve/", "send-back/", "withdraw/", "reinstate/"]
@@ -113,8 +114,10 @@ def test_a_leagues_month_that_is_over_waits_for_approval_unasked(registry, offic
 
 def test_what_is_published_is_what_was_previewed_and_only_once(registry, officer, event, game):
     registry.publish("2025-01")
+    Submission.objects.create(title="Uploaded Open", status="waiting", month=parse_month("2025-02"))
     early = officer.get("/admin/publish/")
     assert "Left out" in early.text
+    assert "Uploaded Open" in early.text
     approve(event, registry.by)
     page = officer.post("/admin/publish/", hidden(early), follow=True)
     assert "changed since you saw the preview" in page.text
@@ -182,3 +185,20 @@ def test_the_list_of_tournaments_is_paged_and_searched(registry, officer):
     second = officer.get("/admin/tournaments/", {"after": first["following"]}).context
     assert (len(first["tournaments"]), [each.name for each in second["tournaments"]]) == (50, ["Cup 0."])
     assert [each.name for each in officer.get("/admin/tournaments/?q=cup+17").context["tournaments"]] == ["Cup 17."]
+
+
+def test_the_officer_is_warned_before_approving_games_that_are_stored_already(registry, officer, event, game, players):
+    registry.play(*players[:2], "0-1", registry.tournament(name="Blitz Side Event"))
+    assert "rated twice" not in officer.get(at(event, "approve/")).text
+    registry.play(*players[:2], "1-0", twin := registry.tournament(name="Winter Open, again"))
+    assert officer.get(at(event, "approve/")).context["twin"] == twin
+
+
+def test_an_empty_registry_says_that_there_is_no_list_yet(officer):
+    assert "There is no list yet" in officer.get("/admin/").text
+    assert "nothing to publish yet" in officer.get("/admin/publish/").text
+
+
+def test_staff_see_a_name_that_is_withheld_from_the_public(arbiter, event, game, players):
+    Player.objects.filter(pk=players[0].pk).update(is_withheld=True)
+    assert all("Anker, Rolf" in arbiter.get(at(event, page)).text for page in ("", "rounds/1/", "trf/"))
