@@ -1,6 +1,7 @@
 """What must hold in a report of any format."""
 
 import re
+from operator import itemgetter
 
 from tournaments.formats.findings import Findings, gettext_noop
 from tournaments.formats.limits import MAX_ID, MAX_NAME, MAX_ROUNDS, MAX_TOURNAMENT_NAME, TOO_MANY_ROUNDS
@@ -12,6 +13,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff
 _BYE_WORDS = "bye|spielfrei|freilos|exempt|dummy|descansa|riposo|not paired|свободен|пропуск|отдых|без пары"
 _BYE = re.compile(rf"\W*(?:(?:{_BYE_WORDS})[\W\d]*){{1,2}}|[-–—\s]*", re.IGNORECASE)
 _MAY_BE_BYE = ("bye", *_BYE_WORDS.split("|")[1:], "\n\n", "\n-", "\n–", "\n—")
+_DATE = itemgetter(ReportedGame._fields.index("date"))
 _BYE_RESULTS = frozenset(result for result in Result if result.is_bye)
 
 
@@ -45,6 +47,8 @@ def turn_pretend_players_into_byes(tournament: ReportedTournament, findings: Fin
                 template = gettext_noop("%(name)s has no opponent, so this is a bye. If it was a game, add the name.")
                 findings.warn(game.line, template, name=players[player].name)
             games.append(game._replace(white=positions[player], black=None, result=result))
+        elif game.black is not None and game.result is not None and not players[game.white].name:
+            findings.error(game.line, gettext_noop("This row has a result but no players. Add their names."))
     tournament.players, tournament.games = [players[at] for at in positions], games
 
 
@@ -100,7 +104,7 @@ def check_dates(tournament: ReportedTournament, findings: Findings) -> None:
         template = gettext_noop("The last day, %(end)s, is before the first day, %(start)s. Correct one of them.")
         findings.error(tournament.line, template, start=start, end=end)
         return
-    for date in sorted(date for date in {game[2] for game in tournament.games} if date):
+    for date in sorted(date for date in set(map(_DATE, tournament.games)) if date):
         if (start and date < start) or (end and date > end):
             line = next(game.line for game in tournament.games if game.date == date)
             if start and date < start:

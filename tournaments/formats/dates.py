@@ -25,6 +25,7 @@ _TIME_OF_DAY = re.compile(r"(?:t|,? )\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)
 _THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([./ -]) ?(\d{1,2}) ?[./ -] ?(\d{1,4})(?: ?г)?\.?")
 _YEAR_ALONE = re.compile(r"(\d{4})(?:\.0|0000| ?г\.?(?: ?р\.?)?|[./-][\s0?./-]*|[./-]\d\d?(?:[./-][\s0?]*)?)?")
 _YEAR_LAST = re.compile(r"[0?]{1,2}[./-][\d?]{1,2}[./-](\d{4})")
+_SPREADSHEET_DAY = re.compile(r"[0-9]{5}(\.[0-9]+)?")
 _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
 
 NOT_A_DATE = gettext_noop("“%(text)s” is not a date. Write it as year-month-day, such as 2026-03-07.")
@@ -42,7 +43,7 @@ class Birth(NamedTuple):
 def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime.date]:
     """Every date that the text can mean, by order. A two-digit year falls in the century up to `latest_year`."""
     text = _TIME_OF_DAY.sub("", " ".join(text[:60].lower().split()).lstrip("'"))
-    if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text):
+    if _SPREADSHEET_DAY.fullmatch(text):
         return {SURE: _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(text[:5]))}
     found = {}
     for order, (year, month, day) in _arrangements(text).items():
@@ -95,46 +96,63 @@ def read_dates(cells: Mapping[str, int], findings: Findings) -> dict[str, dateti
 def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth]:
     """Like `read_dates`, for birth dates, which may be a year alone. Every text is in the answer."""
     this_year = datetime.date.today().year
-    births = dict.fromkeys(cells, Birth())
-    meanings = {}
+    births, meanings = {}, {}
+    new, from_iso = tuple.__new__, datetime.date.fromisoformat
     for text in cells:
-        if len(text) == 10 and (date := _year_first(text)):
-            births[text] = Birth(date.year, date)
-        elif is_nothing(text) or not text.strip(" 0?./-"):
-            continue
+        # A quick way for the spelling that nearly all birth dates have.
+        if len(text) == 10 and (separator := text[4]) == text[7] and separator in "/.-":
+            try:
+                date = from_iso(text.replace(separator, "-"))
+                births[text] = new(Birth, (date.year, date))
+                continue
+            except ValueError:
+                pass
+        if is_nothing(text) or not text.strip(" 0?./-"):
+            births[text] = Birth()
         elif match := _YEAR_ALONE.fullmatch(text.strip()) or _YEAR_LAST.fullmatch(text.strip()):
             births[text] = Birth(int(match[1]))
         else:
             meanings[text] = readings(text, latest_year=this_year)
-    settled = _settle(meanings, cells, findings)
+    settled = _settle(meanings, cells, findings) if meanings else {}
     for text, dates in meanings.items():
+        years = {date.year for date in dates.values()}
         if text in settled:
             births[text] = Birth(settled[text].year, settled[text])
-        elif len(years := {date.year for date in dates.values()}) == 1:
-            births[text] = Birth(years.pop())
-    for text, (year, _) in births.items():
-        if year is not None and not EARLIEST_YEAR <= year <= this_year:
+        else:
+            births[text] = Birth(years.pop() if len(years) == 1 else None)
+    for text, birth in births.items():
+        if (year := birth[0]) is not None and not EARLIEST_YEAR <= year <= this_year:
             births[text] = Birth()
             findings.error(cells[text], gettext_noop("“%(text)s” cannot be a birth date. Correct it."), text=text)
     return births
 
 
-def _year_first(text: str) -> datetime.date | None:
-    """A quick way for the spelling that nearly all birth dates have."""
-    if text[4] not in "/.-" or text[5] == "W":
-        return None
-    try:
-        return datetime.date.fromisoformat(text.replace(text[4], "-"))
-    except ValueError:
-        return None
+def check_half_converted(cells: Mapping[str, int], findings: Findings) -> None:
+    """A spreadsheet set to the other order turns 03/04 into the wrong date, and leaves 25/04 as text."""
+    meanings = {text: readings(text) for text in cells}
+    converted = {text: dates[SURE] for text, dates in meanings.items() if SURE in dates}
+    left = [text for text, dates in meanings.items() if dates and SURE not in dates and "/" in text]
+    doubtful = [text for text, date in converted.items() if date.day != date.month]
+    if doubtful and left and all(date.day <= 12 for date in converted.values()):
+        template = gettext_noop(
+            "“%(text)s” is text while %(date)s is stored as a date, so the spreadsheet may have swapped its day and "
+            "month. Check the dates, and write them all as year-month-day."
+        )
+        findings.error(cells[doubtful[0]], template, text=left[0].strip(), date=converted[doubtful[0]])
 
 
 def _settle(
     meanings: Mapping[str, dict[str, datetime.date]], lines: Mapping[str, int], findings: Findings
 ) -> dict[str, datetime.date]:
-    orders = _orders_that_fit(dates for dates in meanings.values() if dates and SURE not in dates)
+    # Dates with dots are day first whoever wrote them, so they say nothing about those with slashes.
+    alike: dict[bool, list[dict[str, datetime.date]]] = {True: [], False: []}
+    for text, dates in meanings.items():
+        if dates and SURE not in dates:
+            alike[_is_dotted(text)].append(dates)
+    fitting = {is_dotted: _orders_that_fit(column) for is_dotted, column in alike.items()}
     settled, has_asked = {}, False
     for text, dates in meanings.items():
+        orders = fitting[_is_dotted(text)]
         possible = sorted({date for order, date in dates.items() if order == SURE or order in orders})
         if len(possible) == 1:
             settled[text] = possible[0]
@@ -144,6 +162,10 @@ def _settle(
             has_asked = True
             findings.error(lines[text], _EITHER_WAY, text=text.strip(), one=possible[0], other=possible[1])
     return settled
+
+
+def _is_dotted(text: str) -> bool:
+    return "." in text.lstrip("' ")[:4]
 
 
 def _orders_that_fit(column: Iterable[dict[str, datetime.date]]) -> set[str]:

@@ -17,9 +17,14 @@ class Finding:
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
     is_error: bool = True
+    # Named where several sheets of a workbook are read.
+    sheet: str = ""
 
     def message(self, translate: Callable[[str], str] = str) -> str:
-        return translate(self.template) % self.values
+        text = translate(self.template) % self.values
+        if self.sheet:
+            return translate(gettext_noop("Sheet “%(sheet)s”: %(text)s")) % {"sheet": self.sheet, "text": text}
+        return text
 
     def describe(self, file_name: str, translate: Callable[[str], str] = str) -> str:
         """The message after its place: "open.trf, line 31: ..."."""

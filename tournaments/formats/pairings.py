@@ -6,6 +6,7 @@ A cell is ten characters, as in TRF: "    25 b 1" is a win with Black against st
 import datetime
 import re
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from tournaments.formats.findings import Findings, gettext_noop
@@ -39,8 +40,11 @@ BYES = {
 
 _RESULTS = {signs: result for result, signs in SIGNS.items()} | {"ZZ": Result.DOUBLE_FORFEIT}
 _ANSWERS = {f" w {signs[0]}": (f" b {signs[1]}", result) for result, signs in SIGNS.items()}
-_PLAIN_BYES = {f"  {nobody} - {sign}": result for sign, result in BYES.items() for nobody in ("0000", "    ")}
+_PLAIN_BYES = {
+    f"  {nobody} {sign}": result for sign, result in BYES.items() for nobody in ("0000 -", "     -", "0000  ")
+}
 _CELL = re.compile(r"  ([ 0-9]{4}) ([-WBNS ]) ([-+=10WDLFHZU *])")
+_WHITE = itemgetter(ReportedGame._fields.index("white"))
 _new = tuple.__new__
 
 
@@ -62,32 +66,33 @@ class Crosstable:
                 if (last := self.positions[label]) != at:
                     findings.error(self.lines[at], template, number=numbers[at], other=self.lines[last])
 
-    def games(self, round_number: int, date: datetime.date | None, cells: list[str]) -> list[ReportedGame]:
+    def games(self, round_number: int, date: datetime.date | None, cells: Sequence[str]) -> list[ReportedGame]:
         """One round's games. Those written by the standard are paired by comparing text, which is quick."""
         games = []
-        left = cells.copy()
+        left = list(cells)
         labels, lines, positions = self.labels, self.lines, self.positions
         for white, cell in enumerate(cells):
-            if cell[7] == "w":
-                answer, black = _ANSWERS.get(cell[6:]), positions.get(cell[:6])
-                if answer and black is not None and cells[black] == labels[white] + answer[0]:
-                    games.append(_new(ReportedGame, (lines[white], round_number, date, white, black, answer[1])))
+            if (colour := cell[7]) == "w":
+                try:
+                    (answer, result), black = _ANSWERS[cell[6:]], positions[cell[:6]]
+                except KeyError:
+                    continue
+                if cells[black] == labels[white] + answer:
+                    games.append(_new(ReportedGame, (lines[white], round_number, date, white, black, result)))
                     left[white] = left[black] = EMPTY_CELL
-            elif cell in _PLAIN_BYES:
+            elif colour != "b" and cell in _PLAIN_BYES:
                 games.append(_new(ReportedGame, (lines[white], round_number, date, white, None, _PLAIN_BYES[cell])))
                 left[white] = EMPTY_CELL
         if left.count(EMPTY_CELL) < len(left):
             games += self._other_games(round_number, date, left, cells)
-            games.sort(key=lambda game: game.white)
+            games.sort(key=_WHITE)
         return games
 
     def _other_games(
-        self, round_number: int, date: datetime.date | None, left: list[str], cells: list[str]
+        self, round_number: int, date: datetime.date | None, left: list[str], cells: Sequence[str]
     ) -> list[ReportedGame]:
         games = []
-        for at, text in enumerate(left):
-            if text == EMPTY_CELL:
-                continue
+        for at, text in [(at, text) for at, text in enumerate(left) if text != EMPTY_CELL]:
             cell = _parse(text)
             if cell and not cell.opponent and not (cell.colour in "WBNS" and cell.sign in "1=0"):
                 games.append(ReportedGame(self.lines[at], round_number, date, at, None, BYES[cell.sign]))
@@ -96,7 +101,7 @@ class Crosstable:
         return games
 
     def _game(
-        self, round_number: int, at: int, cell: _Cell | None, cells: list[str]
+        self, round_number: int, at: int, cell: _Cell | None, cells: Sequence[str]
     ) -> tuple[int, int, Result | None] | None:
         """The game in this cell, if it is sound and this is the first of its two rows."""
         other = self.positions.get(str(cell.opponent).rjust(6)) if cell else None

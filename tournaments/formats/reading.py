@@ -4,21 +4,30 @@ import datetime
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
 
 from tournaments.formats import checks, crosstables, sheet_columns
 from tournaments.formats.findings import Findings, Unreadable, gettext_noop
+from tournaments.formats.joining import join_sheets
 from tournaments.formats.limits import MAX_FINDINGS
 from tournaments.formats.pgn import is_pgn, read_pgn
 from tournaments.formats.rates import rate_for
 from tournaments.formats.report import Report, ReportedTournament
 from tournaments.formats.sheets import read_games_sheet
-from tournaments.formats.tables import check_size, read_table
+from tournaments.formats.tables import Table, check_headings, check_size, find_tables
 from tournaments.formats.text import DEFAULT_ENCODINGS, decode
 from tournaments.formats.time_controls import minutes_for
 from tournaments.formats.trf import is_trf, read_trf
 from tournaments.formats.workbooks import is_workbook
 
 Day = datetime.date | None
+
+
+class _Given(NamedTuple):
+    name: str
+    start: Day
+    end: Day
 
 
 def read_report(
@@ -28,67 +37,84 @@ def read_report(
     findings = Findings()
     with collector_paused():
         try:
-            tournaments, lists_games = _read(data, encodings, (start, end), findings)
+            tournaments = _read(data, encodings, _Given(name.strip(), start, end), findings)
         except Unreadable as error:
             findings.append(error.finding)
-            tournaments, lists_games = [], False
-        for tournament in tournaments:
-            _complete(tournament, name.strip(), start, end)
-            checks.turn_pretend_players_into_byes(tournament, findings)
-            checks.check_names(tournament, findings)
-            checks.check_dates(tournament, findings)
-            if lists_games:
-                checks.check_pairings(tournament, findings)
+            tournaments = []
+    for tournament in tournaments:
+        _take_days_from_games(tournament)
     if not any(tournament.players for tournament in tournaments) and not findings.errors:
         findings.error(None, gettext_noop("The file holds no players or games. Check that it is the right one."))
     return Report(tournaments, _in_order(findings))
 
 
-def _read(
-    data: bytes, encodings: Sequence[str], given: tuple[Day, Day], findings: Findings
-) -> tuple[list[ReportedTournament], bool]:
-    """The tournaments, and whether the file lists games rather than players."""
+def _read(data: bytes, encodings: Sequence[str], given: _Given, findings: Findings) -> list[ReportedTournament]:
     check_size(data)
     source = data if is_workbook(data) else decode(data, encodings)
-    if isinstance(source, str):
-        if is_trf(source):
-            return [read_trf(source, findings, given)], False
-        if is_pgn(source):
-            return [read_pgn(source, findings)], True
+    if isinstance(source, str) and is_trf(source):
+        return _checked([read_trf(source, findings, (given.start, given.end))], given, findings, lists_games=False)
+    if isinstance(source, str) and is_pgn(source):
+        return _checked([read_pgn(source, findings)], given, findings, lists_games=True)
     aliases = crosstables.ALIASES | sheet_columns.ALIASES
-    table = read_table(source, aliases, findings, required=sheet_columns.REQUIRED + crosstables.REQUIRED)
-    if table is None:
-        if isinstance(source, str) and findings[-1].line is None:
-            findings.pop()
-            raise Unreadable(
-                None,
-                gettext_noop(
-                    "This is not TRF, PGN or a games sheet. "
-                    "A games sheet needs a header row with white, black and result."
-                ),
-            )
-        return [], False
-    if any(table.columns.keys() >= set(names) for names in sheet_columns.REQUIRED):
-        return read_games_sheet(table, findings), True
-    return [crosstables.read_crosstable(table, findings)], False
+    tables = find_tables(source, aliases, findings, required=sheet_columns.REQUIRED + crosstables.REQUIRED)
+    if not tables and isinstance(source, str) and findings[-1].line is None:
+        findings.pop()
+        template = gettext_noop(
+            "This is not TRF, PGN or a games sheet. A games sheet needs a header row with white, black and result."
+        )
+        raise Unreadable(None, template)
+    by_sheet = {}
+    for table in tables:
+        before = len(findings)
+        by_sheet[table.sheet] = _read_table(table, given, findings)
+        if len(tables) > 1:
+            findings[before:] = [replace(finding, sheet=table.sheet) for finding in findings[before:]]
+    return join_sheets(by_sheet, findings)
+
+
+def _read_table(table: Table, given: _Given, findings: Findings) -> list[ReportedTournament]:
+    check_headings(table, findings)
+    if not any(table.columns.keys() >= set(names) for names in sheet_columns.REQUIRED):
+        return _checked([crosstables.read_crosstable(table, findings)], given, findings, lists_games=False)
+    tournaments = _checked(read_games_sheet(table, findings), given, findings, lists_games=True)
+    for tournament in tournaments:
+        if not tournament.games:
+            findings.warn(tournament.line, gettext_noop("This row names no players, so it is left out."))
+    return [tournament for tournament in tournaments if tournament.games]
+
+
+def _checked(
+    tournaments: list[ReportedTournament], given: _Given, findings: Findings, *, lists_games: bool
+) -> list[ReportedTournament]:
+    for tournament in tournaments:
+        _complete(tournament, *given)
+        checks.turn_pretend_players_into_byes(tournament, findings)
+        checks.check_names(tournament, findings)
+        checks.check_dates(tournament, findings)
+        if lists_games:
+            checks.check_pairings(tournament, findings)
+    return tournaments
 
 
 def _complete(tournament: ReportedTournament, name: str, start: Day, end: Day) -> None:
     tournament.name = tournament.name or name
     tournament.start, tournament.end = tournament.start or start, tournament.end or end
-    if not (tournament.start and tournament.end):
-        dates = [game.date for game in tournament.games if game.date]
-        if dates and len(dates) == len(tournament.games):
-            tournament.start, tournament.end = tournament.start or min(dates), tournament.end or max(dates)
     if tournament.minutes is None and tournament.time_control:
         tournament.minutes = minutes_for(tournament.time_control)
     if tournament.rate is None and tournament.minutes:
         tournament.rate = rate_for(tournament.minutes)
 
 
+def _take_days_from_games(tournament: ReportedTournament) -> None:
+    if not (tournament.start and tournament.end):
+        dates = [game.date for game in tournament.games if game.date]
+        if dates and len(dates) == len(tournament.games):
+            tournament.start, tournament.end = tournament.start or min(dates), tournament.end or max(dates)
+
+
 def _in_order(findings: Findings) -> Findings:
-    """By line. Past the limit, errors are kept before warnings."""
-    kept = sorted((findings.errors + findings.warnings)[:MAX_FINDINGS], key=lambda finding: finding.line or 0)
+    """By sheet and line. Past the limit, errors are kept before warnings."""
+    kept = sorted((findings.errors + findings.warnings)[:MAX_FINDINGS], key=lambda one: (one.sheet, one.line or 0))
     ordered = Findings(kept)
     if left_out := len(findings) - len(kept):
         ordered.warn(None, gettext_noop("Findings not shown: %(count)s."), count=left_out)

@@ -11,6 +11,8 @@ class Roster:
     def __init__(self, players: list[ReportedPlayer]) -> None:
         self.players = players
         self._by_name: dict[str, list[int]] = {}
+        for at, player in enumerate(players):
+            self._by_name.setdefault(name_key(player.name), []).append(at)
 
     def position(self, player: ReportedPlayer) -> int:
         namesakes = self._by_name.setdefault(name_key(player.name), [])

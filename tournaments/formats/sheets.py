@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from tournaments.formats.dates import SURE, read_dates, readings
+from tournaments.formats.dates import SURE, check_half_converted, read_dates, readings
 from tournaments.formats.findings import Findings, Unreadable, gettext_noop
 from tournaments.formats.limits import MAX_TOURNAMENTS
 from tournaments.formats.particulars import federation_in, id_in, rating_in
@@ -160,6 +160,8 @@ class _Sheet:
     def finish(self) -> list[ReportedTournament]:
         settled: dict[Any, Any] = {}
         dates = settled | read_dates(self.date_lines, self.findings)
+        if self.table.sheet:
+            check_half_converted(self.date_lines, self.findings)
         results = settled | read_results(self.result_lines, self.findings)
         for event in self.events.values():
             tournament = event.tournament

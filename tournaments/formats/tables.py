@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from tournaments.formats.findings import Findings, Unreadable, gettext_noop
+from tournaments.formats.findings import Finding, Findings, Unreadable, gettext_noop
 from tournaments.formats.text import DEFAULT_ENCODINGS, decode
 from tournaments.formats.workbooks import is_workbook, read_sheets
 
@@ -39,6 +39,8 @@ class Table:
     titles: list[Row]
     # To be read once. Each row is as wide as the header, and its cells are as written.
     rows: Iterator[Row]
+    # Empty for a text file.
+    sheet: str = ""
 
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         """The rows' trimmed cells by column. A column that the file lacks is absent."""
@@ -71,35 +73,58 @@ def read_table(
 
     A column goes by its own name and by its aliases; of two headings for it, the earlier alias wins.
     """
+    tables = find_tables(source, aliases, findings, required=required, encodings=encodings)
+    for other in tables[1:]:
+        template = gettext_noop("Only the sheet “%(sheet)s” is read. Send “%(other)s” as a file of its own.")
+        findings.warn(None, template, sheet=tables[0].sheet, other=other.sheet)
+    if tables:
+        check_headings(tables[0], findings)
+    return tables[0] if tables else None
+
+
+def find_tables(
+    source: bytes | str,
+    aliases: Aliases,
+    findings: Findings,
+    *,
+    required: Sequence[Collection[str]],
+    encodings: Sequence[str] = DEFAULT_ENCODINGS,
+) -> list[Table]:
+    """Like `read_table`, with the table of every sheet that has one. That with most columns is first."""
     try:
-        found = sorted(_headers(source, aliases, encodings), key=lambda pair: -len(pair[1].columns))
+        found = sorted(_headers(source, aliases, encodings), key=lambda table: -len(table.columns))
     except Unreadable as error:
         findings.append(error.finding)
-        return None
-    usable = [(sheet, table) for sheet, table in found if any(table.columns.keys() >= set(n) for n in required)]
-    if not usable:
-        nearest = found[0][1] if found else None
-        findings.error(
-            nearest.header_line if nearest else None,
-            gettext_noop("No header row names these columns: %(columns)s. Add them above the table."),
-            columns=", ".join(name for name in required[0] if not nearest or name not in nearest.columns),
-        )
-        return None
-    sheet, table = usable[0]
-    for other in [name for name, _ in usable if name != sheet]:
-        template = gettext_noop("Only the sheet “%(sheet)s” is read. Send “%(other)s” as a file of its own.")
-        findings.warn(None, template, sheet=sheet, other=other)
+        return []
+    tables: dict[str, Table] = {}
+    for table in found:
+        if any(table.columns.keys() >= set(names) for names in required):
+            tables.setdefault(table.sheet, table)
+        elif table.sheet and len(table.columns.keys() & set(required[0])) > 1:
+            findings.append(_lacking(table, required[0]))
+    if not tables and not any(finding.sheet for finding in findings):
+        findings.append(_lacking(found[0] if found else None, required[0]))
+    for table in tables.values():
+        enough_alone = {table.columns.get(name) for names in required if len(names) == 1 for name in names}
+        table.rows = _body(table.rows, table.header, enough_alone, findings)
+    return list(tables.values())
+
+
+def _lacking(table: Table | None, names: Collection[str]) -> Finding:
+    template = gettext_noop("No header row names these columns: %(columns)s. Add them above the table.")
+    values = {"columns": ", ".join(name for name in names if not table or name not in table.columns)}
+    return Finding(table.header_line, template, values, sheet=table.sheet) if table else Finding(None, template, values)
+
+
+def check_headings(table: Table, findings: Findings) -> None:
     keys = [heading_key(heading) for heading in table.header]
     for position in table.columns.values():
         if keys.count(keys[position]) > 1:
             template = gettext_noop("Two columns are headed “%(heading)s”. Rename or delete one.")
             findings.error(table.header_line, template, heading=table.header[position])
-    enough_alone = {table.columns.get(name) for names in required if len(names) == 1 for name in names}
-    table.rows = _body(table.rows, table.header, enough_alone, findings)
-    return table
 
 
-def _headers(source: bytes | str, aliases: Aliases, encodings: Sequence[str]) -> Iterator[tuple[str, Table]]:
+def _headers(source: bytes | str, aliases: Aliases, encodings: Sequence[str]) -> Iterator[Table]:
     """The likeliest header of each sheet, or of the text under each separator."""
     names: dict[str, tuple[int, str]] = {}
     for name, others in aliases.items():
@@ -116,7 +141,7 @@ def _headers(source: bytes | str, aliases: Aliases, encodings: Sequence[str]) ->
         if any(matches):
             at = matches.index(max(matches, key=len))
             line, header = top[at]
-            yield sheet, Table(line, header, matches[at], top[:at], chain(top[at + 1 :], rows))
+            yield Table(line, header, matches[at], top[:at], chain(top[at + 1 :], rows), sheet)
 
 
 def _failing(error: Unreadable) -> Iterator[Row]:

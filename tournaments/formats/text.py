@@ -11,7 +11,8 @@ def decode(data: bytes, encodings: Sequence[str] = DEFAULT_ENCODINGS) -> str:
     from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
 
     # Columns of figures and signs look like noise to the library, so it may rank encodings but not reject them.
-    best = from_bytes(data, cp_isolation=list(encodings), threshold=10.0).best()
-    if best is None:
+    matches = from_bytes(data, cp_isolation=["ascii", *encodings], threshold=10.0, preemptive_behaviour=False)
+    if not matches:
         raise Unreadable(None, gettext_noop("The file is not text in a known encoding. Save it as UTF-8."))
-    return str(best)
+    # They come best first, but bytes are not valid UTF-8 by chance, however odd their mix of scripts.
+    return str(min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset))

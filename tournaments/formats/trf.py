@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
-from functools import lru_cache
+from operator import itemgetter
 
 from tournaments.formats import trf_players
 from tournaments.formats.findings import Findings, Unreadable, gettext_noop
@@ -15,17 +15,19 @@ from tournaments.formats.report import ReportedPlayer, ReportedTournament
 from tournaments.formats.time_controls import minutes_for_coded
 from tournaments.formats.trf_dates import read_days
 
-_RECORD = re.compile(r"^(?:001 [ \d]{3}\d |012 \S)", re.MULTILINE)
+_RECORD = re.compile(r"(?<![^\r\n])(?:001 [ \d]{3}\d |012 \S)")
+_PLAYER_ROW = re.compile(r"001  {0,3}\d{1,4} {0,3}(?<=^.{8})(?: |$)")
 _NATIONAL_RECORD = re.compile(r"(?!XX|BB|DAT)[A-Z]{3} (?: {3}\d| {2}\d{2}| \d{3}|\d{4}) ")
 _STATED_RATE = re.compile(r"\b(?:rapid|blitz|classical|standard chess)\b", re.IGNORECASE)
 # Records that give results other points than 1, ½ and 0.
 _SCORING = {"162", "299", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"}
 _HALF_POINTS = {**dict.fromkeys("1+WFU", 2), **dict.fromkeys("=½DH", 1)}
-_BEFORE_ROUNDS = 89
+_HALF_POINTS_BY_BYTE = bytes(_HALF_POINTS.get(chr(byte).upper(), 0) for byte in range(256))
+_BEFORE_ROUNDS = trf_players.BEFORE_ROUNDS
 
 
 def is_trf(text: str) -> bool:
-    return bool(_RECORD.search(text[:100_000].replace("\r", "\n")))
+    return bool(_RECORD.search(text, 0, 100_000))
 
 
 def read_trf(
@@ -51,13 +53,9 @@ def read_trf(
     round_record = records["132"][0] if "132" in records else (None, "")
     tournament.start, tournament.end, dates = read_days(header("042"), header("052"), round_record, given, findings)
 
-    longest = max(map(len, rows), default=0)
-    rounds = max(0, -((_BEFORE_ROUNDS - longest) // 10))
-    if rounds > MAX_ROUNDS:
+    if max(map(len, rows), default=0) > _BEFORE_ROUNDS + 10 * MAX_ROUNDS:
         raise Unreadable(lines[rows.index(max(rows, key=len))], TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
-    # A row that is realigned may grow by up to three rounds.
-    rounds += 0 if text.isascii() else 3
-    rows = trf_players.align(rows, _BEFORE_ROUNDS + 10 * rounds + 1)
+    rows = trf_players.align(rows)
     numbers = [int(row[4:8]) for row in rows]
     players = tournament.players = trf_players.read_players(lines, rows, findings)
     _add_other_records(
@@ -65,10 +63,9 @@ def read_trf(
     )
 
     crosstable = Crosstable(players, numbers, findings)
-    for number in range(1, rounds + 1):
-        left = _BEFORE_ROUNDS + 10 * (number - 1)
-        cell = slice(left, left + 10)
-        tournament.games += crosstable.games(number, dates.get(number), [row[cell] for row in rows])
+    for number, left in enumerate(range(_BEFORE_ROUNDS, len(rows[0]) if rows else 0, 10), start=1):
+        cells = list(map(itemgetter(slice(left, left + 10)), rows))
+        tournament.games += crosstable.games(number, dates.get(number), cells)
 
     if not _SCORING & records.keys():
         _check_totals(rows, players, findings)
@@ -81,15 +78,17 @@ def read_trf(
 
 def _records(text: str, findings: Findings) -> tuple[list[int], list[str], dict[str, list[tuple[int, str]]]]:
     """The player rows with their line numbers, and the other records by code."""
-    if "\r" in text:
-        text = re.sub(r"\r\r?\n?", "\n", text) if "\r\r\n" in text else text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > 20 * MAX_PLAYERS:
+    text = text.replace("\xa0", " ")
+    found = list(map(str.rstrip, text.split("\n", 20 * MAX_PLAYERS)))
+    if any("\r" in record for record in found):
+        found = list(map(str.rstrip, re.split(r"\r\r\n|\r\n?|\n", text, maxsplit=20 * MAX_PLAYERS)))
+    if len(found) > 20 * MAX_PLAYERS:
         raise Unreadable(None, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
     lines, rows, records = [], [], defaultdict(list)
-    for line, record in enumerate(text.replace("\xa0", " ").split("\n"), start=1):
-        if record[:4] == "001 " and record[4:8].strip().isdecimal() and record[8:9] == " ":
+    for line, record in enumerate(found, start=1):
+        if _PLAYER_ROW.match(record):
             lines.append(line)
-            rows.append(record.rstrip())
+            rows.append(record)
         elif record.lstrip()[:4].rstrip() == "001":
             template = gettext_noop("This player's row has no start number in columns 5 to 8. Move it there.")
             findings.error(line, template)
@@ -114,23 +113,16 @@ def _check_totals(rows: list[str], players: list[ReportedPlayer], findings: Find
     template = gettext_noop(
         "%(name)s has %(stated)s points, but the results add up to %(sum)s. Check the row's results and byes."
     )
-    for row, player in zip(rows, players, strict=True):
-        stated, total = _stated_half_points(row[80:84]), _half_points(row[98::10])
-        if stated != total and stated is not None:
-            findings.warn(player.line, template, name=player.name, stated=row[80:84].strip(), sum=f"{total / 2:g}")
+    stated = [row[80:84] for row in rows]
+    half_points = {text: _stated_half_points(text) for text in set(stated)}
+    totals = [sum(row[98::10].encode().translate(_HALF_POINTS_BY_BYTE)) for row in rows]
+    for player, text, total in zip(players, stated, totals, strict=True):
+        if half_points[text] != total and half_points[text] is not None:
+            findings.warn(player.line, template, name=player.name, stated=text.strip(), sum=f"{total / 2:g}")
 
 
-@lru_cache(maxsize=256)
 def _stated_half_points(text: str) -> float | None:
     try:
         return 2 * float(text.replace(",", "."))
     except ValueError:
         return None
-
-
-def _half_points(signs: str) -> int:
-    return signs.translate(_STROKES).count("|")
-
-
-# A stroke for each half point, so that a row is added up without a loop.
-_STROKES = str.maketrans({"|": ""} | {case(s): "|" * n for s, n in _HALF_POINTS.items() for case in (str, str.lower)})

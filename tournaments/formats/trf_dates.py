@@ -20,7 +20,8 @@ def read_days(
 ) -> tuple[Day, Day, dict[int, datetime.date]]:
     """The first day, the last day and each round's date. `given` are the days that the sender stated, if any."""
     written = _round_dates(rounds[1])
-    meanings = {number: readings(text) for number, text in written.items()}
+    read = {text: readings(text) for text in set(written.values())}
+    meanings = {number: read[text] for number, text in written.items()}
     start, end = _span(first, last, list(meanings.values()), given, findings)
     dates = _fit(meanings, start or given[0], end or given[1])
     if dropped := [number for number in written if number not in dates]:
@@ -57,7 +58,8 @@ def _span(
 
     def merit(span: tuple[Day, Day]) -> tuple[object, ...]:
         start, end = span[0] or span[1] or next_year, span[1] or span[0] or next_year
-        fitting = max(sum(start <= (_under(o, day) or datetime.date.min) <= end for day in rounds) for o in _ORDERS)
+        # How many rounds fit is no evidence: the longer span would win by a postponed one.
+        fitting = any(start <= date <= end for day in rounds for date in day.values())
         is_given = any(day and day == stated for day, stated in zip(span, given, strict=True))
         return start <= end, is_given, end <= next_year, (end - start).days < 730, fitting
 
@@ -81,7 +83,7 @@ def _under(order: str, dates: dict[str, datetime.date]) -> Day:
 
 def _fit(meanings: dict[int, dict[str, datetime.date]], start: Day, end: Day) -> dict[int, datetime.date]:
     """The round dates under the order that fits the tournament best. Only the standard's order wins a tie."""
-    if not start:
+    if not start or not meanings:
         return {number: dates[SURE] for number, dates in meanings.items() if SURE in dates}
     last = end or start
     choices = []
@@ -93,6 +95,8 @@ def _fit(meanings: dict[int, dict[str, datetime.date]], start: Day, end: Day) ->
         }
         inside = sum(date <= last for date in dates.values())
         rising = all(one <= other for one, other in pairwise(dates.values()))
+        if order == "ymd" and rising and inside == len(meanings):
+            return dates
         choices.append(((inside, len(dates), rising, order == "ymd"), dates))
     merit, best = max(choices, key=lambda choice: choice[0])
     return best if all(dates == best for other, dates in choices if other == merit) else {}

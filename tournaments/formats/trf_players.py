@@ -11,16 +11,29 @@ from tournaments.formats.report import ReportedPlayer
 
 Record = tuple[int, str]
 
-_GAPS = itemgetter(47, 52, 56, 68, 79, 84, 89)
-_BLANK_GAPS = (" ",) * 7
+BEFORE_ROUNDS = 89
+
+_GAPS = (47, 52, 56, 68, 79, 84, 89)
+_GAPS_OF = itemgetter(*_GAPS)
+_BLANK_GAPS = (" ",) * len(_GAPS)
+# Sex, title, name, rating, federation, id and birth date.
+_COLUMNS = itemgetter(9, slice(10, 14), slice(14, 48), slice(48, 52), slice(53, 56), slice(57, 68), slice(69, 79))
 _AFTER_NAME = re.compile(r" [ \d]{4} .{3} .{11} .{10} ([ \d.,]{4}) [ \d]{4}(?:  [ \d]{4} . .)* *")
 _POINTS = re.compile(r"[ \d]\d[.,]\d")
 
 
-def align(rows: list[str], width: int) -> list[str]:
-    """Rows of one width, with their columns where the standard has them."""
-    padded = [row.ljust(width) for row in rows]
-    return [row if row.isascii() and _GAPS(row) == _BLANK_GAPS else _realigned(row) for row in padded]
+def align(rows: list[str]) -> list[str]:
+    """Rows of one width, in whole rounds, with their columns where the standard has them."""
+    padded = _padded(rows)
+    text = "".join(padded)
+    if not rows or (text.isascii() and all(text[gap :: len(padded[0])].isspace() for gap in _GAPS)):
+        return padded
+    return _padded([row if row.isascii() and _GAPS_OF(row) == _BLANK_GAPS else _realigned(row) for row in padded])
+
+
+def _padded(rows: list[str]) -> list[str]:
+    rounds = max(1, -((BEFORE_ROUNDS - max(map(len, rows), default=0)) // 10))
+    return list(map(str.ljust, rows, repeat(BEFORE_ROUNDS + 10 * rounds)))
 
 
 def _realigned(row: str) -> str:
@@ -31,19 +44,19 @@ def _realigned(row: str) -> str:
     for end in sorted(range(20, 80), key=lambda end: abs(end - 47)):
         match = _AFTER_NAME.fullmatch(roomy, end)
         if match and _POINTS.fullmatch(match[1]):
-            return (row[:end].ljust(47)[:47] + row[end:].rstrip()).ljust(len(row))
+            return row[:end].ljust(47)[:47] + row[end:].rstrip()
     return row
 
 
 def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[ReportedPlayer]:
     """Column by column, so that each distinct spelling is read once."""
-    ratings = [row[48:52] for row in rows]
+    if not rows:
+        return []
+    sexes, titles, names, ratings, federations, ids, born = zip(*map(_COLUMNS, rows), strict=True)
     rating_of = {
         text: int(text) if text.isdecimal() and "0999" < text <= "4000" else rating_in(text, line, findings)
         for text, line in dict(zip(ratings, lines, strict=True)).items()
     }
-    ids = [row[57:68].strip() for row in rows]
-    born = [row[69:79] for row in rows]
     faults = Findings()
     birth_of = read_births(dict(zip(born, lines, strict=True)), faults)
     for fault in faults:
@@ -53,13 +66,13 @@ def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[
         map(
             ReportedPlayer,
             lines,
-            [row[14:48].strip() for row in rows],
+            map(str.strip, names),
             repeat(False),
             repeat(""),
-            [text if text.isdecimal() and text[0] != "0" else id_in(text) for text in ids],
-            [sex_in(row[9]) for row in rows],
-            [title_in(row[10:14]) for row in rows],
-            [federation_in(row[53:56]) for row in rows],
+            [text if text.isdecimal() and text[0] != "0" else id_in(text) for text in map(str.strip, ids)],
+            map(sex_in, sexes),
+            map(title_in, titles),
+            map(federation_in, federations),
             map(itemgetter(0), births),
             map(itemgetter(1), births),
             map(rating_of.get, ratings),

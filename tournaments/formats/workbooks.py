@@ -35,7 +35,7 @@ def read_sheets(data: bytes) -> Iterator[tuple[str, Iterator[tuple[int, list[str
             _check_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.start is not None:
                 yield name, rows(sheet)
 

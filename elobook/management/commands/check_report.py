@@ -31,10 +31,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         report = _read(file)
         if options["json"]:
-            self.stdout.write(json.dumps(_as_json(report), ensure_ascii=False, default=str))
+            self.stdout.write(json.dumps(_as_json(report), default=str))
         else:
             for tournament in report.tournaments:
-                self.stdout.write(_summary(tournament))
+                # A terminal that lacks a letter gets its code, as it does on the error stream.
+                encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+                self.stdout.write(_summary(tournament).encode(encoding, "backslashreplace").decode(encoding))
             for finding in report.findings:
                 template = _("Error: %(finding)s") if finding.is_error else _("Warning: %(finding)s")
                 self.stderr.write(template % {"finding": finding.describe(file.name, _)})
