@@ -48,7 +48,7 @@ class RateField(Choice):
     def __init__(self, **options: Any) -> None:
         super().__init__(list(RATES_BY_SLUG), **{"help_text": "The rate of play."} | options)
 
-    def to_internal_value(self, data: Any) -> Rate:
+    def to_internal_value(self, data: Any) -> Any:
         return RATES_BY_SLUG[super().to_internal_value(data)]
 
     def to_representation(self, value: Any) -> str:

@@ -10,7 +10,7 @@ from players.memberships import member_on
 from players.models import Club, Membership
 from ratings.reading import lines as figures
 from ratings.reading.cursors import read_cursor, write_cursor
-from ratings.reading.games import read_played, with_months
+from ratings.reading.games import Played, read_played, with_months
 from ratings.reading.list_query import require_region
 from ratings.reading.moment import Moment
 from ratings.reading.players import Card, cards, club_name
@@ -131,7 +131,7 @@ def _recent_results(moment: Moment, members: set[int]) -> list[ClubResult]:
     recent = summaries(begun.order_by("-start", "-pk")[:RECENT_RESULTS])
     theirs = Q(white__pk__among=members) | Q(black__pk__among=members)
     played = read_played(with_months(Game.objects.filter(theirs, tournament__pk__among=[each.id for each in recent])))
-    sides = defaultdict(list)
+    sides: dict[int, list[tuple[Played, int]]] = defaultdict(list)
     for game in played:
         sides[game.tournament] += [(game, player) for player in (game.white, game.black) if player in members]
     players = {player for own in sides.values() for _game, player in own}

@@ -14,7 +14,7 @@ from ratings.rules.records import LINE, Records, Source, Verdict
 from ratings.storage.packing import unpack_lines, unpack_live
 
 # A LINE, after the player whose it is and the list that rates it.
-StoredLine: Any = namedtuple("StoredLine", ["player", "rate", "month", *(LINE.names or ())])  # type: ignore[misc]
+StoredLine = namedtuple("StoredLine", ["player", "rate", "month", *(LINE.names or ())])  # type: ignore[misc]
 # By game and player.
 Lines = dict[tuple[int, int], Any]
 
@@ -49,7 +49,7 @@ def coming_standings(players: list[int], rates: Iterable[int]) -> Iterator[tuple
 
 
 def as_lines(player: int, rate: int, month: int, records: Records) -> list[Any]:
-    return [StoredLine(player, rate, month, *cells) for cells in records.tolist()]
+    return [StoredLine._make((player, rate, month, *cells)) for cells in records.tolist()]
 
 
 def playing_rating(lines: Sequence[Any]) -> int | None:

@@ -15,6 +15,7 @@ from ratings.reading.pools import Pool, Standings, pool_after
 from ratings.reading.standings import holding, read_spans
 from ratings.reading.values import RATE_SLUGS, ClubName, Month, RateName, Reason
 from ratings.rules.arithmetic import GAMES_FOR_TITLE, TITLE_MARKS, TITLES_WITH_NORMS
+from ratings.rules.records import Outcome
 from ratings.storage.rulebook import read_rulebook
 from tournaments.formats.rates import Rate
 
@@ -132,7 +133,9 @@ def _affiliations(player: Player) -> list[Affiliation]:
 def _title_marks(player: Player, standings: Standings) -> list[TitleMark]:
     if not standings or not (latest := standings[-1])["rating"]:
         return []
-    best = max((each["rating"] for each in standings if each["career"] >= GAMES_FOR_TITLE), default=0)
+    # An opening K may show that the player stood higher before the registry began.
+    counting = [each for each in standings if each["career"] >= GAMES_FOR_TITLE]
+    best = max((each["highest" if each["outcome"] == Outcome.OPENING else "rating"] for each in counting), default=0)
     games_to_go = max(GAMES_FOR_TITLE - latest["career"], 0)
     return [
         TitleMark(

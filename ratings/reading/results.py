@@ -98,9 +98,9 @@ def results_by_colour(player: Player, rate: Rate | None = None, opponent: Player
     black: Counter[int] = Counter()
     for first, result in games.values_list("white_id", "result"):
         if first == player.pk:
-            white[result] += 1
+            white[result or 0] += 1
         else:
-            black[2 - result] += 1
+            black[2 - (result or 0)] += 1
     return ByColour(_tally(white), _tally(black), _tally(white + black))
 
 

@@ -1,3 +1,10 @@
 const browser = document.getElementById("browser");
-// Without `validatorUrl: null` the page would ask another host for a badge.
-SwaggerUIBundle({ domNode: browser, url: browser.dataset.schema, deepLinking: true, validatorUrl: null, syntaxHighlight: false });
+SwaggerUIBundle({
+  domNode: browser,
+  url: browser.dataset.schema,
+  defaultModelsExpandDepth: 0,
+  // Highlighting a page of 1000 rows would freeze the tab.
+  syntaxHighlight: false,
+  // Or the page would ask another host for a badge.
+  validatorUrl: null,
+});

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from ratings.amending import amending
+from ratings.models import FideRating
 from ratings.reading import wording
 from ratings.reading.calculations import calculation, live_calculations
 from ratings.reading.catalogue import find_list
@@ -183,3 +184,20 @@ def test_archived_lists_are_part_of_the_history_and_the_peak(federation, tmp_pat
     assert (row.rank, row.rating, row.k) == (1, 2050, None)
     with pytest.raises(Missing):
         find_list(moment, Rate.STANDARD, "2024-08")
+
+
+def test_a_title_mark_needs_30_games_and_stays_once_reached(registry, today):
+    veteran, novice = registry.player(2290, k=10), registry.player(2310, career_games=25)
+    registry.publish()
+    marks = [profile(Moment.now(), player).title_marks[1] for player in (veteran, novice)]
+    assert [(mark.title, mark.is_reached, mark.games_to_go) for mark in marks] == [("FM", True, 0), ("FM", False, 5)]
+
+
+def test_fides_ratings_show_only_for_their_id_and_never_for_a_withheld_player(federation):
+    anna = federation.anna
+    FideRating.objects.create(player=anna, fide_id=111111, month=FEBRUARY, standard=2033)
+    assert profile(Moment.now(), anna).fide.standard == 2033
+    anna.is_withheld = True
+    assert profile(Moment.now(), anna).fide is None
+    anna.is_withheld, anna.fide_id = False, 333333
+    assert profile(Moment.now(), anna).fide is None
