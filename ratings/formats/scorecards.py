@@ -38,8 +38,8 @@ _SCORES = {
     "d": Result.DRAW,
 }
 # Results sites print the colour before the score: “w 1”, “s ½”.
-_COLOUR_FIRST = re.compile(r"([wbs]) *([01½=+-].*)")
-_BOTH_SIDES = re.compile(r"[01+wl-]f? *[-–:/]? *[01+wl-]")
+_COLOUR_FIRST = re.compile(r"([wbs]) *([01½=].*|[+-])")
+_BOTH_SIDES = re.compile(r"[01+-]f? *[-–:/]? *[01+-]")
 _NOBODY = {"bye", "not paired", "spielfrei", "пропуск"}
 
 
@@ -90,7 +90,7 @@ def read_games(rows: Iterable[tuple[int, Mapping[str, str]]], findings: Findings
     games, uncoloured = [], 0
     for line, cells in kept:
         faults, score, colour = Findings(), cells["result"].lower(), cells.get("colour", "")
-        if match := _COLOUR_FIRST.fullmatch(score) if not _BOTH_SIDES.fullmatch(score) else None:
+        if match := _COLOUR_FIRST.fullmatch(score):
             colour, score = colour or match[1], match[2]
         is_white, result = _COLOUR.read(colour, line, faults), _SCORE.read(score, line, faults)
         if result is not None and result != turned(result) and not is_white and _BOTH_SIDES.match(score):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -77,7 +77,7 @@ def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None) -> Fi
     plan = FidePlan(month, rates, Findings(listed.findings))
     with snapshot():
         ours = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", "pk", "name", "birth_year")
-        players = {fide_id: rest for fide_id, *rest in ours}
+        players = {fide_id: (key, name, birth_year) for fide_id, key, name, birth_year in ours}
         stored = list(FideRating.objects.values_list("player", "month", *FideFigures._fields))
     _check_month(month, max((row[1] for row in stored), default=0), plan.findings)
     figures = {(row[0], row[2]): FideFigures(*row[2:]) for row in stored}
@@ -85,7 +85,7 @@ def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None) -> Fi
         if row.fide_id and (player := players.pop(row.fide_id, None)):
             key, name, birth_year = player
             before = figures.get((key, row.fide_id), FideFigures(row.fide_id))
-            ratings = {one.slug: given.rating for one, given in zip(rates, row.ratings, strict=True)}
+            ratings: dict[str, Any] = {one.slug: given.rating for one, given in zip(rates, row.ratings, strict=True)}
             after = before._replace(title=row.title, **ratings)
             if after == before:
                 plan.unchanged += 1

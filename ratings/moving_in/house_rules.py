@@ -20,7 +20,7 @@ NUMBERS = [field for field in HouseRules._meta.fields if field.name not in ("id"
 
 class Effect(NamedTuple):
     # Each number that differs from the rules now in force on that list: its name, that value and the new one.
-    numbers: list[tuple[object, int, int]]
+    numbers: list[tuple[str, int, int]]
     counts: list[tuple[str, int]]
 
 
@@ -45,7 +45,7 @@ def preview_rules(rules: HouseRules, by: Actor, *, dropping: bool = False) -> Ef
         (drop_rules if dropping else adopt_rules)(copy(rules), by)
         coming, after = read_rulebook().at(rules.since), _live_ratings()
     numbers = [
-        (field.verbose_name, getattr(former, field.name), getattr(coming, field.name))
+        (str(field.verbose_name), getattr(former, field.name), getattr(coming, field.name))
         for field in NUMBERS
         if getattr(former, field.name) != getattr(coming, field.name)
     ]
@@ -78,10 +78,8 @@ def rules_from(month: int) -> HouseRules:
 def store_rules(rules: HouseRules, amendment: Amendment, by: Actor) -> None:
     for month in (rules.since, *HouseRules.objects.filter(pk=rules.pk or 0).values_list("since", flat=True)):
         _refuse_published(month, amendment.position)
-    if faults := [
-        f"{HouseRules._meta.get_field(name).verbose_name}: {text}" for name, text in faults_of(rules).items()
-    ]:  # type: ignore[union-attr]
-        raise Refused(faults)
+    if faults := faults_of(rules):
+        raise Refused(f"{one.verbose_name}: {faults[one.name]}" for one in rules._meta.fields if one.name in faults)
     amendment.coming_lists()
     audit.save(by, "change" if rules.pk else "adopt", rules)
 

@@ -79,7 +79,7 @@ def identify(rows: Sequence[ListedPlayer], answers: Answers, findings: Findings)
 
 def read_records(**lookup: Any) -> list[Record]:
     stored = Player.objects.filter(**lookup).values_list(*(name.replace("key", "pk") for name in Record._fields))
-    return list(map(tuple.__new__, repeat(Record), stored))  # type: ignore[arg-type]
+    return list(map(tuple.__new__, repeat(Record), stored))
 
 
 @cache
@@ -100,9 +100,9 @@ class _Identifier:
         """Gives the rows that no id leads anywhere."""
         if not Player.objects.exists():
             return list(rows)
-        by_id = _holders_of_ids([row.id for row in rows if row.id])
+        by_id = _holders_of_ids({row.id for row in rows if row.id})
         by_fide_id = {record.fide_id: record for record in by_id.values() if record.fide_id}
-        other_fide_ids = [row.fide_id for row in rows if row.fide_id and row.fide_id not in by_fide_id]
+        other_fide_ids = {row.fide_id for row in rows if row.fide_id} - by_fide_id.keys()
         by_fide_id |= {one.fide_id: one for one in read_records(fide_id__among=other_fide_ids, fide_id__isnull=False)}  # type: ignore[misc]
         unknown, altered = [], []
         for row in rows:
@@ -136,9 +136,11 @@ class _Identifier:
         namesakes = defaultdict(list)
         for record in read_records(name__among={row.name for row in rows if not row.id}, merged_into=None):
             namesakes[record.name].append(record)
-        unknown = []
+        unknown, taken = [], {record.key for _row, record in self.result.known} if namesakes else set()
         for row in rows:
             fitting = [] if row.id else [one for one in namesakes.get(row.name, ()) if not _other_year(row, one)]
+            if len(fitting) > 1:
+                fitting = [one for one in fitting if one.key not in taken]
             if len(fitting) == 1 and _says_the_same(row, fitting[0]):
                 self.result.known.append((row, fitting[0]))
             else:
@@ -210,7 +212,7 @@ def person_of(row: ListedPlayer, section: int = 0) -> Person:
     return Person(row.name, False, row.id, fide_id, row.sex, row.federation, club=row.club, section=section, **born)  # type: ignore[arg-type]
 
 
-def _holders_of_ids(ids: list[str]) -> dict[str, Record]:
+def _holders_of_ids(ids: set[str]) -> dict[str, Record]:
     """A spreadsheet drops an id's leading zeros, and people do not mind its letter case."""
     holders = {record.national_id: record for record in read_records(national_id__among=ids)}
     if missing := {_plain_id(written): written for written in ids if written not in holders}:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from ledger.audit import Actor
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.models import Position
 from players.matching import remember_choices
 from players.memberships import member_on, move_to_clubs, save_club
-from players.models import Club, Membership
+from players.models import Club, Membership, Player
 from players.registering import Details, register, update
 from ratings.amending import Amendment
 from ratings.formats.listed import ListedPlayer
@@ -70,19 +72,27 @@ def players_of(found: Identified, findings: Findings) -> list[tuple[ListedPlayer
 
 
 def plan_members(found: Identified, findings: Findings, *, keeps_names: bool) -> MemberChanges:
-    changes = MemberChanges(found.new, sets_clubs=True)
+    changes, is_public = MemberChanges(found.new, sets_clubs=True), bool(Position.read().published)
+    own_ids = {}
     known = [(row, record) for row, record in found.known if not record.is_erased and not record.merged_into]
     for row, record in found.known:
         if record.is_erased:
             template = gettext_noop("%(id)s has been erased, so this row's details are not stored.")
             findings.warn(row.line, template, id=record.national_id)
-        elif row.id and row.id != record.national_id and record.has_given_id:
-            template = gettext_noop("%(name)s is registered as %(kept)s, and an id never changes.")
-            findings.warn(row.line, template, name=record.name, kept=record.national_id)
+        elif row.id and row.id.upper() != record.national_id.upper() and record.has_given_id:
+            if is_public:
+                template = gettext_noop(
+                    "%(name)s keeps the id %(kept)s, since lists have been published."
+                    " To change it, register %(id)s and merge the two."
+                )
+                findings.warn(row.line, template, name=record.name, kept=record.national_id, id=row.id)
+            else:
+                own_ids[record.key] = row.id
     for row, record in known:
-        if _stated(row) != _stated(record) or record.is_guest:
-            before = Details(*record[: len(Details._fields)])
-            if (after := _with_row(before, row, keeps_name=keeps_names)) != before:
+        if _stated(row) != _stated(record) or record.is_guest or record.key in own_ids:
+            before = Details._make(record[: len(Details._fields)])
+            after = _with_row(before, row, keeps_name=keeps_names)
+            if (after := after._replace(national_id=own_ids.get(record.key, before.national_id))) != before:
                 changes.alterations.append(Alteration(row.line, record.key, before, after))
     _plan_clubs(changes, known)
     return changes
@@ -109,7 +119,7 @@ def _plan_clubs(changes: MemberChanges, known: list[tuple[ListedPlayer, Record]]
         name.casefold(): region for name, region in regions.items() if region and region != stored.get(name.casefold())
     }
     names = {key: name for key, name, _region in clubs}
-    keys = [record.key for row, record in known if row.club]
+    keys = {record.key for row, record in known if row.club}
     held = Membership.objects.filter(member_on(timezone.localdate()), is_main=True, player__pk__among=keys)
     main_clubs = dict(held.values_list("player_id", "club_id"))
     for row, record in known:
@@ -125,6 +135,7 @@ def store_members(changes: MemberChanges, found: Identified, amendment: Amendmen
     if joining := [one.key for one in altered if one.before.is_guest]:
         amendment.players(joining, with_opponents=True)
     if altered:
+        _replace_given_ids([one for one in altered if one.before.national_id != one.after.national_id], by)
         update({one.key: one.after for one in altered}, by)
     hidden = withheld_names()
     people = [Details(row.name, row.id, *_stated(row)[1:], is_withheld=row.name in hidden) for row in changes.new]  # type: ignore[misc]
@@ -146,3 +157,15 @@ def store_members(changes: MemberChanges, found: Identified, amendment: Amendmen
     ]
     remember_choices(picks, by)
     return keys
+
+
+def _replace_given_ids(altered: list[Alteration], by: Actor) -> None:
+    """Until a list is published, an id that the registry gave makes way for the federation's own."""
+    Player.objects.bulk_update(
+        [Player(pk=one.key, national_id=one.after.national_id) for one in altered], ["national_id"], 200
+    )
+    ids = (
+        Change(key, {"national_id": old.national_id}, {"national_id": new.national_id})
+        for _line, key, old, new in altered
+    )
+    audit.log(by, "change", Player, ids)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
 from django.db.models import Min
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -17,10 +17,10 @@ from ledger.writing import Refused
 from ratings.amending import Amendment, amending
 from ratings.formats.listed import ListedPlayer
 from ratings.models import OpeningRating
+from ratings.moving_in.first_list import ks_on_opening, warn_of_opening
 from ratings.moving_in.identifying import Record
 from ratings.rules.engine import make_lists
-from ratings.rules.facts import OPENING, Events, Facts, Games, Players
-from ratings.rules.months import NEVER, spell_month
+from ratings.rules.months import NEVER, month_of, spell_month
 from ratings.rules.records import STANDING, join
 from ratings.storage.loading import load_facts
 from ratings.storage.rulebook import last_archived_month, read_rulebook
@@ -28,6 +28,7 @@ from ratings.storage.standings import OWN_SERIES, read_standings
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 
+MOST_MONTHS_AHEAD = 24
 _COLUMNS = ("id", "player_id", "rate", "month", "rating", "k", "career_games", "inactive")
 # A rating, its K, the career games and whether the player is inactive.
 Figures = tuple[int, int | None, int | None, bool]
@@ -57,8 +58,8 @@ class OpeningChanges:
     standing: list[Opening] = field(default_factory=list)
     added: list[Opening] = field(default_factory=list)
     # Stored rows of _COLUMNS that the file replaces, and that it takes away.
-    replaced: list[tuple[int, ...]] = field(default_factory=list)
-    removed: list[tuple[int, ...]] = field(default_factory=list)
+    replaced: list[tuple[Any, ...]] = field(default_factory=list)
+    removed: list[tuple[Any, ...]] = field(default_factory=list)
     other_ks: list[OtherK] = field(default_factory=list)
     under_floor: int = 0
     lowest: int = 0
@@ -81,7 +82,7 @@ def plan_openings(
     query = (
         f"SELECT {', '.join(_COLUMNS)} FROM ratings_openingrating WHERE month BETWEEN %s AND %s AND player_id {test}"
     )
-    stored: dict[tuple[int, int], list[tuple[int, ...]]] = {}
+    stored: dict[tuple[int, int], list[tuple[Any, ...]]] = {}
     for chunk in read_chunks(query + " ORDER BY month", [month, last, listed]):
         for one in chunk:
             stored.setdefault(one[1:3], []).append(one)
@@ -90,7 +91,7 @@ def plan_openings(
         for row, record in rows:
             rating, k, _games, career, inactive = row.ratings[place]
             slot = (record.key if record else 0, rate.value)
-            former = stored.get(slot, ())
+            former = stored.get(slot, [])
             is_stored = bool(former) and former[0][3] == month
             if not rating:
                 changes.removed += former[:is_stored]
@@ -102,7 +103,7 @@ def plan_openings(
                     changes.added.append(opening)
                     changes.replaced += former
     _report_left_out(left_out, changes, findings)
-    _work_out_list(changes, findings)
+    _foresee(changes, position, findings)
     return changes
 
 
@@ -116,6 +117,8 @@ def _may_open(month: int, position: Position, findings: Findings) -> bool:
     elif month <= (archived := last_archived_month() or 0):
         template = gettext_noop("The archive runs to %(last)s. Opening ratings must be of a later month.")
         findings.error(None, template, last=spell_month(archived))
+    elif month > month_of(timezone.localdate()) + MOST_MONTHS_AHEAD:
+        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=spell_month(month))
     else:
         return True
     return False
@@ -147,31 +150,24 @@ def _report_left_out(rows: list[ListedPlayer], changes: OpeningChanges, findings
         findings.warn(row.line, template, name=row.name, before=before)
 
 
-def _work_out_list(changes: OpeningChanges, findings: Findings) -> None:
-    """Have the engine make a list of these ratings alone, to learn its Ks."""
+def _foresee(changes: OpeningChanges, position: Position, findings: Findings) -> None:
     standing, month = changes.standing, changes.month
-    rulebook = read_rulebook(min(month, Position.read().opening or _earliest_opening() or month))
+    opening = min(month, position.opening or _earliest_opening() or month)
+    rulebook = read_rulebook(opening)
     changes.floor = rulebook.at(month).floor
     if not standing:
         return
-    figures = [
-        (place, rate, month, rating, k or 0, -1 if career is None else career, inactive)
-        for place, (_row, _record, rate, (rating, k, career, inactive)) in enumerate(standing)
-    ]
-    openings, count = np.array(figures, np.int32).view(OPENING).ravel(), len(standing)
+    ratings = [one.figures[0] for one in standing]
+    changes.under_floor, changes.lowest = sum(rating < changes.floor for rating in ratings), min(ratings)
     years = [one.row.birth_year or (one.record.birth_year if one.record else 0) or 0 for one in standing]
-    players = Players(np.arange(count), np.array(years), np.full(count, NEVER), np.zeros(count, np.int8))
-    none, no_sides = np.empty(0, np.int32), np.empty((2, 0), np.int32)
-    events, games = Events(*[none] * len(Events._fields)), Games(none, none, none, no_sides, none, no_sides, none)
-    made = next(make_lists(Facts(range(month, month + 1), month, players, events, games, openings, rulebook=rulebook)))
-    printed = np.zeros(count, np.int32)
-    printed[made.columns["player"]] = made.columns["k"]
-    changes.under_floor, changes.lowest = int((openings["rating"] < changes.floor).sum()), int(openings["rating"].min())
-    for place in np.flatnonzero((openings["k"] > 0) & (openings["k"] != printed)).tolist():
-        row, _record, rate, (_rating, k, *_rest) = standing[place]
-        changes.other_ks.append(OtherK(row, rate, k or 0, int(printed[place])))
-        template = gettext_noop("%(name)s has K %(given)s in the file, but the list will print K %(printed)s.")
-        findings.warn(row.line, template, name=row.name, given=k, printed=int(printed[place]))
+    printed = ks_on_opening(month, [(one.rate, *one.figures) for one in standing], years, rulebook)
+    for (row, _record, rate, (_rating, given, *_rest)), k in zip(standing, printed, strict=True):
+        if given and given != k:
+            changes.other_ks.append(OtherK(row, rate, given, k))
+            template = gettext_noop("%(name)s has K %(given)s in the file, but the list will print K %(printed)s.")
+            findings.warn(row.line, template, name=row.name, given=given, printed=k)
+    if month == opening and not position.published and changes.added:
+        warn_of_opening(month, rulebook, findings)
 
 
 def _earliest_opening() -> int | None:
@@ -206,7 +202,7 @@ def remove_openings(month: int, rate: Rate, by: Actor) -> None:
         _delete(list(OpeningRating.objects.filter(month=month, rate=rate).values_list(*_COLUMNS)), by)
 
 
-def _delete(rows: list[tuple[int, ...]], by: Actor) -> None:
+def _delete(rows: list[tuple[Any, ...]], by: Actor) -> None:
     test, keys = among(row[0] for row in rows)
     execute(f"DELETE FROM ratings_openingrating WHERE id {test}", [keys])
     audit.log(by, "delete", OpeningRating, (Change(row[0], _values(row), None, row[1]) for row in rows))

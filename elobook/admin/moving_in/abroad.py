@@ -65,7 +65,7 @@ def games_abroad(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("The games of %(name)s are stored.") % {"name": trip.player})
             return redirect("admin:tournament", outcome.tournament.pk)
     file_name = (upload and upload.name) or ""
-    context = {
+    context: dict[str, Any] = {
         "refusals": [error.describe(file_name, _) for error in of_file.errors],
         "warnings": [warning.describe(file_name, _) for warning in of_file.warnings if warning.line],
         "general": _messages(findings, None),

@@ -60,5 +60,11 @@ def house_rules(request: HttpRequest, key: int | None = None) -> HttpResponse:
             effect = preview_rules(rules, actor_of(request), dropping=is_dropping)
     except Refused as refusal:
         refusals = refusal.messages
-    context = {"form": form, "effect": effect, "is_dropping": is_dropping, "refusals": refusals, "key": key}
+    context: dict[str, Any] = {
+        "form": form,
+        "effect": effect,
+        "is_dropping": is_dropping,
+        "refusals": refusals,
+        "key": key,
+    }
     return show(request, "admin/moving_in/house_rules.html", _("House rules"), rules=rules, **context)

@@ -22,6 +22,7 @@ from ratings.moving_in.identifying import EVERY_LINE
 from ratings.moving_in.lists import BadList, ListOptions, ListPlan, import_list, preview_list
 from ratings.moving_in.summary import describe, totals
 from ratings.storage.rulebook import opening_month
+from tournaments.formats.reading import collector_paused
 
 MOST_SHOWN = 200
 
@@ -99,6 +100,7 @@ def _import(request: HttpRequest, kind: Kind, **initial: Any) -> HttpResponse:
     return show(request, "admin/moving_in/upload.html", kind.title, form=form, lead=kind.lead, takes_sheets=True)
 
 
+@collector_paused()
 def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> HttpResponse:
     given, posted = form.cleaned_data, request.POST
     if upload := form.upload:
@@ -118,7 +120,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
     refusals = []
     if "import" in posted:
         try:
-            plan = import_list(listed, options, corrector(request), file_name)
+            import_list(listed, options, corrector(request), file_name)
         except NeedsConfirmation:
             raise
         except BadList:
@@ -126,8 +128,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
         except Refused as refusal:
             refusals = refusal.messages
         else:
-            counts = ". ".join(f"{label}: {count}" for label, count in totals(plan))
-            messages.success(request, _("%(file)s is imported.") % {"file": file_name} + f" {counts}.")
+            messages.success(request, _("Imported: %(file)s") % {"file": file_name})
             return redirect("admin:moving_in")
     plan = preview_list(listed, options)
     faults = [error.describe(file_name, _) for error in plan.findings.errors]

@@ -46,7 +46,7 @@ def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpRespo
     ):
         raise Http404
     if request.method != "POST":
-        context = {"month": month, "rate": RATE_NAMES[RATES_BY_SLUG[rate]], "count": count}
+        context: dict[str, Any] = {"month": month, "rate": RATE_NAMES[RATES_BY_SLUG[rate]], "count": count}
         return show(request, "admin/moving_in/remove_openings.html", _("Remove opening ratings"), **context)
     try:
         remove_openings(month, RATES_BY_SLUG[rate], actor_of(request))

@@ -22,6 +22,7 @@ from ratings.moving_in.lists import BadList, ListOptions, ListPlan, import_list
 from ratings.moving_in.summary import describe, totals
 from ratings.rules.months import parse_month
 from tournaments.formats.rates import RATES_BY_SLUG
+from tournaments.formats.reading import collector_paused
 
 MONTH_IN_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
 
@@ -64,6 +65,7 @@ class Command(RegistryCommand):
         if dry_run:
             self.stderr.write(_("This was a dry run: nothing is stored."))
 
+    @collector_paused()
     def _import(self, path: Path, wanted: ListOptions, federation: str, by: Actor, *, dry_run: bool) -> list[str]:
         listed = read_list(path.read_bytes(), encodings=settings.FILE_ENCODINGS, federation=federation)
         plans: list[ListPlan] = []

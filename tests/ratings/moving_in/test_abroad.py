@@ -88,9 +88,11 @@ def test_an_event_that_missed_its_third_list_is_rated_only_when_asked(registry, 
 
 def test_a_results_sites_player_card_is_read(rolf):
     outcome = travel(
-        rolf, "1;Rossi Ugo;1800;ITA;s 1 / 2;bye;0;;- 1 / 3;Petit Luc;1800;FRA;w ½", header="Rd.;Name;Rtg;FED;Res."
+        rolf,
+        "1;Rossi Ugo;1800;ITA;s 1 / 2;bye;0;;- 1 / 3;Petit Luc;1800;FRA;w ½ / 4;Nagy Ede;1800;HUN;w 0",
+        header="Rd.;Name;Rtg;FED;Res.",
     )
-    assert [(game.colour, game.score) for game in outcome.games] == [("black", 1), ("white", 0.5)]
+    assert [(game.colour, game.score) for game in outcome.games] == [("black", 1), ("white", 0.5), ("white", 0)]
 
 
 def test_our_players_games_are_taken_from_a_whole_report(registry, rolf):

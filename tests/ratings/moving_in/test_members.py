@@ -40,6 +40,7 @@ def test_members_come_with_their_ids_and_clubs():
     "sheet",
     [
         MEMBERS,
+        "id;name / 1;Berg, Ola / ;Berg, Ola",
         "name;club / Ivanov, Ivan; / Ivanov, I.; / Berg, Ola;Rook Club / Berg, Ola;Knight Club",
         "name;birth_date / Berg, Ola;1970 / Berg, Ola;2010 / Borg, Ola;2010",
     ],
@@ -144,3 +145,20 @@ def test_the_queries_do_not_grow_with_the_list():
             take("id;name;club;rating" + rows, "2025-01")
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+@pytest.mark.parametrize("is_published", [False, True])
+def test_an_id_that_the_registry_gave_makes_way_for_the_federations_until_a_list_is_published(registry, is_published):
+    take("name;fide_id;birth_date;rating / Anker, Rolf;1500001;;1800 / Hansen, Anna;;2012;1500", "2025-01")
+    given = details("national_id")
+    if is_published:
+        registry.publish("2025-01")
+    take(MEMBERS)
+    assert details("national_id") == (given if is_published else [("007",), ("N2",)])
+    assert not take(MEMBERS).changes_something
+
+
+def test_a_guest_who_joins_becomes_a_member(registry):
+    registry.player(name="Anker, Rolf", national_id="", fide_id=1500001, is_guest=True)
+    take(MEMBERS)
+    assert details("national_id", "is_guest") == [("007", False), ("N2", False)]

@@ -107,3 +107,10 @@ def test_a_change_on_a_published_list_is_a_correction(registry):
     assert by_id(registry.ratings("2025-02", revision=1)) == {"1": 1800, "2": 1200}
     assert Edition.objects.filter(number=2).count() == 2
     assert verify() == []
+
+
+def test_the_import_says_what_its_month_does_to_earlier_events_and_low_ratings(registry):
+    registry.play(registry.player(), registry.player(), "1-0", registry.tournament("2023-03-10"))
+    history, lift = warnings(take(OPENING, "2023-06"))
+    assert "kept but not rated: 1" in history
+    assert "lift ratings under 2000 on the list of 2024-03" in lift
