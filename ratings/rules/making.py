@@ -5,7 +5,7 @@ import numpy as np
 from ratings.rules import arithmetic
 from ratings.rules.editions import Rules
 from ratings.rules.facts import Players
-from ratings.rules.records import STANDING, Outcome, Records, Verdict
+from ratings.rules.records import Outcome, Records, Verdict
 from ratings.rules.sides import Sides
 from ratings.rules.state import POOL_FIELDS, Columns, State
 from ratings.rules.tables import Ints, Mask
@@ -28,8 +28,6 @@ class Draft:
         self.columns |= {"rate": rate, "previous": self.columns["rating"].copy()}
 
     def __getitem__(self, name: str) -> Ints:
-        if name not in self.columns:
-            self.columns[name] = np.zeros(self.size, STANDING[name])
         return self.columns[name]
 
     def _sum(self, row: Ints, values: Ints) -> Ints:

@@ -27,6 +27,7 @@ def ask(rating, *games, rulebook=None, **more):
         (1600, 1800, 20, 0.240, (15.2, 5.2, -4.8)),
         (1720, 1800, 20, 0.387, (12.3, 2.3, -7.7)),
         (2100, 1800, 20, 0.849, (3.0, -7.0, -17.0)),
+        (2400, 1200, 40, 0.909, (3.6, -16.4, -36.4)),
         (1200, 2400, 40, 0.091, (36.4, 16.4, -3.6)),
     ],
 )
@@ -40,6 +41,7 @@ def test_elo_gives_the_opponent_the_same_k():
     answer = ask(1613, (1609, 1), k=32, method=ELO)
     assert (round(answer.expected, 3), round(answer.change, 1), answer.new_rating) == (0.506, 15.8, 1629)
     assert answer.games[0].opponent.new_rating == 1593
+    assert [str(prospect.new_rating) for prospect in answer.prospects] == ["1597", "1613", "1629"]
 
 
 def test_elo_keeps_ratings_fixed_for_an_event():
@@ -68,6 +70,7 @@ def test_a_sequential_prospect_is_what_those_results_would_bring():
     ("games", "figures", "is_all_or_nothing"),
     [
         ([(2500, 1)] * 7 + [(2500, 0)] * 3, (2649, 2647, 2660), False),
+        ([(1600, 1)] * 3, (2400, 2400, 2400), True),
         ([(1600, 1)], (2400, 2400, 2400), True),
         ([(1600, 0), (1601, 0), (None, 1), (2000,)], (801, 801, 801), True),
     ],

@@ -141,3 +141,17 @@ def test_every_first_rating_is_explained_by_its_pool(seed):
         own = standings[(standings["player"] == first["player"]) & (standings["rate"] == first["rate"])]
         pool = pool_on(own, first["month"], Rulebook(history.house).at(first["month"]))
         assert (pool.games, pool.steps.rating) == (first["games"], first["rating"] - first["lift"])
+
+
+def test_after_a_fall_under_the_floor_everything_starts_afresh():
+    events = (1, 1562, "=0000"), (2, 1400, "0"), (3, 1800, "=="), (27, 1800, "===")
+    history, player = newcomer(*events)
+    assert history.calculation(player, after=2)[0]["career"] == 0
+    assert history.row(player, after=27)[:3] == (1800, 40, 5)
+    fallen = pool_after(2, *events)
+    assert (fallen.games, fallen.opponents_sum, fallen.steps) == (0, 0, None)
+
+
+def test_the_games_behind_a_first_rating_do_not_expire_from_a_later_pool():
+    history, player = newcomer((1, 1562, "=0000"), (2, 1400, "0"), (28, 1800, "====="))
+    assert history.row(player, after=28)[:3] == (1800, 40, 5)
