@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.audit import Actor
-from ledger.models import Position
+from ledger.models import AuditEntry, Position
 from ledger.writing import Refused, writing
 from ratings.correcting import Correction, Preview
 from ratings.filing import Filing
@@ -14,20 +15,24 @@ from ratings.live import refresh_live
 from ratings.watching import Touched, Watch
 from tournaments.models import Event, Tournament
 
+MOST_ENTRIES_KEPT = 30
+
 
 class NeedsConfirmation(Refused):
     """The change is a correction. Make it again with `by.because(reason).confirming(preview.token)`."""
 
-    def __init__(self, preview: Preview) -> None:
+    def __init__(self, preview: Preview, entries: list[AuditEntry]) -> None:
         super().__init__(_("A published list rests on this. It can only be changed by a correction, with a reason."))
         self.preview = preview
+        # The last audit entries of the change, which is rolled back: they say what is to be confirmed.
+        self.entries = entries
 
 
 class Amendment:
     """Name each thing before changing it."""
 
     def __init__(self) -> None:
-        self.position = Position.read()
+        self.position, self._began = Position.read(), timezone.now()
         # Set this to have the change previewed and given a reason even where no published list rests on it.
         self.needs_reason = False
         self._watches: list[Watch] = []
@@ -72,7 +77,8 @@ class Amendment:
                 raise Refused(_("A published list rests on this. Ask an officer to correct it."))
             preview = correction.preview()
             if not by.reason or by.confirmed != preview.token:
-                raise NeedsConfirmation(preview)
+                newest = AuditEntry.objects.order_by("-pk")[:MOST_ENTRIES_KEPT]
+                raise NeedsConfirmation(preview, [entry for entry in newest if entry.at >= self._began][::-1])
             correction.issue(by)
         if correction.differs or self._touches_all_live:
             refresh_live()
