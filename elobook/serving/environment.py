@@ -96,6 +96,7 @@ def sqlite(path: Path) -> dict[str, Any]:
         path.touch(mode=0o600)
     options = {"transaction_mode": "IMMEDIATE", "timeout": 120}
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32768; PRAGMA journal_size_limit=67108864"
+    pragmas += "; PRAGMA secure_delete=ON"  # or an erased name would stay in the file's free pages
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options | {"init_command": pragmas}}
 
 
