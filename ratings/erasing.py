@@ -2,9 +2,11 @@
 
 import datetime
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from typing import Any
 
 import orjson
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.db.models import Count, QuerySet
@@ -18,9 +20,11 @@ from players.merging import anonymise
 from players.models import FormerName, Player
 from ratings.importing.submitting import forget_players
 from ratings.mentions import GAP, Mentions
-from ratings.models import FideRating, Merge, Revision
+from ratings.models import Edition, FideRating, Merge, Revision
 from ratings.trails import keys_about
 from tournaments.checking import require_officer
+from tournaments.formats.findings import Unreadable
+from tournaments.formats.text import decode
 from tournaments.models import Entry, Tournament
 from tournaments.submissions import Submission, SubmittedFile
 
@@ -35,13 +39,14 @@ def erase(key: int, by: Actor) -> None:
     with writing():
         player = Player.objects.select_related("merged_into").filter(pk=key).first()
         person = player and (player.merged_into or player)
-        keys = [person.pk, *person.merged_records.values_list("pk", flat=True)] if person else [key]
+        keys = _records_of(person) if person else [key]
         own = list(AuditEntry.objects.filter(pk__among=keys_about("player", keys)))
         if person.is_erased if person else not own:
             raise Refused(_("Nothing is left to erase of this person."))
         said = _all_said_of(keys, own)
-        mentions = Mentions(said["name"], map(datetime.date.fromisoformat, said["birth_date"]), said["fide_id"])
+        mentions = _mentions(said)
         if person:
+            _link_unread_reports(person, mentions)
             forget_players(keys, by)
             anonymise(person, by)
             FideRating.objects.filter(player__in=keys).delete()
@@ -52,6 +57,18 @@ def erase(key: int, by: Actor) -> None:
         _clear_former_partners(own, keys, said)
         _rewrite(own, lambda _entry, name, value: GAP if value and name in PERSONAL else value)
         _clear_texts(keys, mentions)
+
+
+def _records_of(person: Player) -> list[int]:
+    return [person.pk, *person.merged_records.values_list("pk", flat=True)]
+
+
+def _played_in(keys: Collection[int]) -> set[int]:
+    return set(Entry.objects.filter(player__in=keys).values_list("tournament", flat=True))
+
+
+def _mentions(said: dict[str, set[Any]]) -> Mentions:
+    return Mentions(said["name"], map(datetime.date.fromisoformat, said["birth_date"]), said["fide_id"])
 
 
 def _sides(entries: Iterable[AuditEntry]) -> list[Values]:
@@ -69,6 +86,15 @@ def _all_said_of(keys: Collection[int], own: list[AuditEntry]) -> dict[str, set[
     }
 
 
+def _link_unread_reports(person: Player, mentions: Mentions) -> None:
+    """A file with faults may name a person in a row that no reader could make out."""
+    files = SubmittedFile.objects.exclude(submission__status=Submission.Status.APPROVED).exclude(data=b"")
+    for file in files.select_related("submission").iterator(chunk_size=10):
+        with suppress(Unreadable):
+            if mentions.occur_in(decode(bytes(file.data), settings.FILE_ENCODINGS)):
+                file.submission.players.add(person)
+
+
 def _clear_former_partners(own: list[AuditEntry], keys: Collection[int], said: dict[str, set[Any]]) -> None:
     """A merge that was undone has left the person's birthday and FIDE id in the other's log."""
     others = {side.get("merged_into_id") for side in _sides(own)} - {None, *keys}
@@ -77,7 +103,7 @@ def _clear_former_partners(own: list[AuditEntry], keys: Collection[int], said: d
 
 
 def _clear_texts(keys: Collection[int], mentions: Mentions) -> None:
-    played_in = set(Entry.objects.filter(player__in=keys).values_list("tournament", flat=True))
+    played_in = _played_in(keys)
     sizes = Entry.objects.filter(tournament__pk__among=played_in).values_list("tournament").annotate(Count("pk"))
     # A match is named by surnames alone. In another tournament's name, a surname may be a town.
     matches = {tournament for tournament, players in sizes if players <= 2}
@@ -99,18 +125,35 @@ def _clear_texts(keys: Collection[int], mentions: Mentions) -> None:
             cleared(entry.kind, entry.record, name, value) if name in TEXTS and isinstance(value, str) else value
         ),
     )
-    _clear_reasons(keys_about("player", keys) + keys_about("tournament", played_in), mentions)
+    _clear_reasons(_reasons_about(keys), mentions)
 
 
-def _clear_reasons(entries_about_them: list[int], mentions: Mentions) -> None:
-    """One reason is on all the entries of its change, and on the revision."""
-    given = AuditEntry.objects.exclude(reason="")
-    theirs = set(given.filter(pk__among=entries_about_them).values_list("reason", flat=True))
-    reasons = set(given.values_list("reason", flat=True).distinct())
+def clear_public_reasons(player: Player) -> None:
+    """For a withheld name. The audit log keeps each reason as it was given."""
+    keys = _records_of(player)
+    said = _all_said_of(keys, list(AuditEntry.objects.filter(pk__among=keys_about("player", keys))))
+    _clear_revisions(_reasons_about(keys), _mentions(said))
+
+
+def _clear_reasons(theirs: set[str], mentions: Mentions) -> None:
+    _clear_revisions(theirs, mentions)
+    reasons = set(AuditEntry.objects.exclude(reason="").values_list("reason", flat=True).distinct())
     cleared = {reason: mentions.removed_from(reason, is_about_them=reason in theirs) for reason in reasons}
-    if changed := [reason for reason in reasons if cleared[reason] != reason]:
-        for model in (AuditEntry, Revision):
-            _clear(model.objects.filter(reason__among=changed), ("reason",), lambda *cell: cleared[cell[2]])
+    if changed := {reason for reason in reasons if cleared[reason] != reason}:
+        _clear(AuditEntry.objects.filter(reason__among=changed), ("reason",), lambda *cell: cleared[cell[2]])
+
+
+def _reasons_about(keys: Collection[int]) -> set[str]:
+    """One reason is on all the entries of its change."""
+    entries = {*keys_about("player", keys), *keys_about("tournament", _played_in(keys))}
+    return set(AuditEntry.objects.filter(pk__among=entries).values_list("reason", flat=True)) - {""}
+
+
+def _clear_revisions(theirs: set[str], mentions: Mentions) -> None:
+    editions = AuditEntry.objects.filter(kind="edition", reason__among=theirs).values("record")
+    about = set(Edition.objects.filter(pk__in=editions).values_list("revision", flat=True))
+    revisions = Revision.objects.all()
+    _clear(revisions, ("reason",), lambda key, _n, text: mentions.removed_from(text, is_about_them=key in about))
 
 
 def _clear(rows: QuerySet[Any], columns: tuple[str, ...], cleared: Callable[[int, str, str], str]) -> None:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.dateformat import format as format_date
 
+from players.models import Player
 from players.names import words_of
 
 GAP = "[…]"
@@ -35,6 +36,9 @@ class Mentions:
             if is_about_them or self._is_whole_name(places):
                 text = text[:start] + GAP + text[end:]
         return self._facts.sub(GAP, text) if is_about_them else text
+
+    def occur_in(self, text: str) -> bool:
+        return any(self._is_whole_name(places) for _start, _end, places in self._runs(text))
 
     def _runs(self, text: str) -> list[tuple[int, int, set[tuple[int, int]]]]:
         """Each stretch of the person's words, and which words of which names they are."""
@@ -66,6 +70,11 @@ class Mentions:
     def _is_whole_name(self, places: set[tuple[int, int]]) -> bool:
         found = [name for name, _place in places]
         return any(found.count(name) >= min(2, len(self._names[name])) for name in found)
+
+
+def without_withheld_names(text: str) -> str:
+    withheld = Player.objects.filter(is_withheld=True, is_erased=False).values_list("name", flat=True)
+    return text and Mentions(withheld).removed_from(text)
 
 
 def _forms(written: str) -> set[str]:

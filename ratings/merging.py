@@ -36,7 +36,10 @@ def merge(keep: Player, drop: Player, by: Actor) -> None:
         if keep.birth_year is None and drop.birth_year is not None:
             undo["took_birth"] = True
             keep.birth_year, keep.birth_date = drop.birth_year, drop.birth_date
-            audit.save(by, "merge", keep)
+        lent = ["sex", "federation", "title", *["birth_date"] * (keep.birth_year == drop.birth_year)]
+        undo["blanks"] = {name: getattr(keep, name) for name in lent if getattr(drop, name) and not getattr(keep, name)}
+        vars(keep).update({name: getattr(drop, name) for name in undo["blanks"]})
+        audit.save(by, "merge", keep)
         _follow_fide_id(drop, keep)
         Merge.objects.create(keep=keep, drop=drop, undo=undo)
         _announce(Announcement.Kind.MERGE, keep, drop)
@@ -61,7 +64,10 @@ def unmerge(drop: Player, by: Actor) -> None:
                 _store(OpeningRating(**values | {"month": month}), by, "unmerge")
         if undo.get("took_birth") and (keep.birth_year, keep.birth_date) == (drop.birth_year, drop.birth_date):
             keep.birth_year = keep.birth_date = None
-            audit.save(by, "unmerge", keep)
+        for name, blank in undo["blanks"].items():
+            if getattr(keep, name) == getattr(drop, name):
+                setattr(keep, name, blank)
+        audit.save(by, "unmerge", keep)
         _follow_fide_id(keep, drop)
         stored.delete()
         _announce(Announcement.Kind.UNMERGE, keep, drop)

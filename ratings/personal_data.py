@@ -1,5 +1,6 @@
 """All that the registry holds on one person."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import F
@@ -57,5 +58,5 @@ def personal_data(player: Player) -> dict[str, Any]:
 
 
 def _in_words(row: dict[str, Any]) -> dict[str, Any]:
-    spell = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
+    spell: dict[str, Callable[[int], str]] = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
     return {name: spell[name](value) if name in spell else value for name, value in row.items()}

@@ -11,6 +11,7 @@ from players.memberships import alter_stays, move_to_clubs, stays_of
 from players.models import Club, Player
 from players.registering import Details, register, update
 from ratings.amending import Amendment, amending
+from ratings.erasing import clear_public_reasons
 from ratings.models import ARCHIVE, CURRENT, OpeningRating
 from ratings.rules.months import spell_month
 from ratings.storage.rulebook import last_archived_month
@@ -48,6 +49,8 @@ def withhold(player: Player, is_withheld: bool, by: Actor) -> None:
     require_officer(by)
     with writing():
         update({player.pk: Details.of(stored_player(player.pk))._replace(is_withheld=is_withheld)}, by)
+        if is_withheld:
+            clear_public_reasons(player)
 
 
 def has_history(player: Player) -> bool:

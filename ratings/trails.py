@@ -42,19 +42,26 @@ def trail_of(kind: str, records: Collection[int], under: int | None = None) -> T
 
 
 def search_log(
-    words: str = "", kind: str = "", until: datetime.datetime | None = None, under: int | None = None
+    words: str = "",
+    kind: str = "",
+    until: datetime.datetime | None = None,
+    under: int | None = None,
+    actions: Collection[str] = (),
 ) -> Trail:
-    """Entries made before `until` that have each word in their author, action, reason or values."""
+    """Entries made before `until` that have each word in their author, reason or values, or one of the actions."""
     end = (AuditEntry.objects.aggregate(last=Max("pk"))["last"] or 0) + 1
     under = min(under or end, end) if under or not until else _first_at(until, end)
     floor = max(under - MOST_SEARCHED, 0) if words.strip() else 0
     entries = AuditEntry.objects.filter(pk__gte=floor, pk__lt=under, **({"kind": kind} if kind else {}))
     entries = entries.alias(old=Cast("before", TextField()), new=Cast("after", TextField()))
+    tests = []
     for word in words.replace(",", " ").split():
         # SQLite knows the letter case of ASCII only.
         cases = {word} if word.isascii() else {word, word.lower(), word.capitalize()}
-        columns = ("who", "action", "reason", "old", "new")
-        entries = entries.filter(reduce(or_, (Q(**{f"{one}__icontains": case}) for one in columns for case in cases)))
+        columns = ("who", "reason", "old", "new")
+        tests.append(reduce(or_, (Q(**{f"{one}__icontains": case}) for one in columns for case in cases)))
+    if tests:
+        entries = entries.filter(Q(*tests) | Q(action__in=actions))
     return _page(list(entries.order_by("-pk")[: PAGE_SIZE + 1]), floor if floor > 1 else None)
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import is_officer
 from elobook.admin.audit_lines import lines_of, model_of
-from elobook.admin.audit_words import KINDS
+from elobook.admin.audit_words import ACTIONS, KINDS
 from elobook.admin.forms import DayField
 from elobook.admin.record_forms import number_in
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
@@ -59,7 +59,8 @@ def whole_log(request: HttpRequest) -> HttpResponse:
     form, trail, records = SearchForm(request.GET), Trail([], None), []
     if form.is_valid():
         text, kind, until = (form.cleaned_data[name] for name in ("q", "kind", "until"))
-        trail = search_log(text, kind, until, number_in(request, "under"))
+        actions = [action for action, word in ACTIONS.items() if text.casefold() in str(word)]
+        trail = search_log(text, kind, until, number_in(request, "under"), actions)
         records = _records_called(text) if text else []
     lines = lines_of(trail.entries)
     return show(request, "admin/audit/log.html", _("Audit log"), form=form, lines=lines, trail=trail, records=records)

@@ -54,18 +54,20 @@ def model_of(kind: str) -> Any:
     return next((model for model in apps.get_models() if model._meta.model_name == kind), None)
 
 
-def lines_of(entries: Sequence[AuditEntry]) -> list[Line]:
-    names = Names(entries)
+def lines_of(entries: Sequence[AuditEntry], unknown: str = "") -> list[Line]:
+    """`unknown` is what to call a record that is not stored, if not a deleted one."""
+    names = Names(entries, unknown)
     return [_line(entry, names) for entry in entries]
 
 
 class Names:
-    def __init__(self, entries: Sequence[AuditEntry]) -> None:
+    def __init__(self, entries: Sequence[AuditEntry], unknown: str) -> None:
+        self._unknown = unknown
         wanted = {(entry.kind, entry.record) for entry in entries}
         wanted |= {(PARENTS[entry.kind], entry.parent) for entry in entries if entry.kind in PARENTS and entry.parent}
         sides = [side for entry in entries for side in (entry.before, entry.after) if side]
         wanted |= {(KEYS[name], side[name]) for side in sides for name in KEYS if isinstance(side.get(name), int)}
-        self._known = {}
+        self._known: dict[tuple[str, int | None], str] = {}
         for kind in NAMED:
             records = model_of(kind).objects.filter(pk__in=[key for each, key in wanted if each == kind])
             for record in records.select_related(*RELATED.get(kind, [None])):
@@ -75,7 +77,7 @@ class Names:
         return self._known.get((kind, key), "")
 
     def or_number(self, kind: str, key: int | None) -> str:
-        return self.of(kind, key) or _("deleted record %(key)s") % {"key": key}
+        return self.of(kind, key) or self._unknown or _("deleted record %(key)s") % {"key": key}
 
 
 def _line(entry: AuditEntry, names: Names) -> Line:

@@ -1,5 +1,7 @@
 """Clubs, and players' memberships of them."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -40,7 +42,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
 @screen("clubs/<int:key>/", "club")
 def club(request: HttpRequest, key: int | None = None) -> HttpResponse:
     record = None if key is None else get_object_or_404(Club, pk=key)
-    form = ClubForm(request.POST or None, initial=record and vars(record))
+    form = ClubForm(request.POST or None, initial=vars(record) if record else {})
     if carried_out(form, lambda: save_club(Club(pk=key, **form.cleaned_data), actor_of(request))):
         messages.success(request, _("%(club)s is saved.") % {"club": form.cleaned_data["name"]})
         return redirect("admin:clubs")
@@ -89,7 +91,7 @@ def move(request: HttpRequest, key: int) -> HttpResponse:
         messages.success(request, _("The membership is saved."))
         return redirect(back)
     lead = _("The present main club ends on that day. Earlier lists go on showing the club of their date.")
-    context = {"form": form, "back": back, "above": player, "lead": lead, "clubs": Club.objects.all()}
+    context: dict[str, Any] = {"form": form, "back": back, "above": player, "lead": lead, "clubs": Club.objects.all()}
     return show(request, "admin/records/form.html", _("Change club"), **context)
 
 

@@ -11,10 +11,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import actor_of
+from elobook.admin.audit_lines import lines_of
 from elobook.admin.forms import faults_beside_fields
 from elobook.admin.screens import show
 from ledger.audit import Actor
-from ratings.amending import NeedsConfirmation
+from ratings.amending import MOST_ENTRIES_KEPT, NeedsConfirmation
 from ratings.previews import outline
 
 REASON, TOKEN, BACK = "correction_reason", "correction_token", "correction_back"
@@ -56,7 +57,7 @@ def preview_page(
     title: str = "",
     **context: Any,
 ) -> HttpResponse:
-    """Another template extends the usual one, and says in its block `subject` what is being confirmed."""
+    """Another template extends the usual one, and may say in its block `subject` what is being confirmed."""
     by, own_fields = corrector(request), (REASON, TOKEN, BACK, "csrfmiddlewaretoken")
     back = request.POST.get(BACK) or request.headers.get("Referer")
     return show(
@@ -64,6 +65,8 @@ def preview_page(
         template,
         title or _("Confirm the correction"),
         outline=outline(needed.preview, MOST_PLAYERS_SHOWN),
+        lines=lines_of(needed.entries, _("a new record")),
+        has_more_lines=len(needed.entries) == MOST_ENTRIES_KEPT,
         token=needed.preview.token,
         reason=by.reason,
         longest_reason=LONGEST_REASON,

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from elobook.admin.corrections import carried_out, corrector, preview_page
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import add_link, screen, show
+from elobook.pages.templatetags.figures import day
 from players.models import Player
 from ratings.amending import NeedsConfirmation
 from ratings.merging import merge, merges_to_suggest, unmerge
@@ -92,14 +93,14 @@ def _facts(player: Player, card: Any) -> dict[str, Any]:
     games = games_of(player).aggregate(count=Count("pk"), last=Max("tournament__end"))
     openings = player.opening_ratings.order_by("rate", "month")
     return {
-        _("Birth date"): player.birth_date,
+        _("Birth date"): player.birth_date and day(player.birth_date),
         _("Birth year"): player.birth_year,
         _("Sex"): player.get_sex_display(),
         _("FIDE id"): player.fide_id,
         _("Federation"): player.federation,
         _("Title"): player.title,
         _("Main club"): card.club and card.club.name,
-        _("Leaving date"): player.left_on,
+        _("Leaving date"): player.left_on and day(player.left_on),
         _("Guest"): _("yes") if player.is_guest else None,
         _("Name withheld"): _("yes") if player.is_withheld else None,
         _("Standard"): card.ratings.standard.official,
@@ -109,5 +110,5 @@ def _facts(player: Player, card: Any) -> dict[str, Any]:
             f"{one.rating} ({one.get_rate_display()}, {spell_month(one.month)})" for one in openings
         ),
         _("Games"): games["count"],
-        _("Last tournament"): games["last"],
+        _("Last tournament"): games["last"] and day(games["last"]),
     }

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -34,11 +34,11 @@ class ErasureForm(forms.Form):
 
     def __init__(self, data: Any, national_id: str) -> None:
         super().__init__(data)
-        self.national_id = national_id
+        self.expected = national_id
 
     def clean_national_id(self) -> None:
-        if self.cleaned_data["national_id"].casefold() != self.national_id.casefold():
-            raise forms.ValidationError(_("This player's id is %(id)s.") % {"id": self.national_id})
+        if self.cleaned_data["national_id"].casefold() != self.expected.casefold():
+            raise forms.ValidationError(_("This player's id is %(id)s.") % {"id": self.expected})
 
 
 @screen("players/<int:key>/withhold/", "withhold_player")
@@ -75,6 +75,5 @@ def erase_person(request: HttpRequest, key: int) -> HttpResponse:
 
 
 def _deleted(key: int) -> Player:
-    for entry in AuditEntry.objects.filter(kind="player", record=key, action="delete"):
-        return Player(name=entry.before["name"], national_id=entry.before["national_id"])
-    raise Http404
+    last = get_object_or_404(AuditEntry, kind="player", record=key, action="delete").before or {}
+    return Player(name=last["name"], national_id=last["national_id"])

@@ -73,7 +73,7 @@ class PlayerForm(forms.Form):
 
     def __init__(self, data: Any, player: Player | None = None) -> None:
         self.player = player
-        super().__init__(data, initial=player and Details.of(player)._asdict() | {"seen": player_stamp(player)})
+        super().__init__(data, initial=Details.of(player)._asdict() | {"seen": player_stamp(player)} if player else {})
         for name in ("national_id", "club", "is_withheld") if player else ("left_on", "seen"):
             del self.fields[name]
 

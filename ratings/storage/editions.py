@@ -7,6 +7,7 @@ import numpy as np
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement, Position
+from ratings.mentions import without_withheld_names
 from ratings.models import Edition, Revision
 from ratings.rules.months import spell_month
 from ratings.rules.records import Records
@@ -60,4 +61,4 @@ def seal(revision: int, kind: Revision.Kind, editions: Sequence[Edition], by: Ac
         by, kind.value, Edition, (Change(edition.pk, None, one) for edition, one in zip(editions, details, strict=True))
     )
     Position.objects.update(revision=revision)
-    Revision.objects.create(id=revision, kind=kind, who=by.name, reason=by.reason)
+    Revision.objects.create(id=revision, kind=kind, who=by.name, reason=without_withheld_names(by.reason))

@@ -59,7 +59,8 @@ def test_the_log_is_searched_by_reason_value_author_and_kind(desk, registry, riv
     new = [AuditEntry.objects.latest("pk")]
     for text in ("late FORM", "петрова", "100%", "officer sure"):
         assert entries(desk.get("/admin/audit/", {"q": text})) == new
-    assert {entry.kind for entry in entries(desk.get("/admin/audit/?kind=edition"))} == {"edition"}
+    for query in ("kind=edition", "q=Published"):
+        assert {entry.kind for entry in entries(desk.get(f"/admin/audit/?{query}"))} == {"edition"}
     assert desk.get("/admin/audit/?q=rolf anker").context["records"] == [("player", rivals[0])]
 
 

@@ -1,7 +1,10 @@
+import datetime
+
 from playwright.sync_api import expect
 
 from players.models import Player
-from ratings.merging import merges_to_suggest
+from ratings.amending import correct
+from ratings.merging import merge, merges_to_suggest, unmerge
 from ratings.verifying import verify
 
 
@@ -26,6 +29,17 @@ def test_one_record_twice_or_an_unknown_one_is_refused_beside_its_field(desk, ri
         assert list(desk.get("/admin/duplicates/merge/", {"keep": "P1", "drop": drop}).context["form"].errors) == [
             "drop"
         ]
+
+
+def test_the_kept_record_borrows_the_details_it_lacks_until_the_merge_is_undone(registry):
+    born, by = datetime.date(1980, 5, 6), registry.by.because("Registered twice")
+    keep = registry.player(birth_year=1980, federation="NOR")
+    drop = registry.player(birth_date=born, federation="SWE", title="FM")
+    stored = Player.objects.filter(pk=keep.pk).values_list("birth_year", "birth_date", "federation", "title")
+    correct(lambda by: merge(keep, drop, by), by)
+    assert stored.get() == (1980, born, "NOR", "FM")
+    correct(lambda by: unmerge(drop, by), by)
+    assert stored.get() == (1980, None, "NOR", "")
 
 
 def test_an_officer_merges_and_unmerges_in_a_browser(page, sign_in, officer, registry):

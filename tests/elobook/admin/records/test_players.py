@@ -120,6 +120,7 @@ def test_one_officer_cannot_silently_overwrite_another(desk, rivals):
 def test_a_birth_year_that_makes_a_junior_is_previewed_and_then_corrects_the_list(desk, registry, rivals):
     winner, loser = rivals
     preview = edit(desk, winner, birth_year=2010)
+    assert "<del>1980</del> → <ins>2010</ins>" in preview.text
     assert "1820" in preview.text  # K 40 for half a point over par
     assert Player.objects.get(pk=winner.pk).birth_year == 1980
     assert "Give a reason." in confirm(desk, preview, reason=" ").text

@@ -142,3 +142,25 @@ def test_a_name_is_withheld_and_shown_again(desk, rivals):
     assert "Anker" in desk.get(url).text
     desk.post(f"{url}withhold/", {"show": ""})
     assert "Anker" in desk.get("/players/P1/").text
+
+
+def test_a_withheld_name_leaves_the_public_reasons_and_stays_in_the_log(desk, person):
+    desk.post(f"/admin/players/{person.pk}/withhold/")
+    assert "ratings_revision" not in traces_left()
+    assert AuditEntry.objects.filter(reason="Zebedee was born on 14 March 2011").exists()
+
+
+def test_an_erasure_empties_a_file_that_could_not_be_read(registry, officer):
+    gone = registry.player(name="Quillfeather, Zebedee")
+    for text in ("Dear officer, Zebedee Quillfeather won.", "Dear officer, Siri Berg won."):
+        submit_report([Upload("letter.txt", text.encode())], officer, registry.by)
+    erase(gone.pk, registry.by)
+    assert traces_left() == set()
+    assert traces_left(["siri berg"]) == {"tournaments_submittedfile"}
+
+
+def test_a_later_reason_cannot_publish_a_withheld_name(desk, registry, rivals):
+    desk.post(f"/admin/players/{rivals[1].pk}/withhold/")
+    junior = Details.of(rivals[0])._replace(birth_year=2010)
+    correct(lambda by: change_player(rivals[0], junior, by), registry.by.because("As Siri Berg pointed out"))
+    assert Revision.objects.latest("pk").reason == "As […] pointed out"
