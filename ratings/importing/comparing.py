@@ -56,9 +56,9 @@ class Changes:
         return bool(self.added or self.removed or self.altered)
 
 
-def replacing(stored: list[Pairing], reported: list[Pairing]) -> Changes:
-    """The least that makes the stored games the report's."""
-    pairs, removed, added = _paired(stored, reported)
+def replacing(stored: list[Pairing], reported: list[Pairing], *, keeps_dates: bool = True) -> Changes:
+    """The least that makes the stored games the report's. A round or date that it leaves out stays."""
+    pairs, removed, added = _paired(stored, reported, keeps_dates=keeps_dates)
     return Changes(added, removed, [(old, new) for old, new in pairs if old[1:] != new[1:]])
 
 
@@ -83,7 +83,7 @@ def continuing(stored: list[Pairing], reported: list[Pairing]) -> Changes:
 
 
 def _paired(
-    stored: list[Pairing], reported: list[Pairing]
+    stored: list[Pairing], reported: list[Pairing], *, keeps_dates: bool = True
 ) -> tuple[list[tuple[Pairing, Pairing]], list[Pairing], list[Pairing]]:
     """Each stored game with its counterpart, the closest first, and the games of each side that have none."""
     has_rounds = any(game.round for game in stored) and any(game.round for game in reported)
@@ -106,7 +106,8 @@ def _paired(
         for new in reported:
             if alike := waiting.get(likeness(new)):
                 old = alike.popleft()
-                pairs.append((old, new._replace(round=new.round or old.round, date=new.date or old.date)))
+                date = new.date or (old.date if keeps_dates else None)
+                pairs.append((old, new._replace(round=new.round or old.round, date=date)))
             else:
                 left.append(new)
         stored, reported = [old for alike in waiting.values() for old in alike], left

@@ -1,7 +1,7 @@
 """Finding the tournaments of an import whose games are there already."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +17,11 @@ _SWAPPED = np.array([SWAPPED.get(result, result) for result in Result])
 _DAY_BITS, _KEY_BITS, _RESULT_BITS = 22, 29, 4
 
 
-def find_duplicates(
-    sections: Sequence[Section], stored: Mapping[int, Tournament]
-) -> Iterator[tuple[Section, int, Tournament]]:
-    """Each section with over half of its games in overlapping tournaments, how many, and where most of them are.
+def find_duplicates(sections: Sequence[Section], others: list[Tournament]) -> Iterator[tuple[Section, int, Tournament]]:
+    """Each section with over half of its new games in overlapping tournaments, how many, and where most of them are.
 
-    The other tournament is a stored one, or an earlier section's, which has no key.
+    That is one of the stored `others`, or an earlier section's tournament, which has no key.
     """
-    replaced = {section.stored.pk for section in sections if section.stored}
-    others = [one for key, one in stored.items() if key not in replaced]
     tournaments = [*others, *(section.tournament for section in sections)]
     incoming = [_decided_games(section) for section in sections]
     counts = [len(games) // 3 for games in incoming]
@@ -48,7 +44,7 @@ def find_duplicates(
     holders: dict[int, list[int]] = defaultdict(list)
     for owner in sorted(games):
         if (at := owner - len(others)) >= 0:
-            sources = _sources(owner, games, holders, tournaments)
+            sources = _sources(owner, sections[at].stored, games, holders, tournaments)
             if sources.total() * 2 > counts[at]:
                 yield sections[at], sources.total(), tournaments[sources.most_common(1)[0][0]]
                 continue
@@ -57,7 +53,10 @@ def find_duplicates(
 
 
 def _decided_games(section: Section) -> Longs:
-    """White, Black and the result of each game, in one row."""
+    """White, Black and the result of each new game, in one row."""
+    if section.changes is not None:
+        played = [new for old, new in section.changes.altered if not old.is_decided] + section.changes.added
+        return np.array([game[3:] for game in played if game.is_decided], np.int64).ravel()
     keys = section.keys
     flat = [
         value
@@ -94,14 +93,19 @@ def _clusters(signatures: Longs, owners: Longs, tournaments: list[Tournament]) -
 
 
 def _sources(
-    owner: int, games: dict[int, Counter[int]], holders: dict[int, list[int]], tournaments: list[Tournament]
+    owner: int,
+    continued: Tournament | None,
+    games: dict[int, Counter[int]],
+    holders: dict[int, list[int]],
+    tournaments: list[Tournament],
 ) -> Counter[int]:
     """How many of a tournament's games each earlier one accounts for."""
     sources: Counter[int] = Counter()
     own = tournaments[owner]
     for cluster, unexplained in games[owner].items():
         for other in holders[cluster]:
-            if tournaments[other].start <= own.end and own.start <= tournaments[other].end:
+            rival = tournaments[other]
+            if rival is not continued and rival.start <= own.end and own.start <= rival.end:
                 explained = min(unexplained, games[other][cluster])
                 sources[other] += explained
                 if not (unexplained := unexplained - explained):

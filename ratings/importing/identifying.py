@@ -40,7 +40,7 @@ def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsO
     identities = Identities(Newcomers())
     keys = [match.player or 0 for match in matches]
     for at, (person, seat, match) in enumerate(zip(people, seats, matches, strict=True)):
-        if match.player and seat not in choices:
+        if match.player:
             identities.has_national_ids_as_fide |= bool(person.fide_id) and person.fide_id == match.national_id
             identities.has_ids_as_names |= person.name == match.national_id
         elif not match.doubt:
@@ -55,11 +55,13 @@ def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsO
             times = Counter(section.keys)
             for position, at in enumerate(cast):
                 seat, match = (section.number, position), matches[at]
-                if keys[at] and times[keys[at]] > 1 and (seat != seats[at] or seat not in choices):
+                # What is chosen for an unknown person's first row holds for all of them.
+                is_done = match.is_unknown and seat == seats[at] and seat in choices
+                if keys[at] and times[keys[at]] > 1 and not is_done:
                     candidates = (keys[at],) if keys[at] > 0 else ()
                     match = match._replace(player=None, doubt=Doubt.TWICE, candidates=candidates)
                 # A namesake is asked about in each tournament, since each may have another.
-                if match.doubt or (seat in choices and seat != seats[at]):
+                if match.doubt or (seat in choices and not is_done):
                     row = Row(section, position, people[at], match, choices.get(seat))
                     section.keys[position] = _key_for(row, identities)
     identities.newcomers.settle_ids(is_told=options.ids is not None)

@@ -51,6 +51,8 @@ class Newcomers:
         self.rows: list[Row] = []
         self.details: list[Details] = []
         self.has_national_ids_as_fide = False
+        # Rows of a games sheet that may be two spellings of one newcomer.
+        self.namesakes: list[tuple[Row, Row]] = []
         self._known_as: dict[Hashable, int] = {}
 
     def add(self, row: Row) -> int:
@@ -63,6 +65,8 @@ class Newcomers:
             if (at := self._known_as.get(mark)) is not None and self._may_be(at, row):
                 break
         else:
+            if at is not None and person.name_may_be_id and not ids and self.rows[at].section is row.section:
+                self.namesakes.append((self.rows[at], row))
             at = len(self.rows)
             self.rows.append(row)
             self.details.append(_details(row))

@@ -1,6 +1,5 @@
 """All that an import would do and all that is wrong with it, found without writing anything."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,23 +10,20 @@ from django.utils.translation import gettext as _
 from ledger.database import snapshot
 from ledger.models import Position
 from ledger.writing import Refused
-from players.models import Player
 from ratings.filing import Filing
 from ratings.importing.identifying import Identities, identify
-from ratings.importing.newcomers import Row
+from ratings.importing.people_checks import check_people, check_seats, questions_of
 from ratings.importing.recognising import recognise
 from ratings.importing.start_lists import StartLists
 from ratings.importing.values import NamedReport, Options, Section
 from ratings.rules.months import last_list_for, spell_month
 from tournaments.checking import date_faults
-from tournaments.formats.checks import check_dates, check_pairings
+from tournaments.formats.checks import check_dates
 from tournaments.formats.findings import Finding, Findings, gettext_noop
 from tournaments.formats.limits import MAX_FINDINGS
 from tournaments.formats.rates import Rate, rate_for
 from tournaments.formats.report import ReportedTournament
 from tournaments.models import Status, Tournament
-
-_LOOKS_LIKE_ID = re.compile(r"\S*\d\S*")
 
 
 @dataclass(slots=True)
@@ -67,17 +63,17 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
         rate = (sections[0].tournament.rate if sections else None) or Rate.STANDARD.value
         identities = identify(sections, options, partial(start_lists.ratings, rate=rate))
         complete = [section for section in sections if section.is_complete]
+        for section in sections:
+            check_seats(section)
         recognise(complete, options)
         for section in sections:
             _settle_rate(section)
-            _check_seats(section)
         for section in complete:
             _check_days(section, Filing(position), options)
         start_lists.weigh(complete, identities.newcomers, options)
-        if identities.has_national_ids_as_fide and not options.ids:
-            files[0][1].warn(None, gettext_noop("The FIDE column holds national ids, and is read as such."))
+        check_people(identities, sections, options)
         is_faulty = any(report.findings.errors for _file, report in reports) or any(one.is_faulty for one in sections)
-        return Plan(sections, identities, files, _questions(identities, options), is_faulty)
+        return Plan(sections, identities, files, questions_of(identities, options), is_faulty)
 
 
 def _described(findings: list[tuple[str, Finding]]) -> list[str]:
@@ -156,24 +152,6 @@ def _settle_rate(section: Section) -> None:
         tournament.minutes = None
 
 
-def _check_seats(section: Section) -> None:
-    """Two rows that are one player must not meet, or play in the same round."""
-    if len(set(section.keys)) < len(section.keys):
-        first: dict[int, int] = {}
-        row = [first.setdefault(key, at) for at, key in enumerate(section.keys)]
-        games = section.reported.games
-        # A row that sat out a round has a bye, which the other row's game replaces.
-        busy = {(game.round, row[at]) for game in games if game.black is not None for at in (game.white, game.black)}
-        byes = {(game.round, row[game.white]): game for game in games if game.black is None}
-        games = [game for game in games if game.black is not None] + [byes[seat] for seat in byes if seat not in busy]
-        section.reported = replace(section.reported, games=games)
-        joined = [
-            game._replace(white=row[game.white], black=None if game.black is None else row[game.black])
-            for game in games
-        ]
-        check_pairings(replace(section.reported, games=joined), section.findings)
-
-
 def _check_days(section: Section, filing: Filing, options: Options) -> None:
     tournament, games, today = section.tournament, section.reported.games, timezone.localdate()
     last_day = max({tournament.end, *(game[2] or tournament.end for game in games)})
@@ -191,37 +169,3 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
         )
         month = spell_month(last_list_for(last_day))
         section.findings.error(section.reported.line, template, name=tournament.name, month=month)
-
-
-def _questions(identities: Identities, options: Options) -> list[tuple[str, Finding]]:
-    unsettled = identities.unsettled
-    keys = {key for row in unsettled[:MAX_FINDINGS] for key in row.match.candidates}
-    names = {player.pk: str(player) for player in Player.objects.filter(pk__among=keys)}
-    asked = [(row, _doubt(row, names)) for row in unsettled]
-    for row in identities.newcomers.rows:
-        if is_bare_id(row, identities):
-            asked.append((row, (gettext_noop("No player has the id %(name)s. Correct it, or write the name."), {})))
-        elif not (options.create_players or row.choice):
-            template = gettext_noop("%(name)s is not in the registry. Correct the name, or register new players.")
-            asked.append((row, (template, {})))
-    return [
-        (row.section.file, Finding(row.reported.line, template, values | {"name": row.person.name}))
-        for row, (template, values) in sorted(asked, key=lambda question: question[0].seat)
-    ]
-
-
-def is_bare_id(row: Row, identities: Identities) -> bool:
-    """A mistyped id must not become a player of that name."""
-    name = row.person.name
-    is_like_the_ids = identities.has_ids_as_names and bool(_LOOKS_LIKE_ID.fullmatch(name))
-    return row.person.name_may_be_id and (name.isdigit() or is_like_the_ids)
-
-
-def _doubt(row: Row, names: dict[int, str]) -> tuple[str, dict[str, str]]:
-    candidates = "; ".join(names[key] for key in row.match.candidates if key in names)
-    template = (
-        gettext_noop("%(name)s: %(doubt)s Candidates: %(candidates)s. Give the right id, or settle it in the admin.")
-        if candidates
-        else gettext_noop("%(name)s: %(doubt)s Correct the report, or settle it in the admin.")
-    )
-    return template, {"doubt": row.match.reason, "candidates": candidates}

@@ -25,11 +25,10 @@ def recognise(sections: Sequence[Section], options: Options) -> None:
     first, last = min(one.tournament.start for one in sections), max(one.tournament.end for one in sections)
     overlapping = Tournament.objects.filter(Q(end__gte=first, start__lte=last) | Q(pk=options.tournament))
     stored = {one.pk: one for one in overlapping.exclude(status=Status.WITHDRAWN).order_by()}
-    if options.replace or not options.allow_duplicate:
-        _find_stored([section for section in sections if not section.stored], stored, options)
+    _find_stored([section for section in sections if not section.stored], stored, options)
     _compare([section for section in sections if section.stored], options)
     if not options.allow_duplicate:
-        _refuse_duplicates(sections, stored)
+        _refuse_duplicates(sections, stored, options)
         _refuse_repeats(sections)
 
 
@@ -72,12 +71,21 @@ def _compare(sections: Sequence[Section], options: Options) -> None:
     claimed: set[int] = set()
     for section in sections:
         assert section.stored
-        line, where = section.reported.line, {"name": section.stored.name, "key": section.stored.pk}
-        if section.stored.pk in claimed:
+        stored, own, line = section.stored, section.tournament, section.reported.line
+        if options.replace:
+            keeps_dates = (stored.start, stored.end) == (own.start, own.end)
+            section.changes = replacing(games[stored.pk], section.pairings(), keeps_dates=keeps_dates)
+        else:
+            section.changes = continuing(games[stored.pk], section.pairings())
+            is_longer = section.changes and not section.changes.contradicted and stored.pk not in claimed
+            if options.allow_duplicate and options.tournament is None and not is_longer:
+                section.stored = section.changes = None
+                continue
+        where = {"name": stored.name, "key": stored.pk}
+        if stored.pk in claimed:
             template = gettext_noop("Two reports here are of “%(name)s” (tournament %(key)s). Send only the later one.")
             section.findings.error(line, template, **where)
-        claimed.add(section.stored.pk)
-        section.changes = (replacing if options.replace else continuing)(games[section.stored.pk], section.pairings())
+        claimed.add(stored.pk)
         if not (options.replace or section.changes or section.changes.contradicted):
             section.duplicate_of = section.stored
             template = gettext_noop("“%(name)s” is stored already as tournament %(key)s, and this file adds no game.")
@@ -105,11 +113,10 @@ def _report_contradictions(sections: Sequence[Section]) -> None:
         section.findings.error(new.source, template, key=section.stored and section.stored.pk, **game)
 
 
-def _refuse_duplicates(sections: Sequence[Section], stored: Mapping[int, Tournament]) -> None:
+def _refuse_duplicates(sections: Sequence[Section], stored: Mapping[int, Tournament], options: Options) -> None:
     files = {id(section.tournament): section.file for section in sections}
-    for section, count, other in find_duplicates(sections, stored):
-        if section.duplicate_of or (section.stored and section.changes is not None and not section.changes.added):
-            continue
+    replaced = {section.stored.pk for section in sections if section.stored and options.replace}
+    for section, count, other in find_duplicates(sections, [stored[key] for key in stored if key not in replaced]):
         section.duplicate_of = other
         template = (
             gettext_noop(

@@ -34,7 +34,8 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
         vars(tournament).update(stated)
     elif not any(event.part == WHOLE for event in published):  # a later last day would take them off their list
         tournament.end = max(tournament.end, section.tournament.end)
-    tournament.status, tournament.owner_id = Status.APPROVED.value, tournament.owner_id or options.owner
+    tournament.status, tournament.note = Status.APPROVED.value, ""
+    tournament.owner_id = tournament.owner_id or options.owner
     audit.save(by, action, tournament)
     _revise_entries(section, tournament, by, action, is_whole=options.replace)
     _revise_games(section.changes, tournament, by, action)

@@ -33,7 +33,7 @@ class StartLists:
         return {player: rating for _rate, _month, player, rating in sorted(rows) if rating}
 
     def is_known(self, month: int) -> bool:
-        """Whether a start list is near enough to the newest for its ratings to be told."""
+        """Whether a start list is near enough to the newest to tell who is rated on it."""
         return month <= (self._published or self.opening or NEVER) + 1
 
     def weigh(self, sections: Sequence[Section], newcomers: Newcomers, options: Options) -> None:
@@ -52,7 +52,8 @@ class StartLists:
             ratings = self.ratings({key for section in group for key in section.keys if key > 0}, rate, month)
             for section in group:
                 section.start_ratings = {key: ratings[key] for key in section.keys if key in ratings}
-                _compare_ratings(section)
+                if month <= (self._published or self.opening or 0):
+                    _compare_ratings(section)
                 if not (section.start_ratings or section.adopted or section.stored or section.unsettled):
                     _warn_of_unrated(section, has_starting_rating=bool(rulebook.at(month).starting_rating))
         for section in sections:

@@ -35,7 +35,7 @@ class Options:
     adopt_ratings: bool = False
     adopt_guests_ratings: bool = False
     late: bool = False
-    # Store each tournament as a new one, however like a stored one it is.
+    # Store the games, however like stored ones they are: as a new tournament, unless they continue one.
     allow_duplicate: bool = False
     # Rate on the lists that the report would have made, and correct those.
     left_out: bool = False

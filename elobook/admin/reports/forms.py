@@ -87,7 +87,9 @@ class ReviewForm(forms.Form):
         help_text=_("A correction of that list and all later ones."),
         required=False,
     )
-    allow_duplicate = forms.BooleanField(label=_("These are other games: store a new tournament"), required=False)
+    allow_duplicate = forms.BooleanField(
+        label=_("These are other games than the stored ones: keep both"), required=False
+    )
     replace = forms.BooleanField(
         label=_("Replace the stored tournament with this report"), help_text=_("A correction."), required=False
     )
@@ -98,14 +100,14 @@ class ReviewForm(forms.Form):
         sections, newcomers = plan.sections, len(plan.identities.newcomers.rows)
         players = [player for section in sections for player in section.reported.players]
         has_ratings = any(player.rating or player.national_rating for player in players)
-        is_known = any(section.stored or section.duplicate_of for section in sections)
+        is_stopped = any(one.duplicate_of or (one.changes is not None and one.changes.contradicted) for one in sections)
         wanted = {
             "ids": any(player.fide_id for player in players),
             "adopt_guests_ratings": has_ratings,
             "adopt_ratings": has_ratings,
             "late": any(section.is_late for section in sections),
             "left_out": options.left_out or (has_missed_a_list and not options.replace),
-            "allow_duplicate": options.allow_duplicate or (is_known and not options.replace),
+            "allow_duplicate": options.allow_duplicate or is_stopped,
             "replace": options.tournament is None and (options.replace or any(one.stored for one in sections)),
             "create_players": bool(newcomers),
         }

@@ -1,5 +1,4 @@
 import datetime
-import gc
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from dataclasses import fields
@@ -18,7 +17,7 @@ from ratings.amending import NeedsConfirmation, correct
 from ratings.importing.importer import BadReport, NamedReport, Options, import_report
 from ratings.importing.planning import Plan, plan_import
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
-from tournaments.formats.reading import read_report
+from tournaments.formats.reading import collector_paused, read_report
 from tournaments.formats.tables import MAX_BYTES
 
 MOST_LISTED = 50
@@ -45,7 +44,7 @@ class Command(RegistryCommand):
         add("--create-players", action="store_true", help="register the players whom the registry does not have")
         add("--adopt-ratings", action="store_true", help="use the report's rating of anyone who has none")
         add("--late", action="store_true", help="rate a report that missed its third list on the next one")
-        add("--allow-duplicate", action="store_true", help="store it as a new tournament, however like another")
+        add("--allow-duplicate", action="store_true", help="store the games, however like stored ones they are")
         correction = parser.add_mutually_exclusive_group().add_argument
         correction("--replace", action="store_true", help="correct the stored tournament of this name and first day")
         correction("--left-out", action="store_true", help="add it to the published lists that should have rated it")
@@ -53,6 +52,7 @@ class Command(RegistryCommand):
         add("--reason", default="", metavar="TEXT", help="why; it is shown in public beside each revised figure")
         add("--dry-run", action="store_true", help="say what would happen, and store nothing")
 
+    @collector_paused()
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **given: Any) -> None:
         given["rate"] = RATES_BY_SLUG.get(given["rate"])
         options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
@@ -62,8 +62,6 @@ class Command(RegistryCommand):
         if options.is_correction and not (by.reason or dry_run):
             raise Refused(_("A correction needs a reason. Give it with --reason."))
         plans: list[Plan] = []
-        # A million games form no cycles, and searching them for some doubles the time.
-        gc.disable()
         try:
             with self.progress(_("Importing")):
                 reports = [_read(Path(path), given) for path in files]
@@ -72,8 +70,6 @@ class Command(RegistryCommand):
             raise Refused([*preview_lines(needed.preview), str(needed), _("Give it with --reason.")]) from None
         except BadReport as bad:
             raise Refused([*bad.messages, *_hints(bad.plan, options)]) from None
-        finally:
-            gc.enable()
         # The dry run of a correction stops at its preview.
         plan = plans[0] if plans else plan_import(reports, options)
         for warning in plan.warnings:

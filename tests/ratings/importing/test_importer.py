@@ -35,7 +35,7 @@ def test_every_fault_is_told_at_once_with_its_line(four):
     games = ("1,P1,P2,2-0,", "1,P3,Nobody Known,1-0,", f"2,P1,P3,1-0,{next_year}-06-01", "2,P4,P99,1-0,")
     messages = refusal(sheet(*games, more="date"))
     assert sorted(message.split(":")[0] for message in messages) == [f"1.csv, line {line}" for line in (2, 3, 4, 5)]
-    assert "still to come" in messages[1]
+    assert any("line 4: A result is dated" in message for message in messages)
 
 
 def test_a_fault_in_one_file_stores_none(four):
@@ -102,6 +102,17 @@ def test_a_new_player_never_takes_anothers_id(four):
 def test_two_rows_made_one_player_cannot_play_in_one_round(four):
     report = sheet("1,P1,P2,1-0", "1,Someone Else,P3,1-0")
     assert "two games of round 1" in refusal(report, choices={(0, 0): four[0].pk, (0, 2): four[0].pk})[0]
+
+
+def test_overruling_a_sure_match_in_one_section_leaves_the_other(four):
+    load(sheet("1,Rolf Anker,P2,1-0", name="Juniors"), sheet("1,Rolf Anker,P3,1-0"), choices={(0, 0): "member"})
+    assert Entry.objects.filter(player__name="Rolf Anker").get().tournament.name == "Juniors"
+    assert stored_games()[1] == "1,P1,P3,1-0"
+
+
+def test_two_spellings_of_a_newcomer_are_pointed_out(four):
+    plan = load(sheet("1,Eva Novak,P1,1-0", "2,Novak Eva,P2,1-0"), create_players=True)
+    assert "are taken for two new players" in plan.warnings[0]
 
 
 def test_a_reports_rating_is_used_only_if_adopted(registry, four):

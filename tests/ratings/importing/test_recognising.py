@@ -92,6 +92,23 @@ def test_a_longer_file_leaves_published_games_on_their_list(registry, four):
     assert (registry.publish("2025-03")[four[0]], registry.ratings("2025-02")[four[0]]) == (1820, 1810)
 
 
+def test_a_longer_file_does_not_add_a_round_that_came_under_another_title(four):
+    load(sheet(*ROUND_1), sheet(*ROUND_2, name="Round 2"))
+    assert "stored already, in “Round 2”" in refusal(sheet(*ROUND_1, *ROUND_2))[0]
+
+
+def test_a_longer_file_may_repeat_a_result_in_a_later_round(four):
+    load(sheet(*ROUND_1))
+    load(sheet(*ROUND_1, "2,P2,P1,0-1", "2,P4,P3,1-0"))
+    assert Tournament.objects.get().games.count() == 4
+
+
+def test_a_replacement_with_other_days_drops_the_games_old_dates(four):
+    key = load(sheet("1,P1,P2,1-0,2025-03-10", start="2025-03-10", more="date")).sections[0].tournament.pk
+    replace_with(sheet("1,P1,P2,1-0"), tournament=key)
+    assert Game.objects.get().date is None
+
+
 def test_a_longer_file_without_rounds_does_not_repeat_games(four):
     load(sheet(*ROUND_1))
     load(sheet(",P1,P2,1-0", ",P3,P4,0-1", ",P1,P3,1-0"))
