@@ -69,7 +69,8 @@ def screen_rows(registry: Installation, club: Installation) -> Iterator[Row]:
 
 def api_rows(registry: Installation) -> Iterator[Row]:
     times = registry.probe("api")
-    yield Row("A 100-row API page", "a plain `ModelViewSet`", 1 / 2, Cost(times["first page"]), times["peer"])
+    for work, name in (("A 100-row API page, asked before", "kept page"), ("A 100-row API page, new", "first page")):
+        yield Row(work, "a plain `ModelViewSet`", 1 / 2, Cost(times[name]), times["peer"])
     yield Row("The last page", "the first", None, Cost(times["last page"]), times["first page"])
     yield Row("A whole list as CSV", "the database's dump", 2, Cost(times["csv"]), times["dump"])
 

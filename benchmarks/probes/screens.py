@@ -1,5 +1,6 @@
 """Every page, API path and admin screen. Their subjects are of like size in any registry, or with `largest` the largest."""
 
+import time
 from functools import partial
 
 from django.contrib import admin
@@ -30,6 +31,8 @@ def measure(subjects: str = "usual") -> dict[str, float]:
 
 
 def _get(client: Client, path: str) -> None:
+    if path.startswith("/api/"):  # a new URL, so that no kept page answers it
+        path += f"{'&' if '?' in path else '?'}_={time.time_ns()}"
     response = client.get(path)
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}")

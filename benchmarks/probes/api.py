@@ -1,37 +1,27 @@
 """A list page against a plain `ModelViewSet`, and a whole CSV against the database's own dump of the same query.
 
-Run `python -m benchmarks.api` with ELOBOOK_DATA or DATABASE_URL naming a large registry, which it only reads.
 Both sides pass through the same middleware in one process.
 """
 
 import csv
 import io
-import os
-import time
-import tracemalloc
-from collections.abc import Callable
 from itertools import count
-from statistics import median
 from wsgiref.util import setup_testing_defaults
 
-import django
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, models
+from django.urls import path
+from rest_framework import pagination, serializers, viewsets
 
-os.environ |= {"DJANGO_SETTINGS_MODULE": "elobook.settings", "ELOBOOK_READS_A_MINUTE": str(10**9)}
-django.setup()
-
-from django.core.wsgi import get_wsgi_application  # noqa: E402
-from django.db import connection, models  # noqa: E402
-from django.urls import path  # noqa: E402
-from rest_framework import pagination, serializers, viewsets  # noqa: E402
-
-from elobook.urls import urlpatterns  # noqa: E402
-from ledger.database import execute, insert_rows, is_postgresql  # noqa: E402
-from ratings.formats.rows import TEXT_FIELDS, ListRow  # noqa: E402
-from ratings.reading.catalogue import find_list  # noqa: E402
-from ratings.reading.list_query import TOP, Filters, ListQuery  # noqa: E402
-from ratings.reading.lists import list_chunks, list_page  # noqa: E402
-from ratings.reading.moment import Moment  # noqa: E402
-from tournaments.formats.rates import Rate  # noqa: E402
+from benchmarks.timing import best_of
+from elobook.urls import urlpatterns
+from ledger.database import execute, insert_rows, is_postgresql
+from ratings.formats.rows import TEXT_FIELDS, ListRow
+from ratings.reading.catalogue import find_list
+from ratings.reading.list_query import TOP, Filters, ListQuery
+from ratings.reading.lists import list_chunks, list_page
+from ratings.reading.moment import Moment
+from tournaments.formats.rates import Rate
 
 LIST = "/api/v1/lists/standard/current/"
 application = get_wsgi_application()
@@ -84,42 +74,20 @@ def dump(sql: str, params: list) -> None:
             csv.writer(io.StringIO()).writerows(connection.connection.execute(sql.replace("%s", "?"), params))
 
 
-def compare(rounds: int, jobs: dict[str, Callable[[], object]]) -> None:
-    seconds: dict[str, list[float]] = {name: [] for name in jobs}
-    for _round in range(rounds):
-        for name, job in jobs.items():
-            began = time.perf_counter()
-            job()
-            seconds[name].append(time.perf_counter() - began)
-    for name, each in seconds.items():
-        print(f"{name:28} median {1000 * median(each):8.2f} ms   best {1000 * min(each):8.2f} ms")
-
-
-def main() -> None:
+def measure() -> dict[str, float]:
     moment, everyone = Moment.now(), Filters(inactive="include")
     rating_list = find_list(moment, Rate.STANDARD, "current")
     rows = [row for chunk in list_chunks(moment, rating_list, everyone) for row in chunk]
     serve_flat_table(rows)
     last = list_page(moment, rating_list, everyone, size=len(rows) - 100).next
-    print(f"{connection.vendor}, {len(rows)} rows")
     # A new `_` makes a URL new, so that no kept page answers it.
     fresh = count()
     pages = {
-        "ModelViewSet, first page": lambda: get("/peer/"),
-        "first page, asked before": lambda: get(LIST),
-        "first page, anew": lambda: get(f"{LIST}?_={next(fresh)}"),
-        "last page, anew": lambda: get(f"{LIST}?inactive=include&cursor={last}&_={next(fresh)}"),
+        "peer": lambda: get("/peer/"),
+        "kept page": lambda: get(LIST),
+        "first page": lambda: get(f"{LIST}?_={next(fresh)}"),
+        "last page": lambda: get(f"{LIST}?inactive=include&cursor={last}&_={next(fresh)}"),
     }
-    for name, job in [*pages.items()] * 2:
-        compare(150, {name: job})
-
     [statement] = ListQuery(moment, rating_list, everyone).statements(TOP, walks_index=False)
-    whole = f"{LIST}?inactive=include&format=csv"
-    compare(5, {"the database's dump": lambda: dump(*statement), "whole CSV": lambda: get(whole)})
-    tracemalloc.start()
-    size = get(whole)
-    print(f"{size / 2**20:.1f} MB of CSV in {tracemalloc.get_traced_memory()[1] / 2**20:.1f} MB of memory")
-
-
-if __name__ == "__main__":
-    main()
+    files = {"dump": lambda: dump(*statement), "csv": lambda: get(f"{LIST}?inactive=include&format=csv")}
+    return best_of(100, pages) | best_of(3, files)
