@@ -5,7 +5,7 @@ from itertools import cycle
 from benchmarks.timing import best_of
 from elobook.accounts.roles import command_actor
 from ledger.models import Position
-from ratings.entering import record_result
+from ratings.entering.results import record_result
 from ratings.publishing import publish
 from tournaments.formats.results import Result
 from tournaments.models import Game

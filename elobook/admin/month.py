@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import is_officer
-from elobook.admin.own_tournaments import tournaments_of
 from elobook.admin.screens import home_section
+from elobook.admin.tournaments.owning import tournaments_of
 from ledger.models import Position
 from ratings.publishing import next_list
 from ratings.rules.months import closing_date, month_of

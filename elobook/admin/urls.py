@@ -9,8 +9,6 @@ from django.utils.translation import gettext_lazy as _
 import elobook.accounts.admin
 import elobook.admin.audit
 import elobook.admin.clubs
-import elobook.admin.entries
-import elobook.admin.games
 import elobook.admin.merges
 import elobook.admin.month
 import elobook.admin.moving_in
@@ -20,11 +18,13 @@ import elobook.admin.players
 import elobook.admin.privacy
 import elobook.admin.publishing
 import elobook.admin.reports
-import elobook.admin.rounds
 import elobook.admin.tokens
-import elobook.admin.tournament_details
-import elobook.admin.tournament_page
-import elobook.admin.tournament_steps
+import elobook.admin.tournaments.details
+import elobook.admin.tournaments.entries
+import elobook.admin.tournaments.games
+import elobook.admin.tournaments.overview
+import elobook.admin.tournaments.rounds
+import elobook.admin.tournaments.steps
 import elobook.admin.what_if
 from elobook.admin.screens import add_link
 

@@ -9,10 +9,10 @@ from ledger.audit import Actor
 from ledger.models import Door
 from players.models import Player
 from ratings.amending import correct
-from ratings.approving import submit
-from ratings.boards import Board, Pairing
-from ratings.entering import change_game, record_boards
-from ratings.organising import enter_player, save_tournament
+from ratings.entering.approving import submit
+from ratings.entering.boards import Board, Pairing
+from ratings.entering.organising import enter_player, save_tournament
+from ratings.entering.results import change_game, record_boards
 from ratings.rules.months import month_of
 from tournaments.formats.rates import Rate
 from tournaments.formats.report import ReportedTournament

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation, correct
-from ratings.approving import approve, reinstate, send_back, submit, withdraw
+from ratings.entering.approving import approve, reinstate, send_back, submit, withdraw
 from ratings.rules.months import parse_month
 from ratings.verifying import verify
 from tests.registry import OFFICER

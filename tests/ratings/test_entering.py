@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 from ledger.models import AuditEntry
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation, correct
-from ratings.approving import approve
-from ratings.boards import Board, Pairing
-from ratings.entering import change_game, pair_round_robin, record_boards, record_result, remove_game
+from ratings.entering.approving import approve
+from ratings.entering.boards import Board, Pairing
+from ratings.entering.results import change_game, pair_round_robin, record_boards, record_result, remove_game
 from tests.registry import OFFICER, day
 from tournaments.checking import Misentered
 from tournaments.formats.results import Result

@@ -4,7 +4,7 @@ from ledger.models import AuditEntry
 from ledger.writing import Refused
 from players.models import Player
 from ratings.amending import NeedsConfirmation, correct
-from ratings.organising import delete_tournament, enter_player, remove_entry, save_entry, save_tournament
+from ratings.entering.organising import delete_tournament, enter_player, remove_entry, save_entry, save_tournament
 from tests.registry import OFFICER, day
 from tournaments.checking import Misentered, details_stamp
 from tournaments.formats.rates import Rate

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ratings.entering import pair_round_robin, record_result
+from ratings.entering.results import pair_round_robin, record_result
 from tournaments.formats.results import Result
 from tournaments.models import Game
 

@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
 from players.registering import register_players
-from ratings.approving import approve
-from ratings.boards import Board, Pairing
-from ratings.entering import pair_round_robin, record_boards
+from ratings.entering.approving import approve
+from ratings.entering.boards import Board, Pairing
+from ratings.entering.results import pair_round_robin, record_boards
 from tournaments.formats.results import Result
 from tournaments.models import Entry, Game
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ledger.models import Position
 from players.models import Player
-from ratings.approving import approve
+from ratings.entering.approving import approve
 from ratings.rules.months import month_of, parse_month, spell_month
 from tournaments.formats.reading import read_report
 from tournaments.models import Status, Tournament

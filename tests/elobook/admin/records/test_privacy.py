@@ -12,7 +12,7 @@ from players.models import Player, RememberedChoice
 from players.people import Person
 from players.registering import Details
 from ratings.amending import correct
-from ratings.approving import send_back
+from ratings.entering.approving import send_back
 from ratings.erasing import erase
 from ratings.importing.submitting import Upload, approve_report, submit_report
 from ratings.merging import merge, unmerge

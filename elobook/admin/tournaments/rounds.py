@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.forms import DayField
-from elobook.admin.own_tournaments import own_tournament
-from elobook.admin.round_rows import Row, spell, stored_rows
-from elobook.admin.round_sheet import Sheet, Typed, read_rows
 from elobook.admin.screens import screen, show
-from elobook.admin.tournament_page import tournament_context
+from elobook.admin.tournaments.overview import tournament_context
+from elobook.admin.tournaments.owning import own_tournament
+from elobook.admin.tournaments.round_rows import Row, spell, stored_rows
+from elobook.admin.tournaments.round_sheet import Sheet, Typed, read_rows
 from ledger.writing import Refused
 from ratings.reading.moment import reading
 from ratings.rules.months import is_long

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from elobook.admin.games import RESULT_NAMES
-from elobook.admin.round_sheet import Typed, was_overtaken
+from elobook.admin.tournaments.games import RESULT_NAMES
+from elobook.admin.tournaments.round_sheet import Typed, was_overtaken
 from elobook.pages.templatetags.figures import day, figure, points, signed
-from ratings.boards import Pairing
+from ratings.entering.boards import Pairing
 from ratings.models import Live
 from ratings.reading import wording
 from ratings.reading.lines import read_lines

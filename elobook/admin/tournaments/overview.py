@@ -10,14 +10,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import is_officer
-from elobook.admin.own_tournaments import own_tournament, tournaments_of
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
-from ratings.approving import parts_of
-from ratings.organising import can_be_deleted
+from elobook.admin.tournaments.owning import own_tournament, tournaments_of
+from ratings.entering.approving import parts_of
+from ratings.entering.organising import can_be_deleted
+from ratings.entering.reporting import as_report
 from ratings.reading.crosstables import crosstable
 from ratings.reading.moment import reading
 from ratings.reading.tournaments import mentions
-from ratings.reporting import as_report
 from tournaments.formats.trf_writing import write_trf
 from tournaments.models import MOST_ROUNDS, Status, Tournament
 

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import DayField, faults_beside_fields, now_seen
-from elobook.admin.own_tournaments import own_record
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
+from elobook.admin.tournaments.owning import own_record
 from ledger.models import Position
-from ratings.boards import Board, Pairing
-from ratings.entering import change_game, remove_game
+from ratings.entering.boards import Board, Pairing
+from ratings.entering.results import change_game, remove_game
 from ratings.filing import Filing
 from tournaments.formats.results import Result
 from tournaments.models import MOST_ROUNDS, Game

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import is_officer
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import DayField, faults_beside_fields, now_seen
-from elobook.admin.own_tournaments import own_tournament
 from elobook.admin.screens import screen, show
-from ratings.organising import save_tournament
+from elobook.admin.tournaments.owning import own_tournament
+from ratings.entering.organising import save_tournament
 from tournaments.checking import details_stamp
 from tournaments.models import Tournament
 

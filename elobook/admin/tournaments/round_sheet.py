@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.picker import WITH_ID, begins_name
 from ledger.audit import Actor
-from ratings.boards import OVERTAKEN, Board, Pairing
-from ratings.entering import record_boards
+from ratings.entering.boards import OVERTAKEN, Board, Pairing
+from ratings.entering.results import record_boards
 from tournaments.checking import Misentered
 from tournaments.formats.results import Result, bye_worth, parse_result
 from tournaments.models import Entry, Tournament

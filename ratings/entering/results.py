@@ -11,9 +11,9 @@ from ledger.audit import Actor, Change
 from ledger.database import insert_rows, reserve_keys
 from ledger.writing import Refused, writing
 from ratings.amending import amending
-from ratings.boards import Board, BoardChecker, Pairing
+from ratings.entering.boards import Board, BoardChecker, Pairing
+from ratings.entering.organising import delete_audited, entry_faults, next_start_number
 from ratings.filing import Filing
-from ratings.organising import delete_audited, entry_faults, next_start_number
 from tournaments.checking import Misentered, stored_to_change
 from tournaments.formats.results import Result
 from tournaments.models import MOST_ROUNDS, Entry, Game, Tournament

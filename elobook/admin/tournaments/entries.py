@@ -15,14 +15,14 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import DayField, faults_beside_fields, now_seen, refusal_as_message
-from elobook.admin.own_tournaments import own_record, own_tournament
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
-from elobook.admin.tournament_page import tournament_context
+from elobook.admin.tournaments.overview import tournament_context
+from elobook.admin.tournaments.owning import own_record, own_tournament
 from players.matching import Person, match_people
 from players.models import EARLIEST_BIRTH_YEAR, Player
-from ratings.entering import pair_round_robin
-from ratings.organising import enter_player, entry_stamp, remove_entry, save_entry
+from ratings.entering.organising import enter_player, entry_stamp, remove_entry, save_entry
+from ratings.entering.results import pair_round_robin
 from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.models import Entry, Tournament
 

@@ -11,15 +11,15 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import faults_beside_fields, refusal_as_message
 from elobook.admin.mailing import mail_arbiter
-from elobook.admin.own_tournaments import own_tournament
 from elobook.admin.screens import screen, show
-from elobook.admin.tournament_page import standings_context
+from elobook.admin.tournaments.overview import standings_context
+from elobook.admin.tournaments.owning import own_tournament
 from elobook.pages.templatetags.figures import month_name
 from ledger.database import snapshot
 from ledger.models import Position
 from ratings import approving
-from ratings.organising import delete_tournament
-from ratings.reporting import duplicated_by
+from ratings.entering.organising import delete_tournament
+from ratings.entering.reporting import duplicated_by
 from ratings.storage.rulebook import opening_month
 from tournaments.checking import contents_stamp
 from tournaments.models import Status, Tournament

@@ -1,0 +1,1 @@
+"""Tournaments entered by hand, from setting one up to approving it."""
