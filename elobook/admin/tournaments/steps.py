@@ -17,7 +17,7 @@ from elobook.admin.tournaments.owning import own_tournament
 from elobook.pages.templatetags.figures import month_name
 from ledger.database import snapshot
 from ledger.models import Position
-from ratings import approving
+from ratings.entering import approving
 from ratings.entering.organising import delete_tournament
 from ratings.entering.reporting import duplicated_by
 from ratings.storage.rulebook import opening_month
