@@ -90,7 +90,8 @@ def hold(ports: list[int], script: Path, seconds: int, meanwhile: Callable[[], o
     meanwhile()
     figures = [map(float, re.findall(r"figures\s+(\S+)\s+(\S+)\s+(\S+)", load.communicate()[0])[0]) for load in loads]
     requests, errors, slowest = zip(*figures, strict=True)
-    return f"{sum(requests) / seconds:.0f} requests/s, 99th percentile {max(slowest) / 1000:.0f} ms, {sum(errors):.0f} errors"
+    rate, milliseconds = sum(requests) / seconds, max(slowest) / 1000
+    return f"{rate:.0f} requests/s, 99th percentile {milliseconds:.0f} ms, {sum(errors):.0f} errors"
 
 
 def list_day(registry: Installation, port: int, month: int) -> None:
