@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from ledger import audit
 from ledger.audit import Actor
 from ledger.database import among, read_integers
 from ledger.writing import Refused
@@ -85,10 +86,8 @@ class Watch:
                 touched.by_month[former.month] |= touched.by_month[event.month]
             if is_changed or former.last_day != event.last_day or readopted & touched.by_month.get(event.month, set()):
                 touched.changed_lists |= {former.month, event.month}
-        had_entered = self._adopted.keys() & readopted or any(
-            readopted & players for players in touched.by_month.values()
-        )
-        return bool(has_new_terms or had_entered or (was.start, was.end) != (now.start, now.end))
+        has_readopted_a_played_game = any(readopted & players for players in touched.by_month.values())
+        return has_new_terms or has_readopted_a_played_game or (was.start, was.end) != (now.start, now.end)
 
     def _keep_approval_honest(
         self, tournament: Tournament, events: dict[int, Event], by: Actor, altered: set[int], joined: set[int]
@@ -102,9 +101,10 @@ class Watch:
                 )
             for key in joined & events.keys():
                 events[key].is_approved = False
-                events[key].save(update_fields=["is_approved"])
+                audit.save(by, "change", events[key], self.key)
         if tournament.status == Status.APPROVED and not all(event.is_approved for event in events.values()):
-            Tournament.objects.filter(pk=self.key).update(status=Status.SUBMITTED)
+            tournament.status = Status.SUBMITTED
+            audit.save(by, "submit", tournament)
 
     def _read_events(self) -> dict[int, Event]:
         return {event.pk: event for event in Event.objects.filter(tournament=self.key)}
