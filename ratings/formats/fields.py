@@ -10,7 +10,8 @@ from ratings.formats.formulas import is_guarded
 from tournaments.formats import cells
 from tournaments.formats.findings import Findings, gettext_noop
 
-LOWEST_RATING, HIGHEST_K, MOST_GAMES, HIGHEST_FIDE_ID = 100, 100, 30_000, 9_999_999_999
+LOWEST_RATING, HIGHEST_RATING = 100, 3999
+HIGHEST_K, MOST_GAMES, HIGHEST_FIDE_ID = 100, 30_000, 9_999_999_999
 SAME_ID = gettext_noop("The id %(value)s is also on line %(other)s. Correct or delete one of the two.")
 SAME_FIDE_ID = gettext_noop("The FIDE id %(value)s is also on line %(other)s. Correct or delete one of the two.")
 
@@ -93,7 +94,7 @@ def _federation(text: str) -> str:
 
 def _rating(text: str) -> int | None:
     rating = cells.parse_rating(text)
-    if rating and rating < LOWEST_RATING:
+    if rating and not LOWEST_RATING <= rating <= HIGHEST_RATING:
         raise ValueError(text)
     return rating
 
@@ -152,7 +153,7 @@ FIELDS = {
     "fide_id": Field(_fide_id, gettext_noop("“%(text)s” is not a FIDE id. Give its digits, or leave it empty.")),
     "rating": Field(
         _remembered(_rating),
-        gettext_noop("“%(text)s” is not a rating. Give a whole number from 100 to 4000, or leave it empty."),
+        gettext_noop("“%(text)s” is not a rating. Give a whole number from 100 to 3999, or leave it empty."),
     ),
     "k": Field(
         _remembered(lambda text: _count(HIGHEST_K, text) or None),

@@ -116,7 +116,7 @@ def lists(letters):
         id=st.from_regex(r"[=']?[A-Z0-9]{1,8}1", fullmatch=True),
         name=texts(letters),
         club=texts(letters),
-        rating=st.integers(100, 4000),
+        rating=st.integers(100, 3999),
         k=st.integers(1, 99),
         inactive=st.sampled_from([0, 1, False, True]),
         sex=st.sampled_from(["", "F", "M"]),

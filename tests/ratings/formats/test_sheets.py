@@ -99,7 +99,7 @@ def test_every_fault_is_given_with_its_line():
         (f"12,{'M' * 121},,,,,,,", "longer than 120"),
         (f"13,N,,,,,,{'c' * 121},", "longer than 120"),
         ("14,O\0P,,,,,,,", "control character"),
-        (f"{'9' * 32},{'Q' * 120},4000,100,,,,{'c' * 120},", None),
+        (f"{'9' * 32},{'Q' * 120},3999,100,,,,{'c' * 120},", None),
     ]
     found = faults(read("\n".join(["id,name,rating,k,born,sex,fed,club,fide_id", *dict(rows)])).findings)
     expected = {line: cause for line, (_, cause) in enumerate(rows, 2) if cause}
