@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -20,6 +21,7 @@ from ratings.reading.calculations import Calculation, live_calculations
 from ratings.reading.games import GameLine, player_games
 from ratings.reading.moment import reading
 from tournaments.formats import checks
+from tournaments.formats.dates import EARLIEST_YEAR
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 from tournaments.formats.report import Report, ReportedGame, ReportedPlayer, ReportedTournament
@@ -56,6 +58,8 @@ class BadGames(Refused):
 def enter_games_abroad(trip: Trip, games: Sequence[Played], by: Actor, file_name: str = "games") -> Outcome:
     """Several members' games in one event share its tournament, so a game between two of them is stored once."""
     findings = Findings()
+    if not all(EARLIEST_YEAR <= day.year <= timezone.localdate().year + 1 for day in (trip.start, trip.end)):
+        raise Refused(_("The event cannot have been played on these days. Check the years."))
     with writing():
         stored = _stored_event(trip, findings)
         entries = stored.entries.select_related("player") if stored else ()

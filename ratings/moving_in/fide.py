@@ -72,14 +72,14 @@ def rate_in_name(file_name: str) -> Rate | None:
 
 def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None) -> FidePlan:
     """`rate` is that of a single list. The month is the file's own unless given, or else today's."""
-    month = month or month_of(listed.month or timezone.localdate())
+    is_told, month = bool(month), month or month_of(listed.month or timezone.localdate())
     rates = [(rate or Rate.STANDARD) if named is None else named for named in listed.rates]
     plan = FidePlan(month, rates, Findings(listed.findings))
     with snapshot():
         ours = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", "pk", "name", "birth_year")
         players = {fide_id: (key, name, birth_year) for fide_id, key, name, birth_year in ours}
         stored = list(FideRating.objects.values_list("player", "month", *FideFigures._fields))
-    _check_month(month, max((row[1] for row in stored), default=0), plan.findings)
+    _check_month(month, max((row[1] for row in stored), default=0), plan.findings, is_told=is_told)
     figures = {(row[0], row[2]): FideFigures(*row[2:]) for row in stored}
     for row in listed.players:
         if row.fide_id and (player := players.pop(row.fide_id, None)):
@@ -112,9 +112,12 @@ def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Ac
     return plan
 
 
-def _check_month(month: int, newest: int, findings: Findings) -> None:
-    if month < newest:
-        template = gettext_noop("This list is of %(month)s, and the registry has figures of %(newest)s already.")
+def _check_month(month: int, newest: int, findings: Findings, *, is_told: bool) -> None:
+    if month < newest and not is_told:
+        template = gettext_noop(
+            "This list is of %(month)s, and the registry has figures of %(newest)s already."
+            " To import it all the same, give its month."
+        )
         findings.error(None, template, month=spell_month(month), newest=spell_month(newest))
     elif month > month_of(timezone.localdate()) + 1:
         findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=spell_month(month))

@@ -102,7 +102,7 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
             store_archive(plan.archive, new_keys, by)
         if plan.openings is not None:
             store_openings(plan.openings, new_keys, amendment, by)
-            if options.floor and options.floor != plan.openings.floor:
+            if options.floor is not None and options.floor != plan.openings.floor:
                 rules = rules_from(plan.openings.month)
                 rules.floor = options.floor
                 store_rules(rules, amendment, by)
@@ -113,8 +113,10 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
 
 def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dict[Rate, int]:
     """Where in a row's `ratings` each rate of play to be imported is."""
+    if options.floor is not None and (options.archive or not listed.rates):
+        findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))
     if options.month is None:
-        if options.archive or options.floor:
+        if options.archive or options.floor is not None:
             findings.error(None, gettext_noop("Give the month of the list."))
         elif any(one.rating for row in listed.players for one in row.ratings):
             findings.warn(None, gettext_noop("The file's ratings are not imported, since no month is given."))

@@ -51,6 +51,8 @@ def find_opponents(
         if holder and written not in by_id and likeness(game.opponent, holder.name) == Likeness.DIFFERENT:
             template = gettext_noop("%(other)s (%(id)s) has the FIDE id %(fide_id)s already. Correct one of them.")
             findings.error(game.line, template, other=holder.name, id=holder.national_id, fide_id=game.fide_id)
+        if not holder and game.opponent.isdigit():
+            findings.error(game.line, gettext_noop("No player has the id %(id)s."), id=game.opponent)
         others = [one for one in (*entered, *map(by_key.__getitem__, keys)) if one != player]
         opponents.append(holder or _by_name(game, player, entered, others, findings))
     return _one_each(opponents)

@@ -1,5 +1,6 @@
 """Uploading members, opening ratings or a past list: a preview first, and then the import."""
 
+import re
 from typing import Any, NamedTuple
 
 from django import forms
@@ -25,6 +26,7 @@ from ratings.storage.rulebook import opening_month
 from tournaments.formats.reading import collector_paused
 
 MOST_SHOWN = 200
+ANSWER = re.compile(r"answer-([0-9]{1,9})")
 
 
 class MembersForm(UploadForm):
@@ -109,11 +111,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
     else:
         listed, file_name = receive(posted["carried"])
     floor = posted.get("floor", "")[:9] if "adopts_floor" in posted else ""
-    answers = {
-        int(line): answer
-        for name, answer in posted.items()
-        if (line := name.removeprefix("answer-")) != name and line.isdecimal() and isinstance(answer, str)
-    }
+    answers = {int(line[1]): posted.get(name, "") for name in posted if (line := ANSWER.fullmatch(name))}
     options = ListOptions(
         given.get("month"), given.get("rate"), kind.is_archive, int(floor) if floor.isdecimal() else None, answers
     )

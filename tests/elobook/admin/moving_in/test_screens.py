@@ -148,3 +148,24 @@ def test_a_typed_fault_stands_beside_its_row_and_what_was_typed_stays(desk, regi
     rows = desk.post(reverse("admin:games_abroad"), TRIP | typed | {"save": ""}).context["rows"]
     assert [(row["cells"]["rating"], len(row["messages"])) for row in rows[:2]] == [("2000", 0), ("18oo", 1)]
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ({"end": "9999-12-31"}, "Check the years"),
+        ({"end": "2025-01-01"}, "is before the first day"),
+        ({"opponent": "P1"}, "both White and Black"),
+        ({"opponent": "4711"}, "No player has the id 4711"),
+        ({"opponent": "Rossi\0"}, "control character"),
+        ({"rating": "4000"}, "4000"),
+        ({"date": "2024-01-01"}, "is before the first day"),
+        ({"opponent": "", "rating": "", "result": ""}, "at least one game"),
+    ],
+)
+def test_impossible_games_abroad_are_refused(desk, registry, slip, cause):
+    registry.player(1800)
+    game = {"opponent": "Rossi, Ugo", "rating": "2000", "result": "1", "save": ""}
+    page = desk.post(reverse("admin:games_abroad"), TRIP | game | slip)
+    assert any(cause in text for text in re.findall(r'class="notice error".*?</p>', page.text))
+    assert Player.objects.count() == 1
