@@ -121,7 +121,8 @@ def _as_reported(
     trip: Trip, games: Sequence[Played], opponents: list[Player], findings: Findings
 ) -> ReportedTournament:
     """Everyone is registered by now, and is named by id."""
-    event = ReportedTournament(None, " ".join(trip.name.split()), trip.start, trip.end, trip.place, rate=trip.rate)
+    event = ReportedTournament(start=trip.start, end=trip.end, place=trip.place, rate=trip.rate)
+    event.name = " ".join(trip.name.split())
     seats = {trip.player: 0}
     event.players.append(ReportedPlayer(0, trip.player.name, national_id=trip.player.national_id))
     for game, other in zip(games, opponents, strict=True):
