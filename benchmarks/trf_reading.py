@@ -64,7 +64,7 @@ def compare(name: str, data: bytes) -> str:
 
 def main() -> None:
     files = {Path(name).name: Path(name).read_bytes() for name in sys.argv[1:]} or {
-        f"made up, {rounds} rounds": made_up_report(players, rounds)
+        f"made up, {players} players, {rounds} rounds": made_up_report(players, rounds)
         for players, rounds in ((10, 9), (40, 5), (200, 9), (2000, 11))
     }
     print(f"{'File':36} Players Elobook ms  trf ms   Ratio  Encoding told")

@@ -42,15 +42,17 @@ class Birth(NamedTuple):
 
 def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime.date]:
     """Every date that the text can mean, by order. A two-digit year falls in the century up to `latest_year`."""
-    text = _TIME_OF_DAY.sub("", " ".join(text[:60].lower().split()).lstrip("'"))
+    text = " ".join(text[:60].lower().split()).lstrip("'")
+    if ":" in text:
+        text = _TIME_OF_DAY.sub("", text)
     if _SPREADSHEET_DAY.fullmatch(text):
         return {SURE: _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(text[:5]))}
     found = {}
     for order, (year, month, day) in _arrangements(text).items():
         number = int(year)
         if len(year) == 2:
-            latest = latest_year or datetime.date.today().year + 10
-            number = latest - (latest - number) % 100
+            latest_year = latest_year or datetime.date.today().year + 10
+            number = latest_year - (latest_year - number) % 100
         if EARLIEST_YEAR <= number <= LATEST_YEAR:
             try:
                 found[order] = datetime.date(number, int(month), int(day))

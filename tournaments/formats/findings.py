@@ -1,7 +1,11 @@
 """What a reader has to say about a file."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+
+# A message quotes the file, and goes on to terminals and databases.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def gettext_noop(text: str) -> str:
@@ -21,7 +25,7 @@ class Finding:
     sheet: str = ""
 
     def message(self, translate: Callable[[str], str] = str) -> str:
-        text = translate(self.template) % self.values
+        text = _CONTROL.sub("?", translate(self.template) % self.values)
         if self.sheet:
             return translate(gettext_noop("Sheet “%(sheet)s”: %(text)s")) % {"sheet": self.sheet, "text": text}
         return text

@@ -45,6 +45,7 @@ def read_pgn(text: str, findings: Findings) -> ReportedTournament:
     dates = read_dates({text: line for text, line in written.items() if "?" not in text}, findings)
     tournament = ReportedTournament(
         name=shared("broadcastname") or shared("event"),
+        first_event=next((tags["event"] for _, tags in games if "event" in tags), ""),
         start=dates.get(shared("eventdate")),
         place=shared("site"),
         time_control=shared("timecontrol"),

@@ -34,7 +34,7 @@ _SPELLINGS = {
 
 def parse_rate(text: str) -> Rate | None:
     """None for an empty text; ValueError for an unknown one."""
-    word = text.strip().lower().removesuffix(" chess").removesuffix(" шахматы")
+    word = text.strip(" .\t").lower().removesuffix(" chess").removesuffix(" шахматы")
     for rate, spellings in _SPELLINGS.items():
         if word in spellings:
             return rate

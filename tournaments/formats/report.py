@@ -43,6 +43,8 @@ class ReportedGame(NamedTuple):
 class ReportedTournament:
     line: int | None = None
     name: str = ""
+    # What a PGN file calls its first game's event, where its games agree on no name.
+    first_event: str = ""
     start: datetime.date | None = None
     end: datetime.date | None = None
     place: str = ""

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import length_hint
 
 from tournaments.formats.findings import Finding, Findings, Unreadable, gettext_noop
 from tournaments.formats.text import DEFAULT_ENCODINGS, decode
@@ -168,11 +169,19 @@ def grids(source: bytes | str, encodings: Sequence[str]) -> Iterator[tuple[str, 
 
 
 def _separated(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(chain.from_iterable(_pieces(text)), delimiter=separator, skipinitialspace=True)
+    # An empty line is added, which is left unread only while no open quotation mark has swallowed it.
+    ending = iter(["\n"])
+    lines = chain(chain.from_iterable(_pieces(text)), ending)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for row in reader:
-            if reader.line_num > line + 10:
+            # A cell may hold a few lines, but not whole rows.
+            if reader.line_num > line and (
+                reader.line_num > line + 10
+                or any("\n" in cell and cell.count(separator) >= max(2, len(row) - 1) for cell in row)
+                or not length_hint(ending)
+            ):
                 raise csv.Error
             yield line, row
             line = reader.line_num + 1

@@ -67,7 +67,7 @@ def read_trf(
         cells = list(map(itemgetter(slice(left, left + 10)), rows))
         tournament.games += crosstable.games(number, dates.get(number), cells)
 
-    if not _SCORING & records.keys():
+    if rows and not _SCORING & records.keys():
         _check_totals(rows, players, findings)
     line, count = header("062")
     if (stated := re.match(r"\d{1,9}", count)) and int(stated[0]) not in (0, len(players)):
@@ -80,7 +80,7 @@ def _records(text: str, findings: Findings) -> tuple[list[int], list[str], dict[
     """The player rows with their line numbers, and the other records by code."""
     text = text.replace("\xa0", " ")
     found = list(map(str.rstrip, text.split("\n", 20 * MAX_PLAYERS)))
-    if any("\r" in record for record in found):
+    if "\r" in "".join(found):
         found = list(map(str.rstrip, re.split(r"\r\r\n|\r\n?|\n", text, maxsplit=20 * MAX_PLAYERS)))
     if len(found) > 20 * MAX_PLAYERS:
         raise Unreadable(None, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
@@ -115,7 +115,12 @@ def _check_totals(rows: list[str], players: list[ReportedPlayer], findings: Find
     )
     stated = [row[80:84] for row in rows]
     half_points = {text: _stated_half_points(text) for text in set(stated)}
-    totals = [sum(row[98::10].encode().translate(_HALF_POINTS_BY_BYTE)) for row in rows]
+    # The rows are of one width, so a round's signs are every so many bytes of them all.
+    width, scores = len(rows[0]), "".join(rows).encode("latin-1", "replace")
+    by_round = [scores[at::width].translate(_HALF_POINTS_BY_BYTE) for at in range(98, width, 10)]
+    totals = list(map(sum, zip(*by_round, strict=True)))
+    if totals == list(map(half_points.get, stated)):
+        return
     for player, text, total in zip(players, stated, totals, strict=True):
         if half_points[text] != total and half_points[text] is not None:
             findings.warn(player.line, template, name=player.name, stated=text.strip(), sum=f"{total / 2:g}")

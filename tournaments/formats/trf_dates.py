@@ -50,6 +50,8 @@ def _span(
         days.append(readings(text))
         if not days[-1] and text.strip(" 0?./-"):
             findings.error(line, NOT_A_DATE, text=text[:60])
+    if SURE in days[0] and SURE in days[1]:
+        return days[0][SURE], days[1][SURE]
     orders = [order for order in ("ymd", "dmy", "mdy") if all(_under(order, day) for day in days if day)]
     spans = {(_under(order, days[0]), _under(order, days[1])) for order in orders}
     if not spans:  # The two days are not written alike.

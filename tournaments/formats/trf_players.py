@@ -1,9 +1,11 @@
 """TRF's player rows, national records and teams."""
 
 import re
+from functools import cache
 from itertools import repeat
 from operator import itemgetter
 
+from tournaments.formats.cells import HIGHEST_RATING
 from tournaments.formats.dates import read_births
 from tournaments.formats.findings import Findings, gettext_noop
 from tournaments.formats.particulars import federation_in, id_in, rating_in, sex_in, title_in
@@ -41,27 +43,27 @@ def _realigned(row: str) -> str:
     roomy = row + " " * 40
     if _AFTER_NAME.fullmatch(roomy, 47):
         return row
-    for end in sorted(range(20, 80), key=lambda end: abs(end - 47)):
+    by_bytes = len(row.encode()[:47].decode(errors="ignore"))
+    for end in [by_bytes, *sorted(range(20, 80), key=lambda end: abs(end - 47))]:
         match = _AFTER_NAME.fullmatch(roomy, end)
-        if match and _POINTS.fullmatch(match[1]):
+        if match and (end == by_bytes or _POINTS.fullmatch(match[1])):
             return row[:end].ljust(47)[:47] + row[end:].rstrip()
     return row
 
 
 def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[ReportedPlayer]:
-    """Column by column, so that each distinct spelling is read once."""
+    """Column by column, so that most of the work is looking up."""
     if not rows:
         return []
     sexes, titles, names, ratings, federations, ids, born = zip(*map(_COLUMNS, rows), strict=True)
-    rating_of = {
-        text: int(text) if text.isdecimal() and "0999" < text <= "4000" else rating_in(text, line, findings)
-        for text, line in dict(zip(ratings, lines, strict=True)).items()
-    }
+    plain_ratings = _plain_ratings()
+    odd = set(ratings).difference(plain_ratings)
+    odd_ratings = {text: rating_in(text, lines[ratings.index(text)], findings) for text in sorted(odd)}
     faults = Findings()
     birth_of = read_births(dict(zip(born, lines, strict=True)), faults)
     for fault in faults:
         findings.warn(fault.line, fault.template, **fault.values)
-    births = [birth_of[text] for text in born]
+    years, dates = zip(*map(birth_of.__getitem__, born), strict=True)
     return list(
         map(
             ReportedPlayer,
@@ -69,15 +71,23 @@ def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[
             map(str.strip, names),
             repeat(False),
             repeat(""),
-            [text if text.isdecimal() and text[0] != "0" else id_in(text) for text in map(str.strip, ids)],
+            [
+                text if not text or (text[0] != "0" and text.isdecimal()) else id_in(text)
+                for text in map(str.strip, ids)
+            ],
             map(sex_in, sexes),
             map(title_in, titles),
             map(federation_in, federations),
-            map(itemgetter(0), births),
-            map(itemgetter(1), births),
-            map(rating_of.get, ratings),
+            years,
+            dates,
+            map(plain_ratings.get, ratings, map(odd_ratings.get, ratings)),
         )
     )
+
+
+@cache
+def _plain_ratings() -> dict[str, int | None]:
+    return {f"{rating:4}": rating or None for rating in range(HIGHEST_RATING + 1)} | {"    ": None, "0000": None}
 
 
 def add_national_records(

@@ -15,6 +15,8 @@ MAX_CELLS = 30_000_000
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_COLUMN_PAST_Z = re.compile(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>')
 _LAST_FILLED_ROW = re.compile(rb'.*<c r="[A-Z]+(\d{1,9})"[^>/]*>', re.DOTALL)
+_ODS_ROW_OR_CELL = re.compile(rb"<table:(?:covered-)?table-(row|cell)\b(?!-)([^<>]*)")
+_ODS_REPEATED = re.compile(rb'-repeated="(\d{1,12})')
 
 
 def is_workbook(data: bytes) -> bool:
@@ -63,6 +65,8 @@ def _check_size(data: bytes) -> None:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
             raise Unreadable(None, too_large, limit=MAX_UNZIPPED_BYTES // 1_000_000)
         for member in archive.infolist():
+            if member.filename == "content.xml" and _ods_cells(archive.read(member)) > MAX_CELLS:
+                raise Unreadable(None, too_wide, limit=MAX_CELLS)
             # The library holds a sheet as a full rectangle, so one stray cell far out would exhaust memory.
             height, width = 0, 26
             with archive.open(member) as part:
@@ -73,6 +77,24 @@ def _check_size(data: bytes) -> None:
                         width = max(width, sum((letter - 64) * 26**at for at, letter in enumerate(letters[::-1])))
             if height * width > MAX_CELLS:
                 raise Unreadable(None, too_wide, limit=MAX_CELLS)
+
+
+def _ods_cells(content: bytes) -> int:
+    """In ods a few bytes can repeat a row a million times. Empty rows below the last value cost nothing."""
+    most = 0
+    for sheet in content.split(b"<table:table "):
+        height = width = column = 0
+        for kind, attributes in map(re.Match.groups, _ODS_ROW_OR_CELL.finditer(sheet)):
+            repeated = _ODS_REPEATED.search(attributes)
+            count = int(repeated[1]) if repeated else 1
+            if kind == b"row":
+                height, column = height + count, 0
+                continue
+            column += count
+            if b"value-type" in attributes:
+                width = max(width, column)
+                most = max(most, height * width)
+    return most
 
 
 def _as_text(cell: object) -> str:

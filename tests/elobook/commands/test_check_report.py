@@ -1,0 +1,54 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.tournaments.formats.samples import pair, row, trf
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "open.txt"
+    path.write_bytes(trf(row(1, "Béart, Inès", "2 w 1", "0000 - H"), row(2, "Birch, Bob", "1 b 0")).encode())
+    return path
+
+
+def test_a_sound_report_is_summed_up(file, capsys):
+    call_command("check_report", file)
+    out, err = capsys.readouterr()
+    assert "Players: 2; games: 1, of which played: 1; byes: 1" in out
+    assert err == ""
+
+
+def test_json_has_games_but_no_byes(file, capsys):
+    call_command("check_report", file, "--json")
+    (tournament,) = json.loads(capsys.readouterr().out)["tournaments"]
+    assert (tournament["name"], tournament["start"], tournament["place"]) == ("Spring Open", "2026-03-07", None)
+    assert tournament["games"] == [
+        {"round": 1, "date": None, "white": "Béart, Inès", "black": "Birch, Bob", "result": "1-0"}
+    ]
+
+
+def test_errors_fail_the_command_and_are_printed_with_their_lines(file, capsys):
+    file.write_text(trf(*pair("2 w 1", "1 b 1")))
+    with pytest.raises(CommandError, match="Errors: 1"):
+        call_command("check_report", file)
+    assert "Error: open.txt, line 4: Ash, Ann" in capsys.readouterr().err
+    with pytest.raises(CommandError):
+        call_command("check_report", file, "--json")
+    assert [error["line"] for error in json.loads(capsys.readouterr().out)["errors"]] == [4]
+
+
+def test_a_missing_file_is_an_error(tmp_path, capsys):
+    with pytest.raises(CommandError):
+        call_command("check_report", tmp_path / "absent.trf")
+    assert "absent.trf: The file cannot be opened" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("options", "shown"), [([], rb"D\xe9fi"), (["--json"], rb"D\u00e9fi")])
+def test_an_ascii_terminal_gets_the_codes_of_other_letters(file, options, shown):
+    file.write_bytes(trf(*pair()).replace("Spring Open", "Défi").encode())
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    call_command("check_report", file, *options, stdout=terminal)
+    assert shown in terminal.buffer.getvalue()
