@@ -117,7 +117,7 @@ def database_rows(folder: Path, server: str, files: dict[str, Files], postgresql
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", choices=["nation", "world"], default="nation")
+    parser.add_argument("--size", choices=SIZES, default="nation")
     parser.add_argument("--database", choices=DATABASES, help="only this one")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

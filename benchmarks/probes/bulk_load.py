@@ -5,10 +5,10 @@ from functools import partial
 from tempfile import TemporaryFile
 
 import psycopg
-from django.db import connection, transaction
+from django.db import connection
 
 from benchmarks.timing import seconds
-from ledger.database import is_postgresql
+from ledger.database import execute, is_postgresql
 from ledger.triggers import drop_triggers
 
 TABLES = ("tournaments_tournament", "tournaments_entry", "tournaments_event", "tournaments_game", "ratings_standing")
@@ -17,9 +17,9 @@ TABLES = ("tournaments_tournament", "tournaments_entry", "tournaments_event", "t
 def measure(source: str) -> dict[str, float]:
     """Only the writing and the commit are timed."""
     drop_triggers()
-    transaction.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+    execute("BEGIN")
     loading = sum(map(partial(_copy if is_postgresql() else _insert, source), TABLES))
-    return {"load": loading + seconds(transaction.commit)}
+    return {"load": loading + seconds(partial(execute, "COMMIT"))}
 
 
 def _insert(source: str, table: str) -> float:

@@ -11,10 +11,11 @@ SAMPLE = 500
 
 def measure() -> dict[str, float]:
     tournament = Tournament.objects.create(name="Sample", start="2026-01-01", end="2026-01-01")
-    keys = random.Random(0).sample(list(OpeningRating.objects.filter(rate=0).values_list("pk", flat=True)), 2 * SAMPLE)
+    chance, keys = random.Random(0), list(OpeningRating.objects.filter(rate=0).values_list("pk", flat=True))
+    pairs = [chance.sample(keys, 2) for _game in range(SAMPLE)]
 
     def rate() -> None:
-        for pair in zip(keys[::2], keys[1::2], strict=True):
+        for pair in pairs:
             white, black = (OpeningRating.objects.get(pk=key) for key in pair)
             Game.objects.create(tournament=tournament, white_id=white.player_id, black_id=black.player_id, result=2)
             change = round(20 * (1 - 1 / (1 + 10 ** ((black.rating - white.rating) / 400))))
