@@ -1,4 +1,4 @@
-"""Finding audit entries, at a cost that does not grow with the log."""
+"""Finding audit entries: those of a record by index, and the rest from the newest back."""
 
 import datetime
 from bisect import bisect_left

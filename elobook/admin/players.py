@@ -88,7 +88,8 @@ def player(request: HttpRequest, key: int) -> HttpResponse:
         openings=record.opening_ratings.order_by("rate", "month"),
         entries=record.entries.select_related("tournament").order_by("-tournament__start")[:5],
         former_names=record.former_names.all(),
-        merged_records=record.merged_records.all(),
+        # By key, since SQLite reads the whole table for a column that is nearly always empty.
+        merged_records=Player.objects.filter(pk__in=record.merged_records.values("pk")),
         can_be_deleted=not has_history(record),
     )
 
