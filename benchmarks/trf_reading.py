@@ -7,19 +7,20 @@ encoding needs, and after a bare `bytes.decode` that has been told the encoding.
 import datetime
 import random
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-import trf
+import trf  # type: ignore[import-untyped]
 
+from benchmarks.timing import best_of
 from tournaments.formats.reading import read_report
 from tournaments.formats.report import ReportedGame, ReportedPlayer, ReportedTournament
 from tournaments.formats.results import Result
 from tournaments.formats.text import decode
 from tournaments.formats.trf_writing import write_trf
 
-SECONDS_A_FILE = 0.6
+# A small file is read more often.
+BYTES_A_FILE = 4_000_000
 
 
 def made_up_report(players: int, rounds: int) -> bytes:
@@ -38,27 +39,18 @@ def made_up_report(players: int, rounds: int) -> bytes:
     return write_trf(open_).encode()
 
 
-def best_times(*jobs: Callable[[], object]) -> list[float]:
-    """The jobs take turns, so that a busy machine slows them alike."""
-    times: list[list[float]] = [[] for _ in jobs]
-    deadline = time.process_time() + SECONDS_A_FILE
-    while time.process_time() < deadline or len(times[0]) < 5:
-        for job, taken in zip(jobs, times, strict=True):
-            began = time.process_time()
-            job()
-            taken.append(time.process_time() - began)
-    return [min(taken) for taken in times]
-
-
 def compare(name: str, data: bytes) -> str:
     encoding = "utf-8" if decode(data).encode() == data else "cp1252"
     try:
         players = len(trf.loads(decode(data)).players)
     except Exception:  # It raises whatever its parsing happens to meet.
         return f"{name:36} the trf package cannot read it"
-    ours, theirs, told = best_times(
-        lambda: read_report(data), lambda: trf.loads(decode(data)), lambda: trf.loads(data.decode(encoding, "replace"))
-    )
+    jobs: dict[str, Callable[[], object]] = {
+        "ours": lambda: read_report(data),
+        "theirs": lambda: trf.loads(decode(data)),
+        "told": lambda: trf.loads(data.decode(encoding, "replace")),
+    }
+    ours, theirs, told = best_of(max(5, BYTES_A_FILE // len(data)), jobs).values()
     return f"{name:36} {players:7} {ours * 1e3:10.2f} {theirs * 1e3:7.2f} {theirs / ours:6.2f}x {told / ours:13.2f}x"
 
 

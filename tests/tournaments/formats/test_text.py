@@ -4,6 +4,7 @@ from tournaments.formats.findings import Unreadable
 from tournaments.formats.text import decode
 
 WESTERN = [
+    "Müller;" + "½-½ " * 30,
     "Müller, Jürgen;Béart, Inès",
     "Ó Díg, Seán;Smith",
     "Muñoz;Åberg, Søren",
