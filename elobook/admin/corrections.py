@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import actor_of
-from elobook.admin.audit_lines import lines_of
+from elobook.admin.audit.lines import lines_of
 from elobook.admin.forms import faults_beside_fields
 from elobook.admin.screens import show
 from ledger.audit import Actor

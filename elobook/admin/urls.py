@@ -7,16 +7,16 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 import elobook.accounts.admin
-import elobook.admin.audit
-import elobook.admin.clubs
-import elobook.admin.merges
+import elobook.admin.audit.log
 import elobook.admin.month
 import elobook.admin.moving_in
-import elobook.admin.opening_ratings
 import elobook.admin.picker
-import elobook.admin.players
-import elobook.admin.privacy
 import elobook.admin.publishing
+import elobook.admin.records.clubs
+import elobook.admin.records.merges
+import elobook.admin.records.opening_ratings
+import elobook.admin.records.players
+import elobook.admin.records.privacy
 import elobook.admin.reports
 import elobook.admin.tokens
 import elobook.admin.tournaments.details
@@ -25,7 +25,7 @@ import elobook.admin.tournaments.games
 import elobook.admin.tournaments.overview
 import elobook.admin.tournaments.rounds
 import elobook.admin.tournaments.steps
-import elobook.admin.what_if
+import elobook.admin.what_if.screen
 from elobook.admin.screens import add_link
 
 add_link(_("Accounts"), "admin:auth_user_changelist", 190)

@@ -7,8 +7,8 @@ import numpy as np
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement, Position
-from ratings.mentions import without_withheld_names
 from ratings.models import Edition, Revision
+from ratings.records.mentions import without_withheld_names
 from ratings.rules.months import spell_month
 from ratings.rules.records import Records
 from ratings.rules.tables import Ints

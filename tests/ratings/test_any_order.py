@@ -12,9 +12,9 @@ from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
 from ratings.amending import amending, correct
-from ratings.merging import merge, unmerge
 from ratings.models import FIGURES, Edition, Merge, Standing
 from ratings.publishing import next_list, publish
+from ratings.records.merging import merge, unmerge
 from ratings.rules.months import list_date
 from ratings.verifying import verify
 from tests.registry import OFFICER, RESULTS, Registry

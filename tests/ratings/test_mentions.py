@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from ratings.mentions import Mentions
+from ratings.records.mentions import Mentions
 
 MENTIONS = Mentions(["Müller, Jörg", "Петрова, Анна", "O'Brien, Pat"], [datetime.date(2011, 3, 4)], [1503014])
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from elobook.management.correcting_command import CorrectingCommand, player_with_id
-from ratings.merging import unmerge
+from ratings.records.merging import unmerge
 
 
 class Command(CorrectingCommand):

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from players.models import Player
 from players.registering import register_players, save_player
 from ratings.amending import correct
-from ratings.merging import merge
+from ratings.records.merging import merge
 from tests.reading import correct_result
 
 

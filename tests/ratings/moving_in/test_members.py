@@ -8,10 +8,10 @@ from ledger.models import AuditEntry
 from players.merging import anonymise
 from players.models import Club, Membership, Player
 from ratings.amending import NeedsConfirmation, correct
-from ratings.merging import merge
 from ratings.models import OpeningRating, Standing
 from ratings.moving_in.identifying import EVERY_LINE
 from ratings.moving_in.lists import BadList
+from ratings.records.merging import merge
 from tests.ratings.moving_in.sheets import take, warnings
 
 pytestmark = pytest.mark.django_db

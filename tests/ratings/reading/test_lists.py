@@ -5,13 +5,13 @@ import pytest
 from players.memberships import move_to_clubs
 from players.models import Club, Player
 from ratings.amending import correct
-from ratings.merging import merge
 from ratings.reading import lists
 from ratings.reading.catalogue import all_lists, find_list
 from ratings.reading.home import home
 from ratings.reading.lists import Filters, list_chunks, list_page
 from ratings.reading.moment import Moment
 from ratings.reading.values import Missing, Unknown
+from ratings.records.merging import merge
 from tests.reading import correct_result
 from tournaments.formats.rates import Rate
 

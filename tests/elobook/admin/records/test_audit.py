@@ -11,7 +11,7 @@ from ledger.models import AuditEntry
 from players.memberships import move_to_clubs
 from players.models import Club
 from players.registering import Details, register, update
-from ratings import trails
+from ratings.records import trails
 from tournaments.formats.results import Result
 from tournaments.models import Game
 

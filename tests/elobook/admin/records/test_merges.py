@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from players.models import Player
 from ratings.amending import correct
-from ratings.merging import merge, merges_to_suggest, unmerge
+from ratings.records.merging import merge, merges_to_suggest, unmerge
 from ratings.verifying import verify
 
 

@@ -13,11 +13,11 @@ from players.people import Person
 from players.registering import Details
 from ratings.amending import correct
 from ratings.entering.approving import send_back
-from ratings.erasing import erase
 from ratings.importing.submitting import Upload, approve_report, submit_report
-from ratings.merging import merge, unmerge
 from ratings.models import FideRating, Revision
-from ratings.player_changes import change_player, delete_player
+from ratings.records.erasing import erase
+from ratings.records.merging import merge, unmerge
+from ratings.records.player_changes import change_player, delete_player
 from ratings.verifying import verify
 from tournaments.models import Tournament
 

@@ -9,11 +9,11 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from elobook.admin.audit_words import ACTIONS, KINDS, UNSAID, VALUES
+from elobook.admin.audit.words import ACTIONS, KINDS, UNSAID, VALUES
 from elobook.pages.templatetags.figures import day, month_name
 from ledger.models import AuditEntry
-from ratings.mentions import GAP
-from ratings.trails import PARTS
+from ratings.records.mentions import GAP
+from ratings.records.trails import PARTS
 from tournaments.formats.rates import RATES_BY_SLUG
 from tournaments.models import RATE_NAMES
 

@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.forms import now_seen
-from elobook.admin.record_forms import PlayerForm, number_in
+from elobook.admin.records.forms import PlayerForm, number_in
 from elobook.admin.screens import add_link, screen, show
 from players.likeness import Likeness, likeness
 from players.models import Club, Player
 from players.search import search_players
-from ratings.player_changes import change_player, delete_player, has_history, player_stamp, register_member
 from ratings.reading.moment import reading
 from ratings.reading.players import cards
+from ratings.records.player_changes import change_player, delete_player, has_history, player_stamp, register_member
 
 PAGE_SIZE = 50
 

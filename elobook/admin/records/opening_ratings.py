@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out, corrector, previewing
-from elobook.admin.record_forms import OpeningForm
+from elobook.admin.records.forms import OpeningForm
 from elobook.admin.screens import screen, show
 from players.models import Player
 from ratings.models import OpeningRating
-from ratings.player_changes import delete_opening, save_opening
 from ratings.reading.moment import Moment
+from ratings.records.player_changes import delete_opening, save_opening
 from ratings.rules.months import spell_month
 
 

@@ -19,9 +19,9 @@ from ledger.writing import Refused, writing
 from players.merging import anonymise
 from players.models import FormerName, Player
 from ratings.importing.submitting import forget_players
-from ratings.mentions import GAP, Mentions
 from ratings.models import Edition, FideRating, Merge, Revision
-from ratings.trails import keys_about
+from ratings.records.mentions import GAP, Mentions
+from ratings.records.trails import keys_about
 from tournaments.checking import require_officer
 from tournaments.formats.findings import Unreadable
 from tournaments.formats.text import decode

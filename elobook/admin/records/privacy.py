@@ -20,9 +20,9 @@ from elobook.admin.forms import refusal_as_message
 from elobook.admin.screens import screen, show
 from ledger.models import AuditEntry
 from players.models import Player
-from ratings.erasing import erase
-from ratings.personal_data import personal_data
-from ratings.player_changes import withhold
+from ratings.records.erasing import erase
+from ratings.records.personal_data import personal_data
+from ratings.records.player_changes import withhold
 
 # A month is a subclass of int, and is written as its text.
 _LEGIBLE = orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_SUBCLASS | orjson.OPT_OMIT_MICROSECONDS

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from elobook.admin.screens import add_link, screen, show
-from elobook.admin.what_if_form import METHOD_NAMES, WhatIfForm
+from elobook.admin.what_if.form import METHOD_NAMES, WhatIfForm
 from elobook.pages.templatetags.figures import month_name
 from elobook.statistics.panel import grouped
 from elobook.statistics.ranges import Row, range_chart

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import is_officer
-from elobook.admin.audit_lines import lines_of, model_of
-from elobook.admin.audit_words import ACTIONS, KINDS
+from elobook.admin.audit.lines import lines_of, model_of
+from elobook.admin.audit.words import ACTIONS, KINDS
 from elobook.admin.forms import DayField
-from elobook.admin.record_forms import number_in
+from elobook.admin.records.forms import number_in
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
 from players.models import Club, Player
 from players.search import search_players
-from ratings.trails import Trail, search_log, trail_of
+from ratings.records.trails import Trail, search_log, trail_of
 from tournaments.models import Tournament
 
 RECORDS_OFFERED = 5

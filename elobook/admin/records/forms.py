@@ -13,7 +13,7 @@ from elobook.admin.forms import DayField
 from players.models import Club, Membership, Player
 from players.registering import Details
 from ratings.models import OpeningRating
-from ratings.player_changes import player_stamp
+from ratings.records.player_changes import player_stamp
 from ratings.rules.months import parse_month
 
 MOST_CAREER_GAMES = 100_000

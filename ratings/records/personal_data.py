@@ -14,9 +14,9 @@ from ratings.reading.history import history
 from ratings.reading.moment import reading
 from ratings.reading.players import cards
 from ratings.reading.values import RATE_SLUGS
+from ratings.records.trails import keys_about
 from ratings.rules.months import spell_month
 from ratings.statistics.reading import unofficial_ranges
-from ratings.trails import keys_about
 from tournaments.models import Entry
 from tournaments.submissions import Submission
 

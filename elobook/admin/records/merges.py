@@ -17,11 +17,11 @@ from elobook.admin.screens import add_link, screen, show
 from elobook.pages.templatetags.figures import day
 from players.models import Player
 from ratings.amending import NeedsConfirmation
-from ratings.merging import merge, merges_to_suggest, unmerge
 from ratings.models import Merge
 from ratings.reading.games import games_of
 from ratings.reading.moment import reading
 from ratings.reading.players import cards
+from ratings.records.merging import merge, merges_to_suggest, unmerge
 from ratings.rules.months import spell_month
 
 RECENT_MERGES = 20

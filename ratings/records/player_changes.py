@@ -11,8 +11,8 @@ from players.memberships import alter_stays, move_to_clubs, stays_of
 from players.models import Club, Player
 from players.registering import Details, register, update
 from ratings.amending import Amendment, amending
-from ratings.erasing import clear_public_reasons
 from ratings.models import ARCHIVE, CURRENT, OpeningRating
+from ratings.records.erasing import clear_public_reasons
 from ratings.rules.months import spell_month
 from ratings.storage.rulebook import last_archived_month
 from tournaments.checking import require_officer, stamp
