@@ -1,33 +1,51 @@
 """Telling an arbiter what has become of their tournament."""
 
-import logging
 from functools import partial
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import send_mass_mail
 from django.db import transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from tournaments.models import Tournament
+from elobook.pages.templatetags.figures import month_name
+from ledger.models import Position
+from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
 
-log = logging.getLogger(__name__)
+News = tuple[Tournament | Submission, str, str]
 
 
 def mail_arbiter(tournament: Tournament | Submission, news: str, details: str = "") -> None:
     """Sends once the change is stored. Does nothing without mail, or without an address on the arbiter's account."""
-    owner = tournament.owner
-    if not (settings.MAIL_IS_SET_UP and owner and owner.is_active and owner.email):
+    if settings.MAIL_IS_SET_UP:
+        _mail([(tournament, news, details)])
+
+
+def mail_publication(months: range) -> None:
+    """Tell the arbiter of each tournament that these newly published lists rate."""
+    if not (settings.MAIL_IS_SET_UP and months):
         return
-    subject = " ".join(f"{tournament}: {news}".split())
-    page = "admin:report" if isinstance(tournament, Submission) else "admin:tournament"
-    link = settings.PUBLIC_URL and settings.PUBLIC_URL + reverse(page, args=[tournament.pk])
-    body = "\n\n".join(filter(None, [subject, details, link, settings.FEDERATION_NAME]))
-    transaction.on_commit(partial(_send, subject, body, owner.email))
+    owned = Tournament.objects.exclude(status=Status.WITHDRAWN).exclude(owner=None).select_related("owner")
+    opening = Position.read().opening
+    _mail(
+        [
+            (tournament, _("rated on the list of %(month)s") % {"month": month_name(month)}, "")
+            for month in months
+            if month != opening
+            for tournament in owned.filter(events__month=month, events__is_approved=True).distinct()
+        ]
+    )
 
 
-def _send(subject: str, body: str, address: str) -> None:
-    try:
-        send_mail(subject, body, None, [address])
-    except (OSError, ValueError):  # the change is stored, and the arbiter sees it on signing in
-        log.exception("An arbiter could not be mailed")
+def _mail(items: list[News]) -> None:
+    mails = []
+    for tournament, news, details in items:
+        if (owner := tournament.owner) and owner.is_active and owner.email:
+            subject = " ".join(f"{tournament}: {news}".split())
+            page = "admin:report" if isinstance(tournament, Submission) else "admin:tournament"
+            link = settings.PUBLIC_URL and settings.PUBLIC_URL + reverse(page, args=[tournament.pk])
+            body = "\n\n".join(filter(None, [subject, details, link, settings.FEDERATION_NAME]))
+            mails.append((subject, body, None, [owner.email]))
+    if mails:
+        transaction.on_commit(partial(send_mass_mail, mails))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.forms import refusal_as_message
-from elobook.admin.mailing import mail_arbiter
+from elobook.admin.mailing import mail_publication
 from elobook.admin.screens import add_link, screen, show
 from elobook.pages.templatetags.figures import month_name
 from ledger.database import snapshot
@@ -98,9 +98,5 @@ def _publish(request: HttpRequest) -> None:
             raise Refused(_("That list is published already. This is the preview of the next one."))
         if request.POST.get("seen") != _contents(month):
             raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
-        publish(month, actor_of(request))
-        news = _("rated on the list of %(month)s") % {"month": month_name(month)}
-        rated = Tournament.objects.filter(pk__in=_included(month).values("tournament"))
-        for tournament in rated.select_related("owner") if month != Position.read().opening else ():
-            mail_arbiter(tournament, news)
+        mail_publication(publish(month, actor_of(request)))
     messages.success(request, _("The list of %(month)s is published.") % {"month": month_name(month)})

@@ -103,7 +103,8 @@ def sqlite(path: Path) -> dict[str, Any]:
 def mail_server(text: str) -> dict[str, Any]:
     if not text:
         return {}
-    return _read_url(Env.email_url_config, text, "smtp+tls://USER:PASSWORD@HOST:PORT", Env.EMAIL_SCHEMES)
+    server = _read_url(Env.email_url_config, text, "smtp+tls://USER:PASSWORD@HOST:PORT", Env.EMAIL_SCHEMES)
+    return server | ({"EMAIL_BACKEND": "elobook.serving.mail.BackgroundSmtp"} if text.startswith("smtp") else {})
 
 
 def _read_url(read: Callable[[str], dict[str, Any]], text: str, form: str, schemes: Collection[str]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.admin.mailing import mail_publication
 from elobook.management import arguments
 from elobook.management.registry_command import RegistryCommand
 from ledger.models import Position
@@ -26,6 +27,7 @@ class Command(RegistryCommand):
                 months = publish(through, command_actor(), advance)
             else:
                 months, held = publish_due(command_actor(), advance)
+        mail_publication(months)
         for month in months:
             self.stdout.write(_("Published the lists of %(month)s.") % {"month": spell_month(month)})
         if held:
