@@ -1,15 +1,19 @@
 """Every error of the API, in one shape."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework.exceptions import APIException, ValidationError
 
 from elobook.api.wire import json_response
+from elobook.serving.context import federation
 from ledger.writing import Refused
 from ratings.reading.cursors import Overtaken
 from ratings.reading.values import Missing, Unknown
@@ -78,6 +82,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if not request.path.startswith("/api/"):
-        return defaults.server_error(request)
-    return error_response(500, _("The registry could not answer. Try again later."))
+    is_database_away = isinstance(sys.exception(), OperationalError | InterfaceError)
+    status, headers = (503, {"Retry-After": "30"}) if is_database_away else (500, {})
+    if request.path.startswith("/api/"):
+        return error_response(status, _("The registry could not answer. Try again later."), headers)
+    return HttpResponse(render_to_string(f"{status}.html", federation(request)), status=status, headers=headers)

@@ -36,6 +36,18 @@ def test_health_says_when_the_database_is_away(client, db):
     assert (response.status_code, response.json()["database"]) == (503, "unavailable")
 
 
+@pytest.mark.parametrize("address", ["/", "/api/v1/lists/", "/admin/"])
+@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (ZeroDivisionError, 500)])
+def test_a_page_tells_an_absent_database_from_a_fault(admin_client, address, error, status):
+    def fail(execute, sql, *rest):
+        raise error
+
+    admin_client.raise_request_exception = False
+    with connection.execute_wrapper(fail):
+        response = admin_client.get(address)
+    assert (response.status_code, "Retry-After" in response) == (status, status == 503)
+
+
 def test_pages_allow_nothing_inline_and_no_framing(client, db):
     policy = client.get("/admin/login/")["Content-Security-Policy"]
     assert "default-src 'self';" in policy
