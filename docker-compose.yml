@@ -9,6 +9,8 @@ x-elobook: &elobook
     DATABASE_URL: postgres://elobook@database/elobook
     # Apart from the URL, so that it may hold any character.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?put a random POSTGRES_PASSWORD in .env}
+    # Only the host can reach the port, and its proxy comes in through one of Docker's networks.
+    ELOBOOK_TRUSTED_PROXIES: ${ELOBOOK_TRUSTED_PROXIES:-172.16.0.0/12,192.168.0.0/16}
   volumes:
     - data:/data
 

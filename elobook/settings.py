@@ -35,9 +35,10 @@ SECRET_KEY = _given_key or environment.kept_secret(DATA_FOLDER / "secret-key")
 
 DEBUG = setting("ELOBOOK_DEBUG", switch)
 PUBLIC_URL = setting("ELOBOOK_PUBLIC_URL", environment.origin)
-TRUSTED_PROXIES = setting("ELOBOOK_TRUSTED_PROXIES", environment.networks)
 _public = urlsplit(PUBLIC_URL)
 _is_https = _public.scheme == "https"
+# Elobook does no TLS, so such an address means a proxy, as a rule on this machine.
+TRUSTED_PROXIES = setting("ELOBOOK_TRUSTED_PROXIES", environment.networks, "127.0.0.1, ::1" if _is_https else "")
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = []

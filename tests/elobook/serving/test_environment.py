@@ -87,3 +87,8 @@ def test_the_manual_describes_every_setting_and_no_other():
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.M)) == set(
         re.findall(r'setting\("(\w+)"', source.read_text())
     )
+
+
+@pytest.mark.parametrize(("url", "proxies"), [("https://example.org", ["127.0.0.1/32", "::1/128"]), ("", [])])
+def test_a_site_with_tls_believes_the_proxy_on_its_own_machine(settings_with, url, proxies):
+    assert [*map(str, settings_with(ELOBOOK_PUBLIC_URL=url)["TRUSTED_PROXIES"])] == proxies
