@@ -1,5 +1,7 @@
 """Reports as they were uploaded. No game of one is stored until an officer approves it."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -34,7 +36,7 @@ class Submission(models.Model):
     # What has been settled in its review, as `ratings.importing.reviewing.options_of` reads it.
     choices = models.JSONField(default=dict)
     replaces = models.ForeignKey("Tournament", models.CASCADE, null=True, related_name="+")
-    tournaments = models.ManyToManyField("Tournament", related_name="submissions")
+    tournaments: "models.ManyToManyField[Any, Any]" = models.ManyToManyField("Tournament", related_name="submissions")
     # Whom an approved report names, so that an erasure finds it.
     players = models.ManyToManyField(Player, related_name="+")
     is_erased = models.BooleanField(default=False)

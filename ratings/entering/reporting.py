@@ -1,7 +1,7 @@
 """A stored tournament as a report: to send on to FIDE, or to compare with the others."""
 
 from players.models import Player
-from ratings.importing.duplicates import find_duplicates
+from ratings.importing.duplicates import find_overlaps
 from ratings.importing.values import Section
 from ratings.models import FideRating
 from ratings.reading.crosstables import crosstable
@@ -57,9 +57,9 @@ def _particulars(player: Player, *, with_birth_dates: bool) -> ReportedPlayer:
 def duplicated_by(tournament: Tournament) -> Tournament | None:
     """The tournament that holds most of these games already, by the test that an uploaded report has to pass."""
     overlapping = Tournament.objects.filter(end__gte=tournament.start, start__lte=tournament.end)
-    others = overlapping.exclude(status=Status.WITHDRAWN).exclude(pk=tournament.pk).in_bulk()
+    others = list(overlapping.exclude(status=Status.WITHDRAWN).exclude(pk=tournament.pk))
     games = list(tournament.games.filter(event__isnull=False).values_list("white", "black", "result"))
     keys = [key for game in games for key in game[:2]]
     reported = [ReportedGame(0, None, None, 2 * at, 2 * at + 1, Result(game[2] or 0)) for at, game in enumerate(games)]
     section = Section(0, "", ReportedTournament(games=reported), Findings(), tournament, keys)
-    return next((other for _section, _count, other in find_duplicates([section], others)), None)
+    return next((found.other for found in find_overlaps([section], others) if found.is_duplicate), None)

@@ -69,7 +69,9 @@ def continuing(stored: list[Pairing], reported: list[Pairing]) -> Changes:
     for old, new in pairs:
         if new.result is not None and old.outcome != new.outcome:
             (changes.contradicted if old.is_decided else changes.altered).append((old, new))
-    seats = {(old.round, player): old for old in unmatched if old.round for player in old.players}
+    seats: dict[Hashable, Pairing] = {
+        (old.round, player): old for old in unmatched if old.round for player in old.players
+    }
     displaced = set()
     for new in added:
         in_the_way = [seats[new.round, player] for player in new.players if (new.round, player) in seats]

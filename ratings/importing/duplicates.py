@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,20 @@ from tournaments.models import Tournament
 Longs = NDArray[np.int64]
 _SWAPPED = np.array([SWAPPED.get(result, result) for result in Result])
 _DAY_BITS, _KEY_BITS, _RESULT_BITS = 22, 29, 4
+# Fewer games in common than this may well be chance.
+NOTABLE_GAMES = 5
 
 
-def find_duplicates(sections: Sequence[Section], others: list[Tournament]) -> Iterator[tuple[Section, int, Tournament]]:
-    """Each section with over half of its new games in overlapping tournaments, how many, and where most of them are.
+class Overlap(NamedTuple):
+    section: Section
+    # How many of its new games are in tournaments whose dates overlap its own, and whether that is over half.
+    games: int
+    is_duplicate: bool
+    # Where most of them are: a stored tournament, or an earlier section's, which has no key.
+    other: Tournament
 
-    That is one of the stored `others`, or an earlier section's tournament, which has no key.
-    """
+
+def find_overlaps(sections: Sequence[Section], others: list[Tournament]) -> Iterator[Overlap]:
     tournaments = [*others, *(section.tournament for section in sections)]
     incoming = [_decided_games(section) for section in sections]
     counts = [len(games) // 3 for games in incoming]
@@ -36,7 +44,7 @@ def find_duplicates(sections: Sequence[Section], others: list[Tournament]) -> It
     clusters = _clusters(_signatures(*np.concatenate([found, reported], axis=1)), owners, tournaments)
     is_shared = np.bincount(clusters)[clusters] > 1
     shared = np.bincount(owners[is_shared], minlength=len(tournaments))[len(others) :]
-    suspects = np.flatnonzero(shared * 2 > counts) + len(others)
+    suspects = np.flatnonzero((shared * 2 > counts) | (shared >= NOTABLE_GAMES)) + len(others)
     of_interest = np.isin(clusters, clusters[is_shared & np.isin(owners, suspects)])
     games: dict[int, Counter[int]] = defaultdict(Counter)
     for owner, cluster in zip(owners[of_interest].tolist(), clusters[of_interest].tolist(), strict=True):
@@ -45,8 +53,11 @@ def find_duplicates(sections: Sequence[Section], others: list[Tournament]) -> It
     for owner in sorted(games):
         if (at := owner - len(others)) >= 0:
             sources = _sources(owner, sections[at].stored, games, holders, tournaments)
-            if sources.total() * 2 > counts[at]:
-                yield sections[at], sources.total(), tournaments[sources.most_common(1)[0][0]]
+            is_duplicate = sources.total() * 2 > counts[at]
+            for other, most in sources.most_common(1):
+                if is_duplicate or most >= NOTABLE_GAMES:
+                    yield Overlap(sections[at], sources.total(), is_duplicate, tournaments[other])
+            if is_duplicate:
                 continue
         for cluster in games[owner]:
             holders[cluster].append(owner)

@@ -50,7 +50,7 @@ def _outcome(section: Section) -> Outcome:
     tournament, moment = section.tournament, Moment.now()
     table = crosstable(moment, tournament.pk)
     entries = tournament.entries.values_list("player__national_id", "player", "player__name")
-    keys, names = ({entry[0]: entry[at] for entry in entries} for at in (1, 2))
+    keys, names = {id: key for id, key, _name in entries}, {id: name for id, _key, name in entries}
     live = Live.objects.filter(player__pk__among=keys.values(), rate=tournament.rate, rating__gt=0)
     ratings = dict(live.values_list("player", "rating"))
     lines = [(line, names[line.player.id], ratings.get(keys[line.player.id])) for line in table.standings]

@@ -162,7 +162,7 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
         for date in sorted(date for date in lines if date > today):
             section.has_future_results = True
             section.findings.error(lines[date], template, date=date)
-    section.is_late = not (options.is_correction or section.duplicate_of) and filing.is_late(last_day)
+    section.is_late = not (options.is_correction or section.is_stopped) and filing.is_late(last_day)
     if section.is_late and not options.late:
         template = gettext_noop(
             "“%(name)s” has missed its third list, %(month)s, and is rated only if an officer accepts it as late."

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from players.models import Player
 from ratings.importing.comparing import Pairing, continuing, replacing
-from ratings.importing.duplicates import find_duplicates
+from ratings.importing.duplicates import find_overlaps
 from ratings.importing.values import Options, Section
 from tournaments.formats.findings import gettext_noop
 from tournaments.formats.results import Result
@@ -102,12 +103,15 @@ def _report_contradictions(sections: Sequence[Section]) -> None:
         for old, new in section.changes.contradicted
         if not section.unsettled & new.players
     ]
-    players = Player.objects.filter(pk__among={key for _, old, _ in found for key in old.players})
+    players = Player.objects.filter(pk__among={key for _section, old, _new in found for key in old.players})
     names = {player.pk: player.public_name for player in players}
     template = gettext_noop(
         "This contradicts %(white)s – %(black)s, %(result)s, which is stored in tournament %(key)s. "
         "Correct the file or, if the file is right, replace the tournament with it."
     )
+    for section in {section.number: section for section, _old, _new in found}.values():
+        lead = gettext_noop("“%(name)s” is stored already: this file is a duplicate of it, but differs in some games.")
+        section.findings.error(section.reported.line, lead, name=section.tournament.name)
     for section, old, new in found:
         game = {"white": names[old.white], "black": names[old.black or 0], "result": Result(old.result or 0).spelling}
         section.findings.error(new.source, template, key=section.stored and section.stored.pk, **game)
@@ -116,21 +120,23 @@ def _report_contradictions(sections: Sequence[Section]) -> None:
 def _refuse_duplicates(sections: Sequence[Section], stored: Mapping[int, Tournament], options: Options) -> None:
     files = {id(section.tournament): section.file for section in sections}
     replaced = {section.stored.pk for section in sections if section.stored and options.replace}
-    for section, count, other in find_duplicates(sections, [stored[key] for key in stored if key not in replaced]):
-        section.duplicate_of = other
-        template = (
-            gettext_noop(
-                "“%(name)s” is a duplicate: %(count)s of its games are stored already, in “%(other)s” "
-                "(tournament %(where)s). Leave it out, unless they really are other games."
+    others = [stored[key] for key in stored if key not in replaced]
+    for section, count, is_duplicate, other in find_overlaps(sections, others):
+        where = _("tournament %(key)s") % {"key": other.pk} if other.pk else files[id(other)]
+        values = {"name": section.tournament.name, "count": count, "other": other.name, "where": where}
+        if is_duplicate:
+            section.duplicate_of = other
+            template = gettext_noop(
+                "“%(name)s” is a duplicate: %(count)s of its games are already in “%(other)s” (%(where)s). "
+                "Leave it out, unless they really are other games."
             )
-            if other.pk
-            else gettext_noop(
-                "“%(name)s” is a duplicate: %(count)s of its games are also in “%(other)s” (%(where)s). "
-                "Leave one out, unless they really are other games."
+            section.findings.error(section.reported.line, template, **values)
+        elif section.tournament.rate in (None, other.rate):
+            template = gettext_noop(
+                "“%(name)s” has %(count)s games that read the same as others of those days, as in “%(other)s” "
+                "(%(where)s). If they are the same games, they will be rated twice: take them out."
             )
-        )
-        values = {"count": count, "other": other.name, "where": other.pk or files[id(other)]}
-        section.findings.error(section.reported.line, template, name=section.tournament.name, **values)
+            section.findings.warn(section.reported.line, template, **values)
 
 
 def _refuse_repeats(sections: Sequence[Section]) -> None:

@@ -32,29 +32,24 @@ class StartLists:
             rows += [row for row in found if row[1] <= month]
         return {player: rating for _rate, _month, player, rating in sorted(rows) if rating}
 
-    def is_known(self, month: int) -> bool:
-        """Whether a start list is near enough to the newest to tell who is rated on it."""
-        return month <= (self._published or self.opening or NEVER) + 1
-
     def weigh(self, sections: Sequence[Section], newcomers: Newcomers, options: Options) -> None:
         """Set `adopted` and `start_ratings`, and warn where ratings are not as the sender may think."""
         _adopt(sections, newcomers, options)
         by_list = defaultdict(list)
+        earliest = min((month_of(section.tournament.start) for section in sections), default=0)
+        # Later tournaments of an import start from ratings that its earlier ones have yet to give.
+        last_known = max(self._published or self.opening or 0, earliest)
         for section in sections:
-            if self.is_known(month := month_of(section.tournament.start)):
+            if (month := month_of(section.tournament.start)) <= last_known:
                 by_list[section.tournament.rate, month].append(section)
         rulebook = read_rulebook(self.opening)
-        # Into an empty registry, later tournaments start from ratings that earlier ones of the import give.
-        earliest = min((month for _rate, month in by_list), default=0)
         for (rate, month), group in by_list.items():
-            if self.opening is None and month > earliest:
-                continue
             ratings = self.ratings({key for section in group for key in section.keys if key > 0}, rate, month)
             for section in group:
                 section.start_ratings = {key: ratings[key] for key in section.keys if key in ratings}
-                if month <= (self._published or self.opening or 0):
-                    _compare_ratings(section)
-                if not (section.start_ratings or section.adopted or section.stored or section.unsettled):
+                _compare_ratings(section)
+                is_known = month <= (self._published or self.opening or NEVER) + 1
+                if is_known and not (section.start_ratings or section.adopted or section.stored or section.unsettled):
                     _warn_of_unrated(section, has_starting_rating=bool(rulebook.at(month).starting_rating))
         for section in sections:
             self._warn_of_history(section)
@@ -91,7 +86,7 @@ def _adopt(sections: Sequence[Section], newcomers: Newcomers, options: Options) 
 
 def _compare_ratings(section: Section) -> None:
     template = gettext_noop(
-        "%(name)s has %(stated)s in the report but %(rating)s on the start list, which is used. Check who this is."
+        "%(name)s has %(stated)s in the report but %(rating)s in the registry, whose rating is used."
     )
     for key, player in zip(section.keys, section.reported.players, strict=True):
         stated, rating = player.national_rating or player.rating, section.start_ratings.get(key)

@@ -85,6 +85,11 @@ class Section:
     def is_faulty(self) -> bool:
         return self.has_future_results or not (self.is_complete and self.reported.games)
 
+    @property
+    def is_stopped(self) -> bool:
+        """Whether it repeats or contradicts what is stored."""
+        return bool(self.duplicate_of or (self.changes is not None and self.changes.contradicted))
+
     def pairings(self) -> list[Pairing]:
         keys = self.keys
         return [

@@ -1,10 +1,11 @@
-"""An officer sees every report, and an arbiter their own."""
+"""An officer sees every report, and an arbiter their own and is told what becomes of them."""
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from elobook.accounts.roles import is_officer
+from elobook.admin.mailing import mail_arbiter
 from tournaments.submissions import Submission
 
 
@@ -15,3 +16,8 @@ def visible_reports(request: HttpRequest) -> QuerySet[Submission]:
 
 def visible_report(request: HttpRequest, key: int) -> Submission:
     return get_object_or_404(visible_reports(request), pk=key)
+
+
+def tell_arbiter(request: HttpRequest, submission: Submission, details: str = "") -> None:
+    if submission.owner != request.user:
+        mail_arbiter(submission, submission.get_status_display(), details)

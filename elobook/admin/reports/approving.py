@@ -1,7 +1,5 @@
 """An officer's verdict on a report: its rating changes, then approval; or sending it back."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,8 +8,7 @@ from django.utils.translation import gettext as _
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import TOKEN, corrector, previewing
 from elobook.admin.forms import refusal_as_message
-from elobook.admin.mailing import mail_arbiter
-from elobook.admin.reports.access import visible_report
+from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.screens import screen, show
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation
@@ -20,7 +17,6 @@ from ratings.importing.importer import BadReport
 from ratings.importing.reviewing import options_of, target_list
 from ratings.importing.submitting import approve_report, send_report_back
 from ratings.rules.months import spell_month
-from tournaments.submissions import Submission
 
 LONGEST_NOTE, MOST_MESSAGES = 2000, 3
 
@@ -48,7 +44,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
     else:
         month = target_list(submission)
         details = _("Its first list is that of %(month)s.") % {"month": spell_month(month)} if month else ""
-        _tell_arbiter(request, submission, _("approved"), details)
+        tell_arbiter(request, submission, details)
         messages.success(request, f"{_('The report is approved.')} {details}")
     return redirect("admin:report", key)
 
@@ -60,11 +56,6 @@ def send_back(request: HttpRequest, key: int) -> HttpResponse:
         with refusal_as_message(request):
             note = request.POST.get("note", "").replace("\0", "")[:LONGEST_NOTE]
             send_report_back(submission, note, actor_of(request))
-            _tell_arbiter(request, submission, _("sent back"), submission.note)
+            tell_arbiter(request, submission, submission.note)
             messages.success(request, _("The report is sent back."))
     return redirect("admin:report", key)
-
-
-def _tell_arbiter(request: HttpRequest, submission: Submission, news: Any, details: str) -> None:
-    if submission.owner != request.user:
-        mail_arbiter(submission, news, details)

@@ -34,7 +34,7 @@ class FilesField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    files = FilesField(  # type: ignore[assignment]
         label=_("Report"),
         help_text=_("TRF, PGN or a games sheet. Choose all the sections of a festival together."),
     )
@@ -75,6 +75,7 @@ class ReviewForm(forms.Form):
         choices=[("", _("whatever fits the registry")), ("fide", _("FIDE ids")), ("national", _("national ids"))],
         required=False,
     )
+    create_players = forms.BooleanField(required=False)
     adopt_guests_ratings = forms.BooleanField(label=_("Guests play on the report's ratings"), required=False)
     adopt_ratings = forms.BooleanField(
         label=_("Adopt the report's rating of everyone who has none"),
@@ -93,21 +94,19 @@ class ReviewForm(forms.Form):
     replace = forms.BooleanField(
         label=_("Replace the stored tournament with this report"), help_text=_("A correction."), required=False
     )
-    create_players = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict | None, plan: Plan, options: Options, *, has_missed_a_list: bool) -> None:
         super().__init__(data, initial={name: getattr(options, name) for name in self.base_fields})
         sections, newcomers = plan.sections, len(plan.identities.newcomers.rows)
         players = [player for section in sections for player in section.reported.players]
         has_ratings = any(player.rating or player.national_rating for player in players)
-        is_stopped = any(one.duplicate_of or (one.changes is not None and one.changes.contradicted) for one in sections)
         wanted = {
             "ids": any(player.fide_id for player in players),
             "adopt_guests_ratings": has_ratings,
             "adopt_ratings": has_ratings,
             "late": any(section.is_late for section in sections),
             "left_out": options.left_out or (has_missed_a_list and not options.replace),
-            "allow_duplicate": options.allow_duplicate or is_stopped,
+            "allow_duplicate": options.allow_duplicate or any(section.is_stopped for section in sections),
             "replace": options.tournament is None and (options.replace or any(one.stored for one in sections)),
             "create_players": bool(newcomers),
         }
@@ -136,7 +135,8 @@ class ReviewForm(forms.Form):
         for name, text in self.data.items():
             if text and (found := _ANSWER.fullmatch(name.replace("other-", "who-"))) and name != found[0]:
                 try:
-                    players[found[1]] = (player := PlayerField().clean(text)) and player.pk
+                    if player := PlayerField().clean(text):
+                        players[found[1]] = player.pk
                 except forms.ValidationError as error:
                     self.add_error(None, error)
         self.cleaned_data["players"] = players

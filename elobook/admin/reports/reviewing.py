@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.picker import PlayerField
-from elobook.admin.reports.access import visible_report
+from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.reports.crosstables import crosstables
 from elobook.admin.reports.forms import LackingForm, ReviewForm
 from elobook.admin.reports.questions import questions
@@ -24,7 +24,7 @@ from ratings.importing.reviewing import options_of, review, target_list
 from ratings.importing.submitting import complete_report, settle_report, withdraw_report
 from ratings.rules.months import first_list_for
 from tournaments.formats.limits import MAX_FINDINGS
-from tournaments.submissions import Submission
+from tournaments.submissions import Submission, SubmittedFile
 
 MOST_NEWCOMERS_NAMED = 200
 
@@ -46,6 +46,7 @@ def report(request: HttpRequest, key: int) -> HttpResponse:
     try:
         if action == "withdraw":
             withdraw_report(submission, actor_of(request))
+            tell_arbiter(request, submission)
             return redirect("admin:report", key)
         if action == "complete" and all([one.is_valid() for one in lacking]):  # noqa: C419  (each shows its errors)
             complete_report(submission, {one.instance.pk: one.cleaned_data for one in lacking}, actor_of(request))
@@ -62,7 +63,7 @@ def report(request: HttpRequest, key: int) -> HttpResponse:
     return show(request, "admin/reports/review.html", submission.title, **context)
 
 
-def _lacking(plan: Plan, file: Any) -> set[str]:
+def _lacking(plan: Plan, file: SubmittedFile) -> set[str]:
     read = [section.reported for section in plan.sections if section.file == file.file_name]
     return {name for name in ("name", "start", "end") if not all(getattr(one, name) for one in read)}
 

@@ -16,6 +16,8 @@ from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation, correct
 from ratings.importing.importer import BadReport, NamedReport, Options, import_report
 from ratings.importing.planning import Plan, plan_import
+from tournaments.formats.findings import gettext_noop
+from tournaments.formats.limits import MAX_TOURNAMENT_NAME
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 from tournaments.formats.reading import collector_paused, read_report
 from tournaments.formats.tables import MAX_BYTES
@@ -85,7 +87,15 @@ def _read(path: Path, given: dict[str, Any]) -> NamedReport:
     with path.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     lacking = {name: given[name] for name in ("name", "start", "end")}
-    return NamedReport(path.name, read_report(data, encodings=settings.FILE_ENCODINGS, **lacking))
+    report = read_report(data, encodings=settings.FILE_ENCODINGS, **lacking)
+    for one in report.tournaments:
+        if one.first_event and not one.name and given["tournament"] is None:
+            one.name = "".join(filter(str.isprintable, one.first_event[:MAX_TOURNAMENT_NAME]))
+            template = gettext_noop(
+                "The games agree on no Event, so the first, “%(name)s”, is the name. --name gives another."
+            )
+            report.findings.warn(one.line, template, name=one.name)
+    return NamedReport(path.name, report)
 
 
 def _hints(plan: Plan, options: Options) -> Iterator[str]:

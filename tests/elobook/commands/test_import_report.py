@@ -28,6 +28,13 @@ def test_options_give_what_a_file_lacks(run):
     assert Tournament.objects.filter(name="Club night", start="2025-01-10", end="2025-01-11", rate=2).exists()
 
 
+def test_a_broadcast_goes_by_its_first_event_unless_it_is_named(run):
+    games = "".join(f'[Event "Round {n}"]\n[White "Eva Novak"]\n[Black "Jan Lis"]\n[Result "1-0"]\n\n' for n in (1, 2))
+    arguments = (games.encode(), "--start", "2025-01-10", "--end", "2025-01-10", "--create-players", "--dry-run")
+    assert "\tRound 1\t" in run(*arguments)
+    assert "\tMatch\t" in run(*arguments, "--name", "Match")
+
+
 def test_a_dry_run_stores_nothing(run):
     assert "new players: 1" in run(sheet("1,P1,Eva Novak,1-0"), "--create-players", "--dry-run")
     assert not stored_games()

@@ -118,8 +118,8 @@ def test_two_spellings_of_a_newcomer_are_pointed_out(four):
 def test_a_reports_rating_is_used_only_if_adopted(registry, four):
     games = ("1,P1,Eva Novak,1-0,1950,1800", "1,P2,P3,1/2-1/2,1800,")
     plan = load(sheet(*games, more=RATINGS), create_players=True)
-    assert [warning.split(", which")[0] for warning in plan.warnings] == [
-        "1.csv, line 2: P1 has 1950 in the report but 1800 on the start list"
+    assert [warning.split(", whose")[0] for warning in plan.warnings] == [
+        "1.csv, line 2: P1 has 1950 in the report but 1800 in the registry"
     ]
     assert registry.live()[four[0]] == 1800
     load(sheet(*games, start="2025-01-20", more=RATINGS), adopt_ratings=True)

@@ -57,6 +57,12 @@ def test_a_duplicate_is_found_within_one_import_even_among_newcomers(db):
     assert message.startswith("2.csv, line 2: “Copy” is a duplicate")
 
 
+def test_a_seasons_file_that_holds_a_stored_round_is_warned_of(four):
+    load(sheet(*(f"{number},P1,P2,1-0" for number in range(1, 6)), name="First day"))
+    plan = load(sheet(*(f"{number},P1,P2,1-0" for number in range(1, 12)), name="Season", end="2025-01-30"))
+    assert "has 5 games that read the same" in plan.warnings[0]
+
+
 def test_a_short_and_a_long_file_sent_together_are_refused(four):
     assert "Send it once" in refusal(sheet(*ROUND_1), sheet(*ROUND_1, *ROUND_2))[0]
 
@@ -94,7 +100,7 @@ def test_a_longer_file_leaves_published_games_on_their_list(registry, four):
 
 def test_a_longer_file_does_not_add_a_round_that_came_under_another_title(four):
     load(sheet(*ROUND_1), sheet(*ROUND_2, name="Round 2"))
-    assert "stored already, in “Round 2”" in refusal(sheet(*ROUND_1, *ROUND_2))[0]
+    assert "already in “Round 2”" in refusal(sheet(*ROUND_1, *ROUND_2))[0]
 
 
 def test_a_longer_file_may_repeat_a_result_in_a_later_round(four):
@@ -118,7 +124,7 @@ def test_a_longer_file_without_rounds_does_not_repeat_games(four):
 @pytest.mark.parametrize("first_round", [["1,P1,P2,0-1", ROUND_1[1]], ["1,P1,P3,1-0"]])
 def test_a_longer_file_that_contradicts_a_stored_result_says_so(four, first_round):
     load(sheet(*ROUND_1))
-    [message] = refusal(sheet(*first_round, *ROUND_2))
+    _lead, message = refusal(sheet(*first_round, *ROUND_2))
     assert message.startswith("1.csv, line 2: This contradicts")
 
 
