@@ -40,7 +40,7 @@ def write_members(facts: Facts, folder: Path, clubs: int, surnames: int) -> dict
     for rate, path in paths.items():
         ratings = dict(facts.openings[facts.openings["rate"] == rate][["player", "rating"]].tolist())
         rows = ((*people[key], ratings.get(key)) for key in (people if rate == Rate.STANDARD else ratings))
-        _write(path, "id,name,sex,birth_date,club,rating", rows)
+        write_sheet(path, "id,name,sex,birth_date,club,rating", rows)
     return paths
 
 
@@ -66,7 +66,7 @@ def write_games(facts: Facts, folder: Path, games_a_file: int) -> list[Path]:
             ).T.tolist()
         )
         paths.append(folder / f"games-{len(paths) + 1}.csv")
-        _write(paths[-1], "tournament,start,end,rate,round,white,black,result", rows)
+        write_sheet(paths[-1], "tournament,start,end,rate,round,white,black,result", rows)
     return paths
 
 
@@ -82,7 +82,7 @@ def _words(chance: np.random.Generator, count: int, syllables: int) -> list[str]
     return [("".join(SYLLABLES[pick] for pick in word) + "nrls"[word[0] % 4]).title() for word in picks]
 
 
-def _write(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
+def write_sheet(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
     with path.open("w", newline="") as file:
         file.write(header + "\r\n")
         csv.writer(file).writerows(rows)

@@ -1,9 +1,9 @@
-"""Every page, API path and admin screen. Their subjects are of like size in any registry, or with `largest` the largest."""
+"""Every page, API path and admin screen. Their subjects are of like size in any registry, or the `largest` it has."""
 
 import time
 from functools import partial
+from typing import NamedTuple
 
-from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db.models import Count
 from django.test import Client
@@ -11,103 +11,153 @@ from django.urls import reverse
 
 from benchmarks.timing import best_of
 from ledger.models import Position
-from players.models import Club, Player
+from players.models import Club, Membership, Player
 from ratings.models import CURRENT, Standing
-from ratings.rules.months import spell_month
+from ratings.rules.months import list_date, spell_month
 from tournaments.models import Entry, Game, Tournament
 
 USUAL_ENTRIES, USUAL_FIELD, USUAL_MEMBERS = 12, 10, 100
+ROUNDS = 5
+
+
+class Subjects(NamedTuple):
+    player: Player
+    opponent: Player
+    tournament: Tournament
+    club: Club
+    # The last list with a calculation for the player, and one of the first.
+    played: int
+    old: int
+
+    @classmethod
+    def find(cls, *, is_largest: bool) -> "Subjects":
+        def key(rows: object, column: str, usual: int) -> int:
+            sizes = rows.values_list(column).annotate(size=Count("pk")).order_by(column)
+            return min(sizes, key=lambda row: -row[1] if is_largest else abs(row[1] - usual))[0]
+
+        position = Position.read()
+        rated = Standing.objects.filter(series=0, month_to__gt=position.published, revision_to=CURRENT, rating__gt=0)
+        entries = Entry.objects.filter(player__in=rated.values("player"))
+        player = Player.objects.get(pk=key(entries, "player", USUAL_ENTRIES))
+        return cls(
+            player,
+            Game.objects.filter(white=player).exclude(black=None).first().black,
+            Tournament.objects.get(pk=key(Entry.objects, "tournament", USUAL_FIELD)),
+            Club.objects.get(pk=key(Membership.objects, "club", USUAL_MEMBERS)),
+            player.standings.filter(series=0).order_by("month_from").last().month_from,
+            position.opening + 3,
+        )
+
+    @property
+    def surname(self) -> str:
+        return self.player.name.split(",")[0]
 
 
 def measure(subjects: str = "usual") -> dict[str, float]:
+    return best_of(ROUNDS, visits(is_largest=subjects == "largest"))
+
+
+def visits(*, is_largest: bool) -> dict[str, partial]:
     visitor, officer = Client(HTTP_HOST="localhost"), Client(HTTP_HOST="localhost")
-    officer.force_login(
-        User.objects.update_or_create(username="timer", defaults={"is_superuser": True, "is_staff": True})[0]
-    )
-    paths = addresses(is_largest=subjects == "largest")
-    return best_of(
-        7, {name: partial(_get, officer if name.startswith("admin") else visitor, path) for name, path in paths.items()}
-    )
+    powers = {"is_superuser": True, "is_staff": True}
+    officer.force_login(User.objects.update_or_create(username="timer", defaults=powers)[0])
+    subjects = Subjects.find(is_largest=is_largest)
+    doors = [("page", visitor, _pages), ("API", visitor, _api_paths), ("admin", officer, _admin_screens)]
+    return {
+        f"{door}: {name}": partial(_get, client, path)
+        for door, client, paths in doors
+        for name, path in paths(subjects).items()
+    }
 
 
-def _get(client: Client, path: str) -> None:
+def _get(client: Client, path: str) -> bytes:
     if path.startswith("/api/"):  # a new URL, so that no kept page answers it
         path += f"{'&' if '?' in path else '?'}_={time.time_ns()}"
     response = client.get(path)
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}")
-    response.getvalue()
+    return response.getvalue()
 
 
-def addresses(*, is_largest: bool) -> dict[str, str]:
-    def subject(rows: object, column: str, usual: int) -> int:
-        sizes = rows.values_list(column).annotate(size=Count("pk")).order_by(column)
-        return min(sizes, key=lambda row: -row[1] if is_largest else abs(row[1] - usual))[0]
+def _lists(subjects: Subjects, by_age: str, by_age_and_sex: str) -> dict[str, str]:
+    filters = {"sex": "sex=F", "age": by_age, "age and sex": by_age_and_sex, "activity": "inactive=only"}
+    filters |= {"club": f"club={subjects.club.pk}"}
+    if region := Club.objects.exclude(region="").order_by("pk").values_list("region", flat=True).last():
+        filters |= {"region": f"region={region}"}
+    return {
+        "list": "/lists/standard/current/",
+        **{f"list by {name}": f"/lists/standard/current/?{query}" for name, query in filters.items()},
+        "old list": f"/lists/standard/{spell_month(subjects.old)}/",
+        "live list": "/lists/standard/live/",
+    }
 
-    published = Position.read().published
-    rated = Standing.objects.filter(series=0, month_to__gt=published, revision_to=CURRENT, rating__gt=0)
-    player = Player.objects.get(
-        pk=subject(Entry.objects.filter(player__in=rated.values("player")), "player", USUAL_ENTRIES)
-    )
-    tournament = Tournament.objects.get(pk=subject(Entry.objects, "tournament", USUAL_FIELD))
-    club = Club.objects.get(pk=subject(Club.memberships.field.model.objects, "club", USUAL_MEMBERS))
-    game = Game.objects.filter(tournament=tournament).first()
-    who, surname, old = player.national_id, player.name.split(",")[0], spell_month(Position.read().opening + 3)
-    played = spell_month(player.standings.filter(series=0).order_by("month_from").last().month_from)
-    opponent = Game.objects.filter(white=player).exclude(black=None).first().black.national_id
-    filters = {"": "", " by sex": "?sex=F", " by age": "?max_age=20", " by club": f"?club={club.pk}"}
-    groups = {
-        "page": {
-            "player": f"/players/{who}/",
-            "calculation": f"/calculations/standard/{played}/{who}/",
-            **{name: f"/{name}/{who}/" for name in ("history", "results", "games")},
-            **{f"list{name}": f"/lists/standard/current/{query}" for name, query in filters.items()},
-            "old list": f"/lists/standard/{old}/",
-            "live list": "/lists/standard/live/",
-            "tournament": f"/tournaments/{tournament.pk}/",
-            "club": f"/clubs/{club.pk}/",
-            "search": f"/search/?q={player.name}",
-            "suggestions": f"/search/suggestions/?q={surname[:3]}",
-            "home": "/",
-            **{name: f"/{name}/" for name in ("tournaments", "clubs", "statistics", "calculator", "rules")},
+
+def _pages(subjects: Subjects) -> dict[str, str]:
+    who, tournament = subjects.player.national_id, f"/tournaments/{subjects.tournament.pk}/"
+    return {
+        "player": f"/players/{who}/",
+        "calculation": f"/calculations/standard/{spell_month(subjects.played)}/{who}/",
+        **{name: f"/{name}/{who}/" for name in ("history", "results", "games")},
+        "head to head": f"/head-to-head/{who}/?opponent={subjects.opponent.national_id}",
+        **_lists(subjects, "age=u20", "age=u16&sex=F"),
+        "tournament": tournament,
+        **{view: f"{tournament}?view={view}" for view in ("crosstable", "teams")},
+        "tournament search": "/tournaments/?q=nowhere",
+        "club": f"/clubs/{subjects.club.pk}/",
+        "search": f"/search/?q={subjects.player.name}",
+        "suggestions": f"/search/suggestions/?q={subjects.surname[:3]}",
+        "home": "/",
+        **{name: f"/{name}/" for name in ("tournaments", "clubs", "statistics", "calculator", "rules")},
+    }
+
+
+def _api_paths(subjects: Subjects) -> dict[str, str]:
+    player, club = f"/players/{subjects.player.national_id}/", f"/clubs/{subjects.club.pk}/"
+    paths = {
+        **_lists(subjects, "max_age=20", "max_age=16&sex=F"),
+        "player": player,
+        **{
+            f"player's {name}": f"{player}{name}/"
+            for name in ("history", "games", "tournaments", "results", "live", "range")
         },
-        "API": {
-            **{f"list{name}": f"/api/v1/lists/standard/current/{query}" for name, query in filters.items()},
-            "live list": "/api/v1/lists/standard/live/",
-            "player": f"/api/v1/players/{who}/",
-            **{
-                f"player's {name}": f"/api/v1/players/{who}/{name}/"
-                for name in ("history", "games", "tournaments", "results", "live", "range")
-            },
-            "head to head": f"/api/v1/players/{who}/head-to-head/?opponent={opponent}",
-            "search": f"/api/v1/players/?search={player.name}",
-            "tournament": f"/api/v1/tournaments/{tournament.pk}/",
-            "club": f"/api/v1/clubs/{club.pk}/",
-            "roster": f"/api/v1/clubs/{club.pk}/players/",
-            **{
-                name: f"/api/v1/{name}/"
-                for name in ("lists", "players", "tournaments", "clubs", "changes", "overview", "statistics")
-            },
-        },
-        "admin": {
-            **{
-                name: reverse(f"admin:{name}")
-                for name in ("index", "tournaments", "new_tournament", "reports", "moving_in", "publish")
-            },
-            **{name: reverse(f"admin:{name}", args=[tournament.pk]) for name in ("tournament", "tournament_details")},
-            "round": reverse("admin:round", args=[tournament.pk, 1]),
-            "game": reverse("admin:game", args=[game.pk]),
-            **_model_screens({Player: player.pk, Club: club.pk}),
+        "rating on a day": f"{player}rating/?date={list_date(subjects.old)}",
+        "calculation": f"{player}calculations/standard/{spell_month(subjects.played)}/",
+        "head to head": f"{player}head-to-head/?opponent={subjects.opponent.national_id}",
+        "search": f"/players/?search={subjects.player.name}",
+        "players by id": f"/players/?ids={subjects.player.national_id},{subjects.opponent.national_id}",
+        "tournament": f"/tournaments/{subjects.tournament.pk}/",
+        "tournaments by rate": "/tournaments/?rate=blitz",
+        "tournaments by status": "/tournaments/?status=withdrawn",
+        "tournament search": "/tournaments/?search=nowhere",
+        "club": club,
+        "roster": f"{club}players/",
+        "embedded roster": f"{club}embed/",
+        **{
+            name: f"/{name}/"
+            for name in ("lists", "players", "tournaments", "clubs", "changes", "overview", "statistics")
         },
     }
-    return {f"{door}: {name}": path for door, paths in groups.items() for name, path in paths.items()}
+    return {name: f"/api/v1{path}" for name, path in paths.items()}
 
 
-def _model_screens(samples: dict[type, int]) -> dict[str, str]:
-    screens = {}
-    for model in admin.site._registry:
-        name, prefix = model._meta.model_name, f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        screens[f"{name} list"] = reverse(f"{prefix}_changelist")
-        if model in samples:
-            screens[f"{name} form"] = reverse(f"{prefix}_change", args=[samples[model]])
-    return screens
+def _admin_screens(subjects: Subjects) -> dict[str, str]:
+    player, tournament = subjects.player, subjects.tournament
+    screens = {
+        (): """index tournaments new_tournament reports upload_report players new_player clubs duplicates audit publish
+            moving_in import_members house_rules games_abroad what_if tokens auth_user_changelist""",
+        (player.pk,): "player move_player new_membership new_opening export_player erase_player",
+        (tournament.pk,): "tournament tournament_details tournament_player tournament_trf",
+        (tournament.pk, 1): "round",
+        (tournament.games.first().pk,): "game",
+        (tournament.entries.first().pk,): "entry",
+        (subjects.club.pk,): "club",
+    }
+    paths = {name: reverse(f"admin:{name}", args=keys) for keys, names in screens.items() for name in names.split()}
+    return paths | {
+        **{f"{name} search": f"{paths[name]}?q={player.name}" for name in ("players", "tournaments", "clubs", "audit")},
+        "audit by kind": f"{paths['audit']}?kind=club",
+        "picker": reverse("admin:find_players", query={"q": subjects.surname[:3]}),
+        "merge": reverse("admin:merge", query={"keep": player.national_id, "drop": subjects.opponent.national_id}),
+        "player's history": reverse("admin:history", args=["player", player.pk]),
+        "tournament's history": reverse("admin:history", args=["tournament", tournament.pk]),
+    }
