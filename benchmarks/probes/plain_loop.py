@@ -2,7 +2,11 @@
 
 import random
 
+from django.core.management.color import no_style
+from django.db import connection
+
 from benchmarks.timing import seconds
+from ledger.database import execute
 from ratings.models import OpeningRating
 from tournaments.models import Game, Tournament
 
@@ -10,6 +14,9 @@ SAMPLE = 500
 
 
 def measure() -> dict[str, float]:
+    # The bulk load brought its own keys.
+    for statement in connection.ops.sequence_reset_sql(no_style(), [Tournament, Game]):
+        execute(statement)
     tournament = Tournament.objects.create(name="Sample", start="2026-01-01", end="2026-01-01")
     chance, keys = random.Random(0), list(OpeningRating.objects.filter(rate=0).values_list("pk", flat=True))
     pairs = [chance.sample(keys, 2) for _game in range(SAMPLE)]
