@@ -1,5 +1,6 @@
 """The `elobook` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -22,4 +23,7 @@ def main() -> None:
         import_module("elobook.settings")
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not fail a command whose change is already stored.
+        sys.stdout.reconfigure(errors="backslashreplace")
     execute_from_command_line()
