@@ -12,6 +12,7 @@ from ledger.writing import Refused, writing
 from ratings.correcting import Correction, Preview
 from ratings.filing import Filing
 from ratings.live import refresh_live
+from ratings.records.public_texts import clear_tournaments
 from ratings.watching import Touched, Watch
 from tournaments.models import Event, Tournament
 
@@ -36,6 +37,7 @@ class Amendment:
         # Set this to have the change previewed and given a reason even where no published list rests on it.
         self.needs_reason = False
         self._watches: list[Watch] = []
+        self._filed_in: set[int] = set()
         self._touched = Touched()
         self._touches_all_live = False
 
@@ -57,6 +59,7 @@ class Amendment:
     def filed(self, events: Iterable[Event]) -> None:
         """These events from `Filing.new_events` have just been stored, with their games."""
         filing, stored = Filing(self.position), list(events)
+        self._filed_in.update(event.tournament_id for event in stored)
         published = [event.pk for event in stored if filing.is_published(event.month)]
         # Reading back a whole history's games would cost more than refreshing every live rating.
         self._touches_all_live |= len(stored) > 100
@@ -71,6 +74,8 @@ class Amendment:
         touched, filing = self._touched, Filing(self.position)
         for watch in self._watches:
             watch.settle(touched, by)
+        if tournaments := self._filed_in | {watch.key for watch in self._watches}:
+            clear_tournaments(tournaments, by)
         correction = Correction(self.position, touched)
         if correction.differs or self.needs_reason or any(map(filing.is_published, touched.changed_lists)):
             if not by.is_officer:

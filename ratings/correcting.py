@@ -10,6 +10,7 @@ import numpy as np
 from ledger.audit import Actor
 from ledger.models import Position
 from ratings.models import Edition, Revision
+from ratings.records.public_texts import public_reason
 from ratings.restating import restate
 from ratings.rules.records import STANDING, Records, join, pick
 from ratings.rules.tables import Ints
@@ -67,7 +68,7 @@ class Preview:
 
 class Correction:
     def __init__(self, position: Position, touched: Touched) -> None:
-        self._position = position
+        self._position, self._changed = position, touched.on_every_list
         has_lists = position.opening is not None and position.published is not None
         restated = list(restate(position.opening or 0, position.published or 0, touched)) if has_lists else []
         self.differs = bool(restated)
@@ -89,7 +90,8 @@ class Correction:
             revision = self._position.revision + 1
             editions = self._new_editions()
             rewrite_standings(revision, self._old, self._is_dropped, self._added)
-            seal(revision, Revision.Kind.CORRECTION, editions, by)
+            reason = public_reason(by.reason, changed=self._changed, rerated=self._written["player"].tolist())
+            seal(revision, Revision.Kind.CORRECTION, editions, by, reason)
             rebuild_statistics(range(self._position.opening or 0, (self._position.published or 0) + 1))
 
     @cached_property

@@ -14,6 +14,7 @@ from ledger.models import Position
 from ratings.formats.listed import ListedPlayer
 from ratings.models import ARCHIVE, Edition, Revision
 from ratings.moving_in.identifying import Record
+from ratings.records.public_texts import public_reason
 from ratings.rules.months import NEVER, month_of, spell_month
 from ratings.rules.records import STANDING, Outcome, Records, join, pick
 from ratings.rules.tables import Ints
@@ -86,7 +87,7 @@ def store_archive(changes: ArchiveChanges, new_keys: dict[int, int], by: Actor) 
         editions += _store_list(past.rate + ARCHIVE, changes.month, players, past.figures, revision)
     if not by.reason and any(edition.number > 1 for edition in editions):
         by = by.because(_("The list of %(month)s was imported.") % {"month": spell_month(changes.month)})
-    seal(revision, Revision.Kind.ARCHIVE, editions, by)
+    seal(revision, Revision.Kind.ARCHIVE, editions, by, public_reason(by.reason))
 
 
 def _editions(series: int) -> dict[int, int]:

@@ -21,6 +21,7 @@ from players.models import FormerName, Player
 from ratings.importing.submitting import forget_players
 from ratings.models import Edition, FideRating, Merge, Revision
 from ratings.records.mentions import GAP, Mentions
+from ratings.records.public_texts import clear_tournaments
 from ratings.records.trails import keys_about
 from tournaments.checking import require_officer
 from tournaments.formats.findings import Unreadable
@@ -128,9 +129,10 @@ def _clear_texts(keys: Collection[int], mentions: Mentions) -> None:
     _clear_reasons(_reasons_about(keys), mentions)
 
 
-def clear_public_reasons(player: Player) -> None:
-    """For a withheld name. The audit log keeps each reason as it was given."""
+def clear_public_texts(player: Player, by: Actor) -> None:
+    """For a withheld name. The audit log keeps each text as it was given."""
     keys = _records_of(player)
+    clear_tournaments(_played_in(keys), by)
     said = _all_said_of(keys, list(AuditEntry.objects.filter(pk__among=keys_about("player", keys))))
     _clear_revisions(_reasons_about(keys), _mentions(said))
 

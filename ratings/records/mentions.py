@@ -8,7 +8,6 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.dateformat import format as format_date
 
-from players.models import Player
 from players.names import words_of
 
 GAP = "[…]"
@@ -16,7 +15,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s,._'’-]*")
 _DATE_SPELLINGS = (
     *("Y-m-d", "Y/m/d", "Y.m.d", "Ymd", "d.m.Y", "j.n.Y", "d.m.y", "d-m-Y", "d/m/Y", "j/n/Y", "d/m/y", "m/d/Y"),
-    *("n/j/Y", "j E Y", "j M Y", "F j, Y", "j E", "jS F", "F jS", "F j"),
+    *("n/j/Y", "j E Y", "j M Y", "F j, Y", "j E", "jS F", "F jS", "F j", "F Y", "E Y"),
 )
 # Russian declines names: Петрова, Петровой, Петровым.
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
@@ -70,11 +69,6 @@ class Mentions:
     def _is_whole_name(self, places: set[tuple[int, int]]) -> bool:
         found = [name for name, _place in places]
         return any(found.count(name) >= min(2, len(self._names[name])) for name in found)
-
-
-def without_withheld_names(text: str) -> str:
-    withheld = Player.objects.filter(is_withheld=True, is_erased=False).values_list("name", flat=True)
-    return text and Mentions(withheld).removed_from(text)
 
 
 def _forms(written: str) -> set[str]:

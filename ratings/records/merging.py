@@ -15,6 +15,7 @@ from players.merging import absorb, release
 from players.models import Player
 from ratings.amending import amending
 from ratings.models import FideRating, Merge, OpeningRating
+from ratings.records.erasing import clear_public_texts
 from tournaments.formats.results import Result
 from tournaments.models import Entry, Game, Tournament
 
@@ -43,6 +44,8 @@ def merge(keep: Player, drop: Player, by: Actor) -> None:
         _follow_fide_id(drop, keep)
         Merge.objects.create(keep=keep, drop=drop, undo=undo)
         _announce(Announcement.Kind.MERGE, keep, drop)
+        if keep.is_withheld:
+            clear_public_texts(keep, by)
 
 
 def unmerge(drop: Player, by: Actor) -> None:

@@ -12,7 +12,7 @@ from players.models import Club, Player
 from players.registering import Details, register, update
 from ratings.amending import Amendment, amending
 from ratings.models import ARCHIVE, CURRENT, OpeningRating
-from ratings.records.erasing import clear_public_reasons
+from ratings.records.erasing import clear_public_texts
 from ratings.rules.months import spell_month
 from ratings.storage.rulebook import last_archived_month
 from tournaments.checking import require_officer, stamp
@@ -50,7 +50,7 @@ def withhold(player: Player, is_withheld: bool, by: Actor) -> None:
     with writing():
         update({player.pk: Details.of(stored_player(player.pk))._replace(is_withheld=is_withheld)}, by)
         if is_withheld:
-            clear_public_reasons(player)
+            clear_public_texts(player, by)
 
 
 def has_history(player: Player) -> bool:

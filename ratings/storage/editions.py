@@ -8,7 +8,6 @@ from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement, Position
 from ratings.models import Edition, Revision
-from ratings.records.mentions import without_withheld_names
 from ratings.rules.months import spell_month
 from ratings.rules.records import Records
 from ratings.rules.tables import Ints
@@ -42,7 +41,7 @@ def new_edition(series: int, month: int, number: int, rated_players: int, histog
     )
 
 
-def seal(revision: int, kind: Revision.Kind, editions: Sequence[Edition], by: Actor) -> None:
+def seal(revision: int, kind: Revision.Kind, editions: Sequence[Edition], by: Actor, reason: str = "") -> None:
     """Store a revision's editions and announce them. After this, the database takes no more rows for it."""
     for edition in editions:
         edition.revision_id = revision
@@ -61,4 +60,4 @@ def seal(revision: int, kind: Revision.Kind, editions: Sequence[Edition], by: Ac
         by, kind.value, Edition, (Change(edition.pk, None, one) for edition, one in zip(editions, details, strict=True))
     )
     Position.objects.update(revision=revision)
-    Revision.objects.create(id=revision, kind=kind, who=by.name, reason=without_withheld_names(by.reason))
+    Revision.objects.create(id=revision, kind=kind, who=by.name, reason=reason)

@@ -1,0 +1,69 @@
+import datetime
+
+import pytest
+
+from ledger.models import AuditEntry
+from players.models import FormerName
+from players.registering import Details
+from ratings.amending import correct
+from ratings.entering.approving import withdraw
+from ratings.entering.organising import save_tournament
+from ratings.models import Revision
+from ratings.records.merging import merge
+from ratings.records.player_changes import change_player, withhold
+from tests.ratings.importing.sheets import load, sheet
+from tournaments.models import Tournament
+
+
+@pytest.fixture
+def rivals(registry):
+    born = {"birth_year": 1993, "birth_date": datetime.date(1993, 7, 19)}
+    return registry.player(1800, name="Zwickl, Quirin", **born), registry.player(1800, name="Berg, Siri")
+
+
+def names():
+    return list(Tournament.objects.order_by("pk").values_list("name", flat=True))
+
+
+@pytest.mark.parametrize(
+    ("reason", "shown"),
+    [
+        ("Born 19.07.2013, not 19.07.1993", "Born […], not […]"),
+        ("Born in July 2013, as was noticed on 3 March 2025", "Born in […], as was noticed on 3 March 2025"),
+    ],
+)
+def test_the_reason_for_correcting_a_birthday_does_not_publish_it(registry, rivals, reason, shown):
+    registry.play(*rivals, "1-0")
+    registry.publish("2025-02")
+    younger = Details.of(rivals[0])._replace(birth_year=2013, birth_date=datetime.date(2013, 7, 19))
+    correct(lambda by: change_player(rivals[0], younger, by), registry.by.because(reason))
+    assert Revision.objects.latest("pk").reason == shown
+    assert AuditEntry.objects.filter(reason=reason).exists()
+
+
+def test_a_reason_loses_the_bare_surname_and_the_former_name_of_a_withheld_player(registry, rivals):
+    game = registry.play(*rivals, "1-0")
+    registry.publish("2025-02")
+    FormerName.objects.create(player=rivals[0], name="Moser, Quirin")
+    withhold(rivals[0], True, registry.by)
+    correct(lambda by: withdraw(game.tournament, by), registry.by.because("Zwickl (was Moser) never met Berg"))
+    assert Revision.objects.latest("pk").reason == "[…] (was […]) never met Berg"
+
+
+def test_a_withheld_name_leaves_the_names_of_the_players_tournaments(registry, rivals):
+    registry.tournament(name="Zwickl v Berg", players=rivals)
+    registry.tournament(name="Zwickl Town Open", players=[*rivals, registry.player()])
+    withhold(rivals[0], True, registry.by)
+    load(sheet("1,P1,P2,1-0", name="Berg v Zwickl", start="2025-03-01"))
+    assert names() == ["[…] v Berg", "Zwickl Town Open", "Berg v […]"]
+    renamed = Tournament.objects.get(name="Zwickl Town Open")
+    renamed.name = "Quirin Zwickl's Birthday Blitz"
+    save_tournament(renamed, registry.by)
+    assert names()[1] == "[…]'s Birthday Blitz"
+
+
+def test_a_merge_with_a_withheld_record_withholds_the_name_there_too(registry, rivals):
+    registry.tournament(name="Zwickl v Berg", players=rivals)
+    twin = registry.player(name="Zwickl, Q.", is_withheld=True)
+    correct(lambda by: merge(rivals[0], twin, by), registry.by.because("One person"))
+    assert names() == ["[…] v Berg"]
