@@ -9,6 +9,7 @@ from django.contrib.admin import AdminSite
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.views.decorators.http import require_http_methods
 
 from elobook.accounts.second_factor import second_factor
 from elobook.accounts.sign_in import SignInForm, has_second_factor, rate_limited
@@ -37,7 +38,7 @@ class GuardedAdminSite(AdminSite):
                 return redirect("admin:second_factor")
             return view(request, *args, **kwargs)
 
-        return super().admin_view(after_second_factor, cacheable)
+        return require_http_methods(["GET", "HEAD", "POST"])(super().admin_view(after_second_factor, cacheable))
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return rate_limited("sign-in", super().login)(request, extra_context)
