@@ -6,12 +6,13 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
 from elobook.accounts.roles import is_arbiter, is_officer
 from elobook.admin.site import HomeSection, Link, RegistryAdminSite
+from ratings.reading.values import LARGEST_KEY
 
 View = Callable[..., Any]
 site = cast(RegistryAdminSite, admin.site)
@@ -26,6 +27,8 @@ def guarded(view: View, *, for_arbiters: bool = False) -> Any:
     def by_role(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not (is_officer(request.user) or (for_arbiters and is_arbiter(request.user))):
             raise PermissionDenied
+        if any(isinstance(part, int) and part > LARGEST_KEY for part in kwargs.values()):
+            raise Http404
         return view(request, *args, **kwargs)
 
     return site.admin_view(by_role)

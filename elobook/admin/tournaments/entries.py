@@ -16,6 +16,7 @@ from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import DayField, faults_beside_fields, now_seen, refusal_as_message
 from elobook.admin.picker import PlayerField
+from elobook.admin.records.forms import field_of
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.admin.tournaments.owning import own_record, own_tournament
@@ -35,7 +36,7 @@ class AddForm(forms.Form):
 class NewPlayerForm(forms.ModelForm):
     born = forms.CharField(label=_("Born"), required=False, help_text=_("A year, or a date such as 2014-03-27."))
     team = forms.CharField(label=_("Team"), max_length=120, required=False)
-    adopted_rating = Entry._meta.get_field("adopted_rating").formfield()
+    adopted_rating = field_of(Entry, "adopted_rating")
     is_another = forms.BooleanField(label=_("This is another person"), required=False, widget=forms.HiddenInput)
 
     field_order = ["name", "born"]
