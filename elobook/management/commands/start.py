@@ -75,5 +75,6 @@ class Command(RegistryCommand):
     def warn_of_missing_settings(self, address: str) -> None:
         if not settings.PUBLIC_URL and not ip_address(address).is_loopback:
             self.stderr.write(_("Only requests for localhost are answered until ELOBOOK_PUBLIC_URL names the site."))
-        if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        trusts_only_this_machine = all(network.is_loopback for network in settings.TRUSTED_PROXIES)
+        if settings.SECURE_SSL_REDIRECT and trusts_only_this_machine and not ip_address(address).is_loopback:
             self.stderr.write(_("All visitors share one set of limits until ELOBOOK_TRUSTED_PROXIES names the proxy."))
