@@ -12,6 +12,7 @@ from django.db.models import Field, Lookup, Model
 from numpy.typing import NDArray
 
 WRITERS_LOCK = 0x656C6F
+WRITERS_CACHE_KILOBYTES = 256 * 1024
 CHUNK_ROWS = 20_000
 
 
@@ -23,6 +24,24 @@ def take_writers_lock() -> None:
     """Hold the one lock until the transaction ends. SQLite's immediate transaction has it already."""
     if is_postgresql():
         execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK])
+
+
+@contextmanager
+def room_to_write() -> Iterator[None]:
+    """For one transaction, let SQLite keep index pages and undo records in memory. It takes only what it needs."""
+    if is_postgresql() or connection.in_atomic_block:
+        yield
+        return
+    connection.ensure_connection()
+    pragma = connection.connection.execute
+    (usual,) = pragma("PRAGMA cache_size").fetchone()
+    pragma(f"PRAGMA cache_size = -{WRITERS_CACHE_KILOBYTES}")
+    pragma("PRAGMA temp_store = MEMORY")
+    try:
+        yield
+    finally:
+        pragma(f"PRAGMA cache_size = {usual}")
+        pragma("PRAGMA temp_store = DEFAULT")
 
 
 @contextmanager
@@ -47,6 +66,16 @@ def snapshot() -> Iterator[None]:
 def execute(sql: str, params: Sequence[Any] | None = None) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
+
+
+def select(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    """PostgreSQL keeps the plan of a statement that recurs, since planning takes as long as reading a page."""
+    with connection.cursor() as cursor:
+        if is_postgresql():
+            # Django's own cursors write the parameters into the text, which cannot be prepared.
+            cursor.cursor = connection.Database.Cursor(connection.connection)  # type: ignore[attr-defined]
+        cursor.execute(sql, params)
+        return cursor.fetchall()
 
 
 def among(values: Iterable[int] | Iterable[str]) -> tuple[str, str]:

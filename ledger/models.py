@@ -53,6 +53,7 @@ class AuditEntry(models.Model):
         verbose_name_plural = _("audit log")
         indexes = [
             models.Index(fields=["kind", "record"], name="audit_by_record"),
+            models.Index(fields=["kind", "id"], name="audit_by_kind"),
             models.Index(fields=["parent"], name="audit_by_parent", condition=models.Q(parent__isnull=False)),
         ]
 

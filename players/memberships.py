@@ -54,9 +54,9 @@ def member_on_sql(day: datetime.date, alias: str) -> tuple[str, list[str]]:
 
 def main_clubs(player_keys: Iterable[int], on: datetime.date) -> dict[int, Club]:
     held = Membership.objects.filter(member_on(on), is_main=True, player__pk__among=list(player_keys))
-    club_keys = dict(held.values_list("player_id", "club_id"))
-    clubs = {club.pk: club for club in Club.objects.filter(pk__among=set(club_keys.values()))}
-    return {player: clubs[club] for player, club in club_keys.items()}
+    rows = held.values_list("player_id", "club_id", "club__name", "club__region")
+    clubs = {key: Club(key, name, region) for key, name, region in {row[1:] for row in rows}}
+    return {player: clubs[key] for player, key, _name, _region in rows}
 
 
 def save_club(club: Club, by: Actor) -> None:

@@ -65,6 +65,7 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [models.Index(fields=["birth_year", "sex"], name="player_by_birth_year")]
         constraints = [
             models.UniqueConstraint(
                 fields=["fide_id"],
@@ -108,7 +109,7 @@ class Membership(models.Model):
     """A player belongs to a club from `start` up to, but not on, `end`. An empty bound is open."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships", verbose_name=_("player"))
-    club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", verbose_name=_("club"))
+    club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", db_index=False, verbose_name=_("club"))
     start = models.DateField(_("joined"), null=True, blank=True)
     end = models.DateField(_("left"), null=True, blank=True)
     is_main = models.BooleanField(_("main club"), default=True)
@@ -116,6 +117,7 @@ class Membership(models.Model):
     class Meta:
         verbose_name = _("membership")
         verbose_name_plural = _("memberships")
+        indexes = [models.Index(fields=["club", "end", "start", "is_main", "player"], name="membership_by_club")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(start=None) | Q(end=None) | Q(end__gt=F("start")),

@@ -39,7 +39,7 @@ class OpeningRating(models.Model):
         Player, models.PROTECT, related_name="opening_ratings", db_index=False, verbose_name=_("player")
     )
     rate = models.SmallIntegerField(_("rate of play"), choices=RATE_NAMES)
-    month = models.SmallIntegerField(_("list"), db_index=True)
+    month = models.SmallIntegerField(_("list"))
     rating = models.SmallIntegerField(_("rating"), validators=RATING_VALIDATORS)
     k = models.SmallIntegerField(
         "K", null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_K)]
@@ -50,6 +50,7 @@ class OpeningRating(models.Model):
     class Meta:
         verbose_name = _("opening rating")
         verbose_name_plural = _("opening ratings")
+        indexes = [models.Index(fields=["month", "rate"], name="opening_by_month")]
         constraints = [
             models.UniqueConstraint(fields=["player", "rate", "month"], name="opening_rating_once"),
             models.CheckConstraint(condition=Q(rating__range=(LOWEST_RATING, HIGHEST_RATING)), name="opening_possible"),

@@ -14,14 +14,14 @@ from ledger.database import refresh_statistics, snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from ratings.live import refresh_live
-from ratings.models import Edition, Revision, Standing
+from ratings.models import Edition, OpeningRating, Revision, Standing
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.months import closing_date, month_of, spell_month
 from ratings.rules.records import Outcome, Records, pick
 from ratings.statistics.recording import Recorder
 from ratings.storage.editions import Tally, new_edition, seal
-from ratings.storage.loading import load_facts
+from ratings.storage.loading import FactLoader, load_facts
 from ratings.storage.rulebook import opening_month
 from ratings.storage.standings import Explained, append_standings
 from tournaments.formats.rates import Rate
@@ -129,12 +129,22 @@ class Forecast:
     losses: Records
 
 
+def _facts_of_those_who_move(month: int, opening: int) -> Facts:
+    """Save under a rise for everyone, a rating moves only by play or by an opening rating."""
+    months = range(month, month + 1)
+    loader = FactLoader(months, opening)
+    if month == opening or loader.rulebook.at(month).lifts_ratings:
+        return loader.facts(months)
+    opened = OpeningRating.objects.filter(month=month).values_list("player", flat=True)
+    return loader.facts(months, np.fromiter(opened, np.int32), loader.games(months))
+
+
 def forecast_next_list() -> Forecast | None:
     with snapshot():
         position = Position.read()
         if (month := next_list(position)) is None:
             return None
-        facts = load_facts(range(month, month + 1))
+        facts = _facts_of_those_who_move(month, opening_month(position) or month)
         events = Event.objects.filter(month=month, month__gt=facts.opening_month).select_related("tournament")
         due = list(events.exclude(tournament__status=Status.WITHDRAWN).order_by("first_day", "tournament__name"))
     standings = next(make_lists(facts)).written()[0]

@@ -142,17 +142,18 @@ def _api_paths(subjects: Subjects) -> dict[str, str]:
 
 def _admin_screens(subjects: Subjects) -> dict[str, str]:
     player, tournament = subjects.player, subjects.tournament
+    general = """index tournaments new_tournament reports upload_report players new_player clubs duplicates audit
+        publish moving_in import_members house_rules games_abroad what_if tokens auth_user_changelist"""
     screens = {
-        (): """index tournaments new_tournament reports upload_report players new_player clubs duplicates audit publish
-            moving_in import_members house_rules games_abroad what_if tokens auth_user_changelist""",
-        (player.pk,): "player move_player new_membership new_opening export_player erase_player",
-        (tournament.pk,): "tournament tournament_details tournament_player tournament_trf",
-        (tournament.pk, 1): "round",
-        (tournament.games.first().pk,): "game",
-        (tournament.entries.first().pk,): "entry",
-        (subjects.club.pk,): "club",
+        general: [],
+        "player move_player new_membership new_opening export_player erase_player": [player.pk],
+        "tournament tournament_details tournament_player tournament_trf": [tournament.pk],
+        "round": [tournament.pk, 1],
+        "game": [tournament.games.first().pk],
+        "entry": [tournament.entries.first().pk],
+        "club": [subjects.club.pk],
     }
-    paths = {name: reverse(f"admin:{name}", args=keys) for keys, names in screens.items() for name in names.split()}
+    paths = {name: reverse(f"admin:{name}", args=keys) for names, keys in screens.items() for name in names.split()}
     return paths | {
         **{f"{name} search": f"{paths[name]}?q={player.name}" for name in ("players", "tournaments", "clubs", "audit")},
         "audit by kind": f"{paths['audit']}?kind=club",

@@ -45,13 +45,13 @@ class Roster(Reader):
     query = Whole
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
-        return sliced(request, moment, query, clubs.roster(moment, path["key"]))
+        return sliced(request, moment, query, clubs.Roll(moment, path["key"]).members())
 
 
 @documented("club_embed", "The roster as a page for an iframe", None, [_ID], {(200, "text/html"): OpenApiTypes.STR})
 @method_decorator(xframe_options_exempt, "dispatch")
 class EmbeddedRoster(Reader):
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
-        name, members = clubs.find_club(path["key"]).name, clubs.roster(moment, path["key"])
-        context = {"name": name, "key": path["key"], "members": members, "month": moment.current}
+        roll = clubs.Roll(moment, path["key"])
+        context = {"name": roll.club.name, "key": path["key"], "members": list(roll.members()), "month": moment.current}
         return render(request._request, "api/roster.html", context)

@@ -10,7 +10,8 @@ from elobook.api.describing import documented, page_of
 from elobook.api.lists import AnyRate
 from elobook.api.queries import Choice
 from elobook.api.views import Reader, collection
-from ratings.reading.crosstables import Crosstable, crosstable
+from ratings.reading.crosstable_values import Crosstable
+from ratings.reading.crosstables import crosstable
 from ratings.reading.moment import Moment
 from ratings.reading.tournaments import STATUS_CODES, Summary, tournament_page
 

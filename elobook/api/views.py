@@ -1,5 +1,6 @@
 """What all endpoints share: the rate limit and, for reading, one snapshot and its ETag."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Any
 
@@ -66,5 +67,5 @@ def collection(request: Request, page: Page[Any], parameter: str = "cursor") -> 
     return {"next": following, "results": page.rows}
 
 
-def sliced(request: Request, moment: Moment, query: dict[str, Any], rows: list[Any]) -> dict[str, Any]:
+def sliced(request: Request, moment: Moment, query: dict[str, Any], rows: Sequence[Any]) -> dict[str, Any]:
     return collection(request, slice_of(rows, moment.counter, query.get("cursor"), query.get("page_size")))

@@ -17,6 +17,6 @@ def directory(request: HttpRequest, moment: Moment) -> HttpResponse:
 
 @public_page
 def club(request: HttpRequest, moment: Moment, key: int) -> HttpResponse:
-    detail = clubs.club(moment, key)
-    context = {"club": detail, "page": asked_page(request, detail.roster, ROWS), "has_list": moment.current}
+    roll = clubs.Roll(moment, key)
+    context = {"club": roll.outline(), "page": asked_page(request, roll.members(), ROWS), "has_list": moment.current}
     return render(request, "pages/club.html", context)

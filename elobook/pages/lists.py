@@ -48,11 +48,14 @@ class ListFilter(EditionNumber):
             self.fields[name].choices = [("", pgettext_lazy("filter", "All")), *choices]  # type: ignore[attr-defined]
 
     def _clubs(self) -> list[tuple[Any, str]]:
-        clubs = list(Club.objects.values_list("pk", "name", "region"))
-        chosen, region = self.data.get("club"), self.data.get("region")
-        local = {key for key, _name, its_region in clubs if not region or its_region == region}
-        offered = local if len(local) <= MOST_CLUBS_OFFERED else set()
-        return [(key, name) for key, name, _region in clubs if key in offered or str(key) == chosen]
+        clubs = Club.objects.order_by().values_list("pk", "name")
+        chosen, region = self.data.get("club", ""), self.data.get("region")
+        offered = list((clubs.filter(region=region) if region else clubs)[: MOST_CLUBS_OFFERED + 1])
+        if len(offered) > MOST_CLUBS_OFFERED:
+            offered = []
+        if chosen.isdecimal() and len(chosen) < 10:
+            offered += clubs.filter(pk=int(chosen))
+        return sorted(set(offered), key=lambda club: club[1].casefold())
 
     def filters(self) -> Filters:
         asked = checked(self)

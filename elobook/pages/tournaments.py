@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from elobook.pages.answering import RATE_TABS, asked_page, asked_rate, public_page
-from ratings.reading.crosstables import Cell, Line, crosstable
+from players.models import Player
+from ratings.reading.crosstable_values import Cell, Line
+from ratings.reading.crosstables import Scoreboard
 from ratings.reading.moment import Moment
 from ratings.reading.tournaments import tournament_page
 
@@ -35,32 +37,43 @@ def calendar(request: HttpRequest, moment: Moment) -> HttpResponse:
 
 @public_page
 def tournament(request: HttpRequest, moment: Moment, key: int) -> HttpResponse:
-    table = crosstable(moment, key)
-    context: dict[str, object] = {"tournament": table, "view": request.GET.get("view", "")}
-    if context["view"] == "crosstable":
-        context |= _squares(request, table.standings, table.rounds)
-    elif context["view"] == "teams":
-        context["page"] = asked_page(request, table.teams, ROWS)
+    board, view = Scoreboard(moment, key), request.GET.get("view", "")
+    context: dict[str, object] = {"tournament": board.outline(), "view": view, "has_teams": bool(board.team_of)}
+    if view == "crosstable":
+        context |= _squares(request, board)
+    elif view == "teams":
+        context["page"] = asked_page(request, board.teams(), ROWS)
     else:
-        # A player who comes from their own page lands on the page with their row.
-        row = next((row for row, line in enumerate(table.standings) if line.player.id == request.GET.get("player")), 0)
-        context["page"] = asked_page(request, table.standings, ROWS, by_default=row // ROWS + 1)
+        context["page"] = asked_page(request, board.standings(), ROWS, _page_of(request.GET.get("player"), board))
     return render(request, "pages/tournament.html", context)
 
 
-def _squares(request: HttpRequest, standings: Sequence[Line], rounds: Sequence[int]) -> dict[str, object]:
-    """A column for each opponent where all play all, else one for each round."""
-    row_of = {line.number: row for row, line in enumerate(standings, 1)}
-    is_grid = 2 < len(standings) <= LARGEST_GRID and all(
+def _page_of(national_id: str | None, board: Scoreboard) -> int:
+    """A player who comes from their own page lands on the page with their row."""
+    if not national_id or len(board.order) <= ROWS:
+        return 1
+    player = Player.objects.filter(national_id=national_id).values_list("pk", flat=True).first()
+    return board.order.index(player) // ROWS + 1 if player in board.numbers else 1
+
+
+def _is_all_play_all(standings: Sequence[Line]) -> bool:
+    return len(standings) > 2 and all(
         len({cell.opponent for cell in line.results if cell.opponent}) == len(standings) - 1
         # The grid has no square for a bye that scores.
         and not any(cell.score for cell in line.results if not cell.opponent)
         for line in standings
     )
+
+
+def _squares(request: HttpRequest, board: Scoreboard) -> dict[str, object]:
+    """A column for each opponent where all play all, else one for each round, and a last for games without one."""
+    row_of = {board.numbers[player]: row for row, player in enumerate(board.order, 1)}
+    is_small = len(row_of) <= LARGEST_GRID
+    standings = list(board.standings()) if is_small else board.standings()
+    is_grid = is_small and _is_all_play_all(standings)
+    rounds = [number or None for number in sorted(board.rounds, key=lambda number: not number)]
     columns: list[int | None] = [*(row_of.values() if is_grid else rounds)]
-    if not is_grid and any(cell.round is None for line in standings for cell in line.results):
-        columns.append(None)
-    widest = max([len(columns), 1, *(len(line.results) for line in standings)])
+    widest = max([len(columns), 1, *map(len, board.games.values())])
     page = asked_page(request, standings, min(ROWS, max(2, MOST_CELLS // widest)))
     rows = []
     for row, line in enumerate(page, page.start_index()):

@@ -88,7 +88,7 @@ def postgresql(text: str) -> dict[str, Any]:
     if not text:
         return {}
     database = _read_url(Env.db_url_config, text, "postgres://USER:PASSWORD@HOST/NAME", ("postgres", "postgresql"))
-    return database | {"OPTIONS": {"connect_timeout": 5, **database.get("OPTIONS", {})}}
+    return database | {"OPTIONS": {"connect_timeout": 5, "prepare_threshold": 2, **database.get("OPTIONS", {})}}
 
 
 def sqlite(path: Path) -> dict[str, Any]:

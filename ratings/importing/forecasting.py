@@ -9,7 +9,8 @@ from ratings.importing.planning import plan_import
 from ratings.importing.reviewing import fingerprint, options_of, reports_of
 from ratings.importing.values import Section
 from ratings.models import Live
-from ratings.reading.crosstables import Crosstable, Line, crosstable
+from ratings.reading.crosstable_values import Crosstable, Line
+from ratings.reading.crosstables import crosstable
 from ratings.reading.lines import read_lines
 from ratings.reading.moment import Moment
 from ratings.rules.records import Verdict

@@ -1,5 +1,6 @@
 """How one list came to a player's rating: in any edition, or on a list still to come."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,11 +8,12 @@ import numpy as np
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from ledger.database import select
 from players.models import Player
 from ratings.models import ARCHIVE, FIGURES, Standing
 from ratings.reading import wording
 from ratings.reading.catalogue import Issue, RatingList, find_list
-from ratings.reading.games import GameLine, Teller, games_of, read_played
+from ratings.reading.games import GameLine, Teller, games_of, read_played, with_months
 from ratings.reading.lines import as_lines, coming_standings
 from ratings.reading.moment import Moment
 from ratings.reading.pools import Pool, Standings, pool_after
@@ -63,12 +65,12 @@ def calculation(moment: Moment, player: Player, rate: Rate, month: int, edition:
         raise Missing(_("The player has no games waiting for the list of %(month)s.") % {"month": Month(month)})
 
     rating_list = find_list(moment, rate, month, edition)
-    standings = standings_through(player, rating_list._series, month, rating_list._revision)
+    standings = standings_through(player, [rating_list._series], month, rating_list._revision)
     lines = []
     if not standings or standings[-1]["month"] < month:
         standings.append(_carried(standings[-1] if standings and standings[-1]["month_to"] > month else {}, month))
     elif rating_list._series < ARCHIVE:
-        packed = Standing.objects.values_list("calculation", flat=True).get(pk=standings[-1]["pk"])
+        packed = Standing.objects.values_list("calculation", flat=True).get(pk=standings[-1]["id"])
         lines = as_lines(player.pk, rate, month, unpack_lines(packed))
     [written] = _write_out(moment, player, rate, standings, {month: lines}, not rating_list.is_superseded)
     written.edition, written.editions = rating_list.edition, rating_list.editions
@@ -81,16 +83,21 @@ def live_calculations(moment: Moment, player: Player, rate: Rate) -> list[Calcul
     coming = [(figures, lines) for *_slot, figures, lines in coming_standings([player.pk], [rate])]
     if not coming:
         return []
-    standings = standings_through(player, rate, moment.published or 0, moment.revision)
+    standings = standings_through(player, [rate], moment.published or 0, moment.revision)
     lines_by_month = {figures["month"]: as_lines(player.pk, rate, figures["month"], lines) for figures, lines in coming}
     return _write_out(moment, player, rate, standings + [figures for figures, _lines in coming], lines_by_month, True)
 
 
-def standings_through(player: Player, series: int, month: int, revision: int) -> Standings:
-    held = Standing.objects.filter(player=player, series=series, revision_from__lte=revision, revision_to__gt=revision)
-    rows = held.values("pk", "month_from", "month_to", *FIGURES)
-    standings = [{**row, "month": row["month_from"]} for row in rows if row["month_from"] <= month]
-    return sorted(standings, key=lambda standing: standing["month"])
+def standings_through(player: Player, series: Iterable[int], month: int, revision: int) -> Standings:
+    """Oldest first."""
+    names = ("id", "series", "month_from", "month_to", *FIGURES)
+    sql = f"""
+        SELECT {", ".join(names)} FROM ratings_standing
+        WHERE player_id = %s AND series IN ({", ".join(str(int(each)) for each in series)})
+            AND revision_from <= %s AND revision_to > %s
+    """
+    rows = (dict(zip(names, row, strict=True), month=row[2]) for row in select(sql, [player.pk, revision, revision]))
+    return sorted((row for row in rows if row["month"] <= month), key=lambda standing: standing["month"])
 
 
 def _carried(last: dict[str, int], month: int) -> dict[str, int]:
@@ -111,7 +118,7 @@ def _write_out(
     """Games that never reached the engine are known only as they stand today, so only a newest edition lists them."""
     every_line = [line for own in lines.values() for line in own]
     rated = {line.game for line in every_line}
-    played = read_played(games_of(player, rate).filter(Q(month__in=list(lines)))) if is_newest else []
+    played = read_played(with_months(games_of(player, rate)).filter(Q(month__in=list(lines)))) if is_newest else []
     unrated = [game for game in played if game.id not in rated]
     named = Tournament.objects.filter(pk__among={line.tournament for line in every_line})
     tournaments = {key: (name, start.toordinal()) for key, name, start in named.values_list("pk", "name", "start")}

@@ -1,6 +1,7 @@
 """Which lists there are, and their editions."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -9,10 +10,10 @@ from typing import Any, Literal
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from ledger.database import among
+from ledger.database import among, select
 from ratings.models import ARCHIVE, Edition
 from ratings.reading.cursors import read_cursor, write_cursor
-from ratings.reading.moment import Moment, select
+from ratings.reading.moment import Moment
 from ratings.reading.values import RATE_SLUGS, Missing, Month, Page, RateName, Unknown
 from ratings.rules.months import NEVER, month_of, parse_month
 from ratings.storage.histograms import ranks_by_rating, unpack_histogram
@@ -66,7 +67,11 @@ def all_lists(
     """Each list in its newest edition, the newest first; if asked, only so many `months`, those `before` one."""
     series = [each + kind for each in (Rate if rate is None else [rate]) for kind in (0, ARCHIVE)]
     wanted = [month for month in _months(series) if before is None or month < before][:months]
-    (in_series, listed_series), (in_months, listed_months) = among(series), among(map(int, wanted))
+    return newest_editions(moment, series, wanted)
+
+
+def newest_editions(moment: Moment, series: Iterable[int], months: Iterable[int]) -> list[RatingList]:
+    (in_series, listed_series), (in_months, listed_months) = among(map(int, series)), among(map(int, months))
     rows = select(f"{_EDITIONS} WHERE e.series {in_series} AND e.month {in_months}", [listed_series, listed_months])
     rows.sort(key=lambda row: (-row[1], row[0] % ARCHIVE, row[0], row[2]))
     return [_from_editions(moment, list(editions)) for _key, editions in groupby(rows, lambda row: row[:2])]

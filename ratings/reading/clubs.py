@@ -1,26 +1,31 @@
 """Clubs: their rosters, averages and recent results."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from players.memberships import member_on
-from players.models import Club, Membership
+from players.models import Club, Membership, Player
 from ratings.reading import lines as figures
 from ratings.reading.cursors import read_cursor, write_cursor
-from ratings.reading.games import Played, read_played, with_months
 from ratings.reading.list_query import require_region
 from ratings.reading.moment import Moment
 from ratings.reading.players import Card, cards, club_name
+from ratings.reading.standings import read_spans
 from ratings.reading.tournaments import Summary, summaries
-from ratings.reading.values import LARGEST_KEY, RATE_SLUGS, ClubName, Missing, Page, RateName
+from ratings.reading.values import LARGEST_KEY, RATE_SLUGS, ClubName, Deferred, Missing, Page, RateName
+from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
-from tournaments.models import Entry, Game, Status, Tournament
+from tournaments.models import Entry, Event, Game, Status, Tournament
 
 RECENT_RESULTS = 10
 TOP_BOARDS = 10
+_HALF_POINTS: dict[int | None, tuple[int, int]] = {result: result.half_points for result in Result}
+_PLAYED = {result for result in Result if result.is_played}
 
 
 @dataclass
@@ -55,28 +60,37 @@ class ClubResult:
 
 
 @dataclass
-class ClubDetail(ClubSummary):
+class ClubOutline(ClubSummary):
     averages: list[Average]
     recent: list[ClubResult]
+
+
+@dataclass
+class ClubDetail(ClubOutline):
     roster: list[Member]
 
 
-def all_clubs(moment: Moment, region: str = "") -> list[ClubSummary]:
+def all_clubs(moment: Moment) -> Sequence[ClubSummary]:
     """By name."""
-    return sorted(club_page(moment, region, size=None).rows, key=lambda club: club.name.casefold())
+    clubs = sorted(Club.objects.order_by().values_list("pk", "name", "region"), key=lambda club: club[1].casefold())
+    return Deferred(clubs, partial(_counted, moment))
 
 
-def club_page(moment: Moment, region: str = "", after: str | None = None, size: int | None = 100) -> Page[ClubSummary]:
+def club_page(moment: Moment, region: str = "", after: str | None = None, size: int = 100) -> Page[ClubSummary]:
     """By id, which a rename leaves alone."""
     found = Club.objects.filter(pk__gt=read_cursor(after, 0)[0] if after else 0).order_by("pk")
     if region:
         require_region(region)
         found = found.filter(region=region)
-    clubs = list(found[: size and size + 1])
-    held = Membership.objects.filter(member_on(moment.today), club__pk__among=[club.pk for club in clubs])
-    members = dict(held.values_list("club_id").annotate(Count("pk")))
-    rows = [ClubSummary(**vars(club_name(club)), members=members.get(club.pk, 0)) for club in clubs[:size]]
-    return Page(rows, write_cursor(rows[-1].id) if len(clubs) > len(rows) else None)
+    clubs = list(found.values_list("pk", "name", "region")[: size + 1])
+    rows = _counted(moment, clubs[:size])
+    return Page(rows, write_cursor(rows[-1].id) if len(clubs) > size else None)
+
+
+def _counted(moment: Moment, clubs: list[tuple[int, str, str]]) -> list[ClubSummary]:
+    held = Membership.objects.filter(member_on(moment.today), club__pk__among=[club[0] for club in clubs])
+    members = dict(held.values_list("club_id").annotate(members=Count("*")))
+    return [ClubSummary(key, name, region or None, members.get(key, 0)) for key, name, region in clubs]
 
 
 def regions() -> list[str]:
@@ -89,63 +103,75 @@ def find_club(key: int) -> Club:
     return found
 
 
-def roster(moment: Moment, key: int) -> list[Member]:
-    """Today's members by official standard rating, the inactive and the unrated included."""
-    return list(_members(moment, find_club(key)).values())
-
-
 def club(moment: Moment, key: int) -> ClubDetail:
-    found = find_club(key)
-    members = _members(moment, found)
-    return ClubDetail(
-        **vars(club_name(found)),
-        members=len(members),
-        averages=[_average(rate, list(members.values())) for rate in RATE_SLUGS],
-        recent=_recent_results(moment, set(members)),
-        roster=list(members.values()),
-    )
+    roll = Roll(moment, key)
+    return ClubDetail(**vars(roll.outline()), roster=list(roll.members()))
 
 
-def _members(moment: Moment, found: Club) -> dict[int, Member]:
-    stays = found.memberships.filter(member_on(moment.today), player__merged_into=None, player__is_erased=False)
-    held = list(stays.select_related("player"))
-    members = {
-        stay.player_id: Member(**vars(card), is_main=stay.is_main)
-        for stay, card in zip(held, cards(moment, [stay.player for stay in held]), strict=True)
-    }
-    return dict(sorted(members.items(), key=lambda item: (-(item[1].ratings.standard.official or 0), item[0])))
+class Roll:
+    """Today's members by official standard rating, the inactive and the unrated included."""
 
+    def __init__(self, moment: Moment, key: int) -> None:
+        self.moment, self.club = moment, find_club(key)
+        stays = self.club.memberships.filter(member_on(moment.today), player__merged_into=None, player__is_erased=False)
+        self.is_main = dict(stays.values_list("player_id", "is_main"))
+        spans = read_spans(self.is_main, Rate, moment.current, moment.current) if moment.current else {}
+        # By player and rate of play.
+        self.official = {slot: span.rating for slot, [span] in spans.items() if span.rating}
 
-def _average(rate: RateName, members: list[Member]) -> Average:
-    ratings = sorted(filter(None, (getattr(member.ratings, rate).official for member in members)), reverse=True)
+    def members(self) -> Sequence[Member]:
+        standard = Rate.STANDARD.value
+        return Deferred(
+            sorted(self.is_main, key=lambda key: (-self.official.get((key, standard), 0), key)), self._cards
+        )
 
-    def mean(values: list[int]) -> int | None:
-        return (2 * sum(values) + len(values)) // (2 * len(values)) if values else None
+    def _cards(self, keys: list[int]) -> list[Member]:
+        records = {player.pk: player for player in Player.objects.filter(pk__among=keys)}
+        found = zip(keys, cards(self.moment, [records[key] for key in keys]), strict=True)
+        return [Member(**vars(card), is_main=self.is_main[key]) for key, card in found]
 
-    return Average(rate, len(ratings), mean(ratings), mean(ratings[:TOP_BOARDS]))
+    def outline(self) -> ClubOutline:
+        return ClubOutline(
+            **vars(club_name(self.club)),
+            members=len(self.is_main),
+            averages=list(map(self._average, Rate)),
+            recent=_recent_results(self.moment, set(self.is_main)),
+        )
+
+    def _average(self, rate: Rate) -> Average:
+        ratings = sorted((rating for slot, rating in self.official.items() if slot[1] == rate), reverse=True)
+
+        def mean(values: list[int]) -> int | None:
+            return (2 * sum(values) + len(values)) // (2 * len(values)) if values else None
+
+        return Average(RATE_SLUGS[rate], len(ratings), mean(ratings), mean(ratings[:TOP_BOARDS]))
 
 
 def _recent_results(moment: Moment, members: set[int]) -> list[ClubResult]:
     entered = Entry.objects.filter(player__pk__among=members).values("tournament_id")
     begun = Tournament.objects.filter(pk__in=entered, start__lte=moment.today).exclude(status=Status.WITHDRAWN)
-    recent = summaries(begun.order_by("-start", "-pk")[:RECENT_RESULTS])
-    theirs = Q(white__pk__among=members) | Q(black__pk__among=members)
-    played = read_played(with_months(Game.objects.filter(theirs, tournament__pk__among=[each.id for each in recent])))
-    sides: dict[int, list[tuple[Played, int]]] = defaultdict(list)
-    for game in played:
-        sides[game.tournament] += [(game, player) for player in (game.white, game.black) if player in members]
-    players = {player for own in sides.values() for _game, player in own}
-    lines = figures.read_lines(
-        moment, players, {game.rate for game in played}, {game.month or 0 for game in played} - {0}
-    )
+    latest = list(begun.order_by("-start", "-pk")[:RECENT_RESULTS])
+    keys = [tournament.pk for tournament in latest]
+    games = Game.objects.filter(Q(white__pk__among=members) | Q(black__pk__among=members), tournament__pk__among=keys)
+    # By tournament: the member, the result and the member's half points.
+    sides: dict[int, list[tuple[int, int | None, int]]] = defaultdict(list)
+    for tournament, white, black, result in games.values_list("tournament_id", "white_id", "black_id", "result"):
+        to_white, to_black = _HALF_POINTS.get(result, (0, 0))
+        if white in members:
+            sides[tournament].append((white, result, to_white))
+        if black in members:
+            sides[tournament].append((black, result, to_black))
+    players = {side[0] for own in sides.values() for side in own}
+    months = Event.objects.filter(tournament__pk__among=keys).values_list("month", flat=True)
+    table = figures.read_table(moment, players, {tournament.rate for tournament in latest}, months)
     return [
         ClubResult(
             tournament,
-            players=len({player for _game, player in own}),
-            games=sum(game.result is not None and game.result <= Result.WHITE_WINS for game, _player in own),
-            score=sum(game.half_points_of(player) for game, player in own) / 2,
-            change=figures.change([lines[game.id, player] for game, player in own if (game.id, player) in lines]),
+            players=len({player for player, _result, _points in own}),
+            games=sum(result in _PLAYED for _player, result, _points in own),
+            score=sum(half_points for _player, _result, half_points in own) / 2,
+            change=figures.change(table.of_tournament(tournament.id).tuples()),
         )
-        for tournament in recent
+        for tournament in summaries(latest)
         if (own := sides[tournament.id])
     ]

@@ -1,20 +1,22 @@
 """One tournament: standings and crosstable, par, change and performance, upsets and teams."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from django.utils.translation import gettext as _
 
+from ledger.database import select
 from ratings.reading import lines as figures
+from ratings.reading.crosstable_values import Cell, Crosstable, Line, Outline, RatedOn, Team, Upset
 from ratings.reading.games import Colour
 from ratings.reading.moment import Moment
 from ratings.reading.players import persons
 from ratings.reading.standings import holding, read_spans
-from ratings.reading.tournaments import Summary, summaries
-from ratings.reading.values import LARGEST_KEY, Missing, Month, Person, TournamentName
+from ratings.reading.tournaments import summaries
+from ratings.reading.values import LARGEST_KEY, Deferred, Missing, Month, TournamentName
 from ratings.rules.months import month_of
-from ratings.rules.records import Verdict
 from tournaments.formats.results import Result
 from tournaments.models import Status, Tournament
 
@@ -22,79 +24,8 @@ UPSETS = 5
 # Spelling, White's and Black's points, and whether moves were made.
 _RESULTS: dict[int | None, tuple[str | None, tuple[float | None, ...], bool]] = {None: (None, (None, None), False)}
 _RESULTS |= {each: (each.spelling, tuple(half / 2 for half in each.half_points), each.is_played) for each in Result}
-
-
-@dataclass
-class Cell:
-    """One game from one side. `opponent` is a start number, and `result` is written from White's side."""
-
-    round: int | None
-    opponent: int | None
-    colour: Colour | None
-    result: str | None
-    score: float | None
-    is_played: bool
-    change: float | None
-
-
-@dataclass
-class Line:
-    """Equal scores share a place: tie-breaks are the organiser's. `par` is the expected score of the rated games."""
-
-    place: int
-    number: int
-    player: Person
-    team: str | None
-    rating: int | None
-    score: float
-    games: int
-    rated_games: int
-    rated_score: float
-    par: float | None
-    change: float | None
-    performance: int | None
-    results: list[Cell]
-
-
-@dataclass
-class Upset:
-    round: int | None
-    winner: Person
-    winner_rating: int
-    loser: Person
-    loser_rating: int
-    difference: int
-
-
-@dataclass
-class Team:
-    name: str
-    players: int
-    games: int
-    score: float
-    par: float | None
-    performance: int | None
-
-
-@dataclass
-class RatedOn:
-    """A list that rates games of the tournament, or would once they are approved."""
-
-    month: Month
-    is_published: bool
-    is_approved: bool
-
-
-@dataclass
-class Crosstable(Summary):
-    time_control: str | None
-    arbiter: str | None
-    lists: list[RatedOn]
-    sections: list[TournamentName]
-    rounds: list[int]
-    standings: list[Line]
-    upsets: list[Upset]
-    teams: list[Team]
+_COLOURS: tuple[Colour, Colour] = ("white", "black")
+_GAMES = "SELECT COALESCE(round, 0), id, white_id, black_id, result FROM tournaments_game WHERE tournament_id = %s"
 
 
 def find_tournament(key: int) -> Tournament:
@@ -104,50 +35,123 @@ def find_tournament(key: int) -> Tournament:
 
 
 def crosstable(moment: Moment, key: int) -> Crosstable:
-    tournament = find_tournament(key)
-    entries = list(tournament.entries.values_list("player_id", "number", "team", "adopted_rating"))
-    numbers = {player: number for player, number, *_rest in entries}
-    lists = _rated_on(moment, tournament)
-    lines = figures.read_lines(moment, numbers, [tournament.rate], [each.month for each in lists])
-    own: dict[int, list[Any]] = {player: [] for player in numbers}
-    for line in lines.values():
-        if line.tournament == key:
-            own[line.player].append(line)
-    cells, people = _cells(tournament, numbers, lines), persons(numbers)
-    listed = _start_list_ratings(moment, tournament, [player for player in own if not own[player]])
+    board = Scoreboard(moment, key)
+    return Crosstable(**vars(board.outline()), standings=list(board.standings()), teams=list(board.teams()))
 
-    standings = {}
-    for (player, number, team, adopted), performance in zip(entries, figures.performances(own.values()), strict=True):
-        rated = figures.against_rated(own[player])
-        standings[player] = Line(
-            place=0,
-            number=number,
-            player=people[player],
-            team=team or None,
-            rating=figures.playing_rating(own[player]) if own[player] else listed.get(player, adopted),
-            score=sum(cell.score or 0.0 for cell in cells[player]),
-            games=sum(cell.is_played for cell in cells[player]),
-            rated_games=len(rated),
-            rated_score=sum(line.score for line in rated) / 2,
-            par=figures.par(rated),
-            change=figures.change(rated),
-            performance=performance,
-            results=cells[player],
+
+class Scoreboard:
+    """Puts everyone in order, and writes out only the rows that are asked for."""
+
+    def __init__(self, moment: Moment, key: int) -> None:
+        self.moment, self.tournament = moment, find_tournament(key)
+        entries = self.tournament.entries.values_list("player_id", "number", "team", "adopted_rating")
+        self.numbers = {player: number for player, number, _team, _adopted in entries}
+        self.team_of = {player: team for player, _number, team, _adopted in entries if team}
+        self.adopted = {player: adopted for player, _number, _team, adopted in entries if adopted}
+        self.lists = _rated_on(moment, self.tournament)
+        months = [each.month for each in self.lists]
+        self.table = figures.read_table(moment, self.numbers, [self.tournament.rate], months).of_tournament(key)
+        self.performances = self.table.performances(self.table.players)
+        # Each player's games as the database gives them, by round. A round of 0 is none.
+        self.games: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        self.scores: dict[int, float] = defaultdict(float)
+        games = sorted(select(_GAMES, [key]))
+        for game in games:
+            _round, _key, white, black, result = game
+            to_white, to_black = _RESULTS[result][1]
+            self.games[white].append(game)
+            self.scores[white] += to_white or 0
+            if black:
+                self.games[black].append(game)
+                self.scores[black] += to_black or 0
+        self.rounds = sorted({game[0] for game in games})
+        self.order = sorted(self.numbers, key=self._merit)
+
+    def _merit(self, player: int) -> tuple[float, int, int]:
+        return -self.scores[player], -self.performances.get(player, 0), self.numbers[player]
+
+    def outline(self) -> Outline:
+        tournament = self.tournament
+        sections = Tournament.objects.filter(festival=tournament.festival_id).order_by("pk")
+        return Outline(
+            **vars(summaries([tournament])[0]),
+            time_control=tournament.time_control or None,
+            arbiter=tournament.arbiter or None,
+            lists=self.lists,
+            sections=[TournamentName(each.pk, each.name) for each in sections] if tournament.festival_id else [],
+            rounds=[number for number in self.rounds if number],
+            upsets=_upsets(self.table),
         )
-    sections = Tournament.objects.filter(festival=tournament.festival_id) if tournament.festival_id else None
-    return Crosstable(
-        **vars(summaries([tournament])[0]),
-        time_control=tournament.time_control or None,
-        arbiter=tournament.arbiter or None,
-        lists=lists,
-        sections=[TournamentName(each.pk, each.name) for each in sections.order_by("pk")]
-        if sections is not None
-        else [],
-        rounds=sorted({cell.round for results in cells.values() for cell in results if cell.round}),
-        standings=_placed(list(standings.values())),
-        upsets=_upsets([line for played in own.values() for line in played], people),
-        teams=_teams(standings, own),
-    )
+
+    def standings(self) -> Sequence[Line]:
+        return Deferred(self.order, self._lines)
+
+    def _lines(self, players: list[int]) -> list[Line]:
+        own, people = self._own_lines(players), persons(players)
+        listed = _start_list_ratings(self.moment, self.tournament, [player for player in players if not own[player]])
+        places: dict[float, int] = {}
+        for place, player in enumerate(self.order, 1):
+            places.setdefault(self.scores[player], place)
+
+        def line(player: int, lines: list[Any]) -> Line:
+            rated = figures.against_rated(lines)
+            return Line(
+                place=places[self.scores[player]],
+                number=self.numbers[player],
+                player=people[player],
+                team=self.team_of.get(player),
+                rating=figures.playing_rating(lines) if lines else listed.get(player, self.adopted.get(player)),
+                score=self.scores[player],
+                games=self._played(player),
+                rated_games=len(rated),
+                rated_score=sum(line.score for line in rated) / 2,
+                par=figures.par(rated),
+                change=figures.change(rated),
+                performance=self.performances.get(player),
+                results=self._cells(player, lines),
+            )
+
+        return [line(player, own[player]) for player in players]
+
+    def _own_lines(self, players: list[int]) -> dict[int, list[Any]]:
+        own = defaultdict(list)
+        for line in self.table.of_players(players).tuples():
+            own[line.player].append(line)
+        return own
+
+    def _played(self, player: int) -> int:
+        return sum(_RESULTS[game[-1]][2] for game in self.games[player])
+
+    def _cells(self, player: int, lines: list[Any]) -> list[Cell]:
+        changes, cells = {line.game: line.change / 100 for line in figures.counted(lines)}, []
+        for number, game, white, black, result in self.games[player]:
+            (spelling, scores, is_played), side = _RESULTS[result], player != white
+            opponent, colour = self.numbers.get(white if side else black), _COLOURS[side] if black else None
+            cells.append(Cell(number or None, opponent, colour, spelling, scores[side], is_played, changes.get(game)))
+        return cells
+
+    def teams(self) -> Sequence[Team]:
+        members = defaultdict(list)
+        for player, team in self.team_of.items():
+            members[team].append(player)
+        totals = [(name, sum(self.scores[player] for player in players), players) for name, players in members.items()]
+        return Deferred(sorted(totals, key=lambda total: (-total[1], total[0])), self._teams)
+
+    def _teams(self, totals: list[tuple[str, float, list[int]]]) -> list[Team]:
+        row_of = {player: row for row, (_name, _score, players) in enumerate(totals) for player in players}
+        own, table = self._own_lines(list(row_of)), self.table.of_players(list(row_of))
+        performances = table.performances(np.array([row_of[player] for player in table.players.tolist()], np.int32))
+        return [
+            Team(
+                name,
+                players=len(players),
+                games=sum(map(self._played, players)),
+                score=score,
+                par=figures.par([line for player in players for line in own[player]]),
+                performance=performances.get(row),
+            )
+            for row, (name, score, players) in enumerate(totals)
+        ]
 
 
 def _rated_on(moment: Moment, tournament: Tournament) -> list[RatedOn]:
@@ -158,29 +162,10 @@ def _rated_on(moment: Moment, tournament: Tournament) -> list[RatedOn]:
     return [RatedOn(Month(month), moment.is_published(month), every) for month, every in approved.items()]
 
 
-def _cells(tournament: Tournament, numbers: dict[int, int], lines: figures.Lines) -> dict[int, list[Cell]]:
-    def change(game: int, player: int) -> float | None:
-        line = lines.get((game, player))
-        return line.change / 100 if line and line.verdict == Verdict.COUNTED else None
-
-    cells = defaultdict(list)
-    games = tournament.games.values_list("round", "pk", "white_id", "black_id", "result")
-    for number, game, white, black, result in sorted(games, key=lambda row: (row[0] or 0, row[1])):
-        spelling, (to_white, to_black), is_played = _RESULTS[result]
-        if black is None:
-            cells[white].append(Cell(number, None, None, spelling, to_white, False, None))
-            continue
-        cells[white].append(
-            Cell(number, numbers.get(black), "white", spelling, to_white, is_played, change(game, white))
-        )
-        cells[black].append(
-            Cell(number, numbers.get(white), "black", spelling, to_black, is_played, change(game, black))
-        )
-    return cells
-
-
 def _start_list_ratings(moment: Moment, tournament: Tournament, players: list[int]) -> dict[int, int]:
     """For those who have no rated game in it yet."""
+    if not players:
+        return {}
     if (month := moment.in_force_on(tournament.start)) is None:
         if not moment.opening or month_of(tournament.end) < moment.opening:
             return {}
@@ -190,17 +175,12 @@ def _start_list_ratings(moment: Moment, tournament: Tournament, players: list[in
     return {player: span.rating for player, span in held.items() if span and span.rating}
 
 
-def _placed(standings: list[Line]) -> list[Line]:
-    standings.sort(key=lambda line: (-line.score, -(line.performance or 0), line.number))
-    places: dict[float, int] = {}
-    for place, line in enumerate(standings, 1):
-        line.place = places.setdefault(line.score, place)
-    return standings
-
-
-def _upsets(lines: list[Any], people: dict[int, Person]) -> list[Upset]:
-    wins = [line for line in lines if line.score == 2 and 0 < line.rating < line.opponent_rating]
-    wins.sort(key=lambda line: (line.rating - line.opponent_rating, line.game))
+def _upsets(table: figures.LineTable) -> list[Upset]:
+    lines = table.records
+    gap = lines["opponent_rating"] - lines["rating"]
+    wins = np.flatnonzero((lines["score"] == 2) & (lines["rating"] > 0) & (gap > 0))
+    biggest = table.take(wins[np.lexsort((lines["game"][wins], -gap[wins]))[:UPSETS]]).tuples()
+    people = persons(player for line in biggest for player in (line.player, line.opponent))
     return [
         Upset(
             line.round or None,
@@ -210,27 +190,5 @@ def _upsets(lines: list[Any], people: dict[int, Person]) -> list[Upset]:
             line.opponent_rating,
             line.opponent_rating - line.rating,
         )
-        for line in wins[:UPSETS]
+        for line in biggest
     ]
-
-
-def _teams(standings: dict[int, Line], own: dict[int, list[Any]]) -> list[Team]:
-    members = defaultdict(list)
-    for player, line in standings.items():
-        if line.team:
-            members[line.team].append(player)
-    lines = [[line for player in players for line in own[player]] for players in members.values()]
-    teams = [
-        Team(
-            name,
-            players=len(players),
-            games=sum(standings[player].games for player in players),
-            score=sum(standings[player].score for player in players),
-            par=figures.par(played),
-            performance=performance,
-        )
-        for (name, players), played, performance in zip(
-            members.items(), lines, figures.performances(lines), strict=True
-        )
-    ]
-    return sorted(teams, key=lambda team: (-team.score, team.name))

@@ -1,6 +1,7 @@
 """A place in a collection, as text for a URL."""
 
 import re
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -33,10 +34,10 @@ def bad_cursor(parameter: str = "cursor") -> Unknown:
     return Unknown(parameter, _("This cursor was not given by this collection. Start from its first page."))
 
 
-def slice_of(rows: list[T], counter: int, after: str | None, size: int | None) -> Page[T]:
-    """A page of rows that were read whole, while the registry's counter stands where it did for the first."""
+def slice_of(rows: Sequence[T], counter: int, after: str | None, size: int | None) -> Page[T]:
+    """A page of rows that were put in order whole, while the registry's counter stands where it did for the first."""
     counted, start = read_cursor(after, LARGEST_COUNTER, 0) if after else (counter, 0)
     if counted != counter:
         raise Overtaken
     end = start + size if size else len(rows)
-    return Page(rows[start:end], write_cursor(counter, end) if end < len(rows) else None)
+    return Page(list(rows[start:end]), write_cursor(counter, end) if end < len(rows) else None)

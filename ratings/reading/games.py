@@ -93,7 +93,7 @@ def with_months(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def games_of(player: Player, rate: Rate | None = None) -> QuerySet[Game]:
-    games = with_months(Game.objects.filter(Q(white=player) | Q(black=player)))
+    games = Game.objects.filter(Q(white=player) | Q(black=player))
     return games if rate is None else games.filter(tournament__rate=rate)
 
 
@@ -114,7 +114,7 @@ def player_games(
     size: int | None = 100,
 ) -> Page[GameLine]:
     """The newest tournament first, and in it the last round."""
-    games = games_of(player, rate).alias(day=F("tournament__start"), order=Coalesce("round", 0))
+    games = with_months(games_of(player, rate)).alias(day=F("tournament__start"), order=Coalesce("round", 0))
     if opponent:
         games = games.filter(Q(white=opponent) | Q(black=opponent))
     if tournament is not None:

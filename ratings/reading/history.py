@@ -9,6 +9,7 @@ from players.models import Player
 from ratings.models import ARCHIVE, CURRENT, Edition
 from ratings.reading.catalogue import ListStatus, status_of
 from ratings.reading.moment import Moment
+from ratings.reading.players import record_keys
 from ratings.reading.standings import Alteration, alteration, explain, holding, read_spans
 from ratings.reading.values import RATE_SLUGS, Month, RateName, Revised
 from ratings.rules.months import month_of
@@ -52,7 +53,7 @@ def history(moment: Moment, player: Player, rate: Rate | None = None) -> list[Po
     rates = list(Rate) if rate is None else [rate]
     series = [each + kind for each in rates for kind in (0, ARCHIVE)]
     # An archived list is never re-rated, so its rows stay with the record that was merged away.
-    records = [player.pk, *player.merged_records.values_list("pk", flat=True)]
+    records = record_keys(player)
     spans = read_spans(records, series, superseded=True)
     firsts = Edition.objects.filter(series__in={each for _player, each in spans}, number=1)
     lists = sorted(firsts.values_list("series", "month", "revision_id"), key=lambda row: (row[0] % ARCHIVE, row[1]))

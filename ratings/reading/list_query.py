@@ -9,11 +9,12 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from django.utils.translation import gettext as _
 
+from ledger.database import select
 from players.memberships import member_on_sql
 from players.models import Club
 from ratings.models import CURRENT
 from ratings.reading.catalogue import RatingList, ranks_on
-from ratings.reading.moment import Moment, select, stream
+from ratings.reading.moment import Moment, stream
 from ratings.reading.values import LARGEST_KEY, Unknown
 from ratings.storage.histograms import WIDTH, ranks_by_rating, unpack_histogram
 
@@ -23,6 +24,8 @@ Statement = tuple[str, list[Any]]
 TOP = (WIDTH, 0)
 RATING, INACTIVE = 3, 7
 _CHANGE = "s.rating - NULLIF(s.previous, 0)"
+# When no more players than this fit a filter, finding and sorting them beats a long walk down the index.
+FEW_PLAYERS = 3000
 
 # The cells of `ListRow`, with the player's key in place of the rank. FIDE's site would give the name for a FIDE id.
 _SELECT = """
@@ -70,26 +73,26 @@ class ListQuery:
         self.is_member, self.dates = member_on_sql(rating_list.date, "m")
         self.conditions: list[str] = []
         self.params: list[Any] = []
+        self.has_few_players = False
         self._filter()
 
     def _filter(self) -> None:
         filters, year = self.filters, self.list.month // 12
+        members = f"SELECT m.player_id FROM players_membership m WHERE m.is_main AND {self.is_member} AND m.club_id"
         if filters.club is not None:
             if not (0 < filters.club <= LARGEST_KEY and Club.objects.filter(pk=filters.club).exists()):
                 raise Unknown("club", _("No club has the id %(id)s.") % {"id": filters.club})
-            members = (
-                f"SELECT m.player_id FROM players_membership m WHERE m.club_id = %s AND m.is_main AND {self.is_member}"
-            )
-            self._where(f"s.player_id IN ({members})", filters.club, *self.dates)
+            self._among_few(f"{members} = %s", *self.dates, filters.club)
         if filters.region:
             require_region(filters.region)
             self._where("c.region = %s", filters.region)
-        if filters.sex:
-            self._where("p.sex = %s", filters.sex)
-        if filters.min_age is not None:
-            self._where("p.birth_year <= %s", year - filters.min_age)
-        if filters.max_age is not None:
-            self._where("p.birth_year >= %s", year - filters.max_age)
+            self._if_few(f"{members} IN (SELECT id FROM players_club WHERE region = %s)", *self.dates, filters.region)
+        ages = {"p.birth_year <= %s": filters.min_age, "p.birth_year >= %s": filters.max_age}
+        born = {test: year - age for test, age in ages.items() if age is not None}
+        if tests := born | ({"p.sex = %s": filters.sex} if filters.sex else {}):
+            self._where(" AND ".join(tests), *tests.values())
+        if born:
+            self._if_few(f"SELECT id FROM players_player p WHERE {' AND '.join(tests)}", *tests.values())
         if filters.inactive != "include":
             self._where(f"s.inactive_from {'<=' if filters.inactive == 'only' else '>'} {self.month:d}")
 
@@ -97,9 +100,16 @@ class ListQuery:
         self.conditions.append(condition)
         self.params += params
 
+    def _among_few(self, players: str, *params: Any) -> None:
+        self._where(f"s.player_id IN ({players})", *params)
+        self.has_few_players = True
+
+    def _if_few(self, players: str, *params: Any) -> None:
+        if not self.has_few_players and not select(f"{players} LIMIT 1 OFFSET {FEW_PLAYERS}", params):
+            self._among_few(players, *params)
+
     def rows(self, after: tuple[int, int], limit: int) -> list[Cells]:
-        # A club's few members are found by player and then sorted.
-        sources = self.statements(after, walks_index=self.filters.club is None)
+        sources = self.statements(after, walks_index=not self.has_few_players)
         return list(islice(_merged([select(f"{sql} LIMIT {limit:d}", params) for sql, params in sources]), limit))
 
     def every_row(self) -> Iterator[Cells]:
@@ -109,17 +119,18 @@ class ListQuery:
     def statements(self, after: tuple[int, int], *, walks_index: bool) -> list[Statement]:
         """One for a published list. The live list has one for those who have moved, and one for the rest."""
         series, month, rating = int(self.list._series), self.month, "s.rating" if walks_index else "s.rating + 0"
-        follows = f"{rating} BETWEEN 1 AND {after[0]:d} AND ({rating} < {after[0]:d} OR s.player_id > {after[1]:d})"
+        follows = f"{rating} BETWEEN 1 AND %s AND ({rating} < %s OR s.player_id > %s)"
+        place = [after[0], *after]
         # The casts keep SQLite from the indexes by month. PostgreSQL sees through them, and tests them in the index.
         months = f"CAST(s.month_from AS smallint) <= {month} AND CAST(s.month_to AS smallint) > {month}"
         held = f"{self._in_edition()} AND {months} AND {follows}"
         if not self.list.is_live:
             if_new = f"CASE WHEN s.month_from = {month} THEN {{}} ELSE 0 END".format
-            return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), rating)]
+            return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), rating, place)]
         has_live = f"EXISTS (SELECT 1 FROM ratings_live l WHERE l.player_id = s.player_id AND l.rate = {series})"
         return [
-            self._statement("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", rating),
-            self._statement("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, rating),
+            self._statement("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", rating, place),
+            self._statement("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, rating, place),
         ]
 
     def gains(self, limit: int) -> list[Cells]:
@@ -131,19 +142,19 @@ class ListQuery:
                 AND s.inactive_from > {self.month}
             ORDER BY {gain} DESC, s.player_id LIMIT {limit:d}
         """
-        return select(*self._statement("ratings_standing", f"s.id IN ({best})", "s.games", _CHANGE, gain))
+        return select(*self._statement("ratings_standing", f"s.id IN ({best})", "s.games", _CHANGE, gain, []))
 
     def _in_edition(self) -> str:
         series, revision = int(self.list._series), self.list._revision
         return f"s.series = {series} AND s.revision_from <= {revision} AND s.revision_to > {revision}"
 
-    def _statement(self, table: str, held: str, games: str, change: str, order: str) -> Statement:
+    def _statement(self, table: str, held: str, games: str, change: str, order: str, place: list[int]) -> Statement:
         conditions = " AND ".join([held, *self.conditions])
         parts = {"table": table, "games": games, "change": change, "order": order, "conditions": conditions}
         is_old = self.list.is_superseded or self.list.status == "archived"
         is_withheld = _OR_KEPT_IS_WITHHELD if is_old else "p.is_withheld"
         sql = _SELECT.format(**parts, month=self.month, is_member=self.is_member, is_withheld=is_withheld)
-        return sql, [self.withheld, *self.dates, *self.params]
+        return sql, [self.withheld, *self.dates, *place, *self.params]
 
     def ranks(self) -> list[int]:
         return self._live_ranks() if self.list.is_live else ranks_on(self.list)

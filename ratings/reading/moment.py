@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from ledger.database import snapshot
+from ledger.database import select, snapshot
 from ratings.reading.values import Month
 from ratings.rules import months
 
@@ -75,12 +75,6 @@ def reading(*, sealed: bool = False) -> Iterator[Moment]:
     """All that is read inside comes from one state of the registry. `sealed` editions need no snapshot."""
     with nullcontext() if sealed else snapshot():
         yield Moment.now()
-
-
-def select(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, params)
-        return cursor.fetchall()
 
 
 def stream(sql: str, params: Sequence[Any]) -> Iterator[tuple[Any, ...]]:

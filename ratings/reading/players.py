@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from ledger.database import select
 from players.memberships import main_clubs
 from players.models import Club, Player
 from players.search import search_players
@@ -59,6 +60,14 @@ def find_player(national_id: str) -> Player:
     if "\0" in national_id or not (player := next(iter(found), None)):
         raise Missing(_("No player has the id %(id)s.") % {"id": national_id})
     return player.merged_into or player
+
+
+def record_keys(player: Player) -> list[int]:
+    """The player's own key, and then those of the records merged into it."""
+    return [
+        player.pk,
+        *(key for (key,) in select("SELECT id FROM players_player WHERE merged_into_id = %s", [player.pk])),
+    ]
 
 
 def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
@@ -127,10 +136,9 @@ def cards(moment: Moment, players: Sequence[Player]) -> list[Card]:
 
 def persons(keys: Iterable[int]) -> dict[int, Person]:
     """Old editions name records that have since been merged: those stand for whoever was kept."""
-    records = Player.objects.filter(pk__among=set(keys)).select_related("merged_into")
-    shown = ("national_id", "name", "title", "federation", "is_withheld")
-    records = records.only(*shown, *(f"merged_into__{field}" for field in shown))
-    return {record.pk: _person(record.merged_into or record) for record in records}
+    records = list(Player.objects.filter(pk__among=wanted)) if (wanted := set(keys)) else []
+    kept = persons(record.merged_into_id for record in records if record.merged_into_id) if records else {}
+    return {record.pk: kept.get(record.merged_into_id or 0) or _person(record) for record in records}
 
 
 def club_name(club: Club) -> ClubName:

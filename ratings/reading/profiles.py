@@ -7,10 +7,10 @@ from players.models import Membership, Player, Sex
 from ratings.models import ARCHIVE, FideRating
 from ratings.reading import wording
 from ratings.reading.calculations import standings_through
-from ratings.reading.catalogue import find_list, ranks_on
+from ratings.reading.catalogue import newest_editions, ranks_on
 from ratings.reading.lines import coming_standings
 from ratings.reading.moment import Moment
-from ratings.reading.players import Figures, Particulars, cards, club_name
+from ratings.reading.players import Figures, Particulars, cards, club_name, record_keys
 from ratings.reading.pools import Pool, Standings, pool_after
 from ratings.reading.standings import holding, read_spans
 from ratings.reading.values import RATE_SLUGS, ClubName, Month, RateName, Reason
@@ -85,10 +85,12 @@ class Profile(Particulars):
 def profile(moment: Moment, player: Player) -> Profile:
     [card] = cards(moment, [player])
     rulebook, current = read_rulebook(moment.opening), moment.current
-    records = [player.pk, *player.merged_records.values_list("pk", flat=True)]
+    records = record_keys(player)
     spans = read_spans(records, range(2 * ARCHIVE))
     coming = list(coming_standings([player.pk], Rate))
-    published = {rate: standings_through(player, rate, moment.published or 0, moment.revision) for rate in Rate}
+    standings = standings_through(player, Rate, moment.published or 0, moment.revision)
+    published = {rate: [standing for standing in standings if standing["series"] == rate] for rate in Rate}
+    in_force = {each.rate: each for each in newest_editions(moment, Rate, [current])} if current else {}
 
     def in_full(rate: Rate) -> FullFigures:
         figures: Figures = getattr(card.ratings, rate.slug)
@@ -98,7 +100,7 @@ def profile(moment: Moment, player: Player) -> Profile:
         )
         official = holding(spans[player.pk, rate], current)
         standing = next((each for each in reversed(published[rate]) if each["month"] <= (current or 0)), {})
-        rating_list = find_list(moment, rate, current) if current and figures.official else None
+        rating_list = in_force[RATE_SLUGS[rate]] if figures.official else None
         to_come = [standing for _player, its_rate, standing, _lines in coming if its_rate == rate]
         last_month = max([moment.next_list, *(standing["month"] for standing in to_come)])
         is_unrated = not figures.live and not player.is_guest
@@ -153,7 +155,8 @@ def _title_marks(player: Player, standings: Standings) -> list[TitleMark]:
 
 def _fide_figures(player: Player) -> FideFigures | None:
     """None for a withheld player, whom three ratings would identify on FIDE's site."""
-    stored = FideRating.objects.filter(player=player, fide_id=player.fide_id or 0).first()
-    if stored is None or player.is_withheld:
+    if player.is_withheld or not player.fide_id:
+        return None
+    if (stored := FideRating.objects.filter(player=player, fide_id=player.fide_id).first()) is None:
         return None
     return FideFigures(Month(stored.month), stored.title or None, stored.standard, stored.rapid, stored.blitz)

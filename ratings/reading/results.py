@@ -1,17 +1,19 @@
 """A player's results: by tournament, by colour, and against one opponent."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import Q, QuerySet
 
 from players.models import Player
 from ratings.reading import lines as figures
-from ratings.reading.games import GameLine, games_of, player_games, read_played
+from ratings.reading.games import GameLine, games_of, player_games, read_played, with_months
 from ratings.reading.moment import Moment
 from ratings.reading.players import persons
 from ratings.reading.tournaments import Summary, summaries
-from ratings.reading.values import Month, Person
+from ratings.reading.values import Deferred, Month, Person
 from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
 from tournaments.models import Game, Status, Tournament
@@ -63,16 +65,22 @@ class Rival:
     games: int
 
 
-def player_tournaments(moment: Moment, player: Player, rate: Rate | None = None) -> list[Appearance]:
+def player_tournaments(moment: Moment, player: Player, rate: Rate | None = None) -> Sequence[Appearance]:
     """The newest first."""
-    played = read_played(games_of(player, rate))
+    entered = Tournament.objects.filter(pk__in=games_of(player, rate).values("tournament")).order_by("-start", "-pk")
+    return Deferred(list(entered.values_list("pk", flat=True)), partial(_appearances, moment, player))
+
+
+def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appearance]:
+    played = read_played(with_months(games_of(player).filter(tournament__pk__among=keys)))
     months = {game.month for game in played if game.month}
     games, lines = defaultdict(list), defaultdict(list)
     for game in played:
         games[game.tournament].append(game)
-    for line in figures.read_lines(moment, [player.pk], {game.rate for game in played}, months).values():
+    table = figures.read_table(moment, [player.pk], {game.rate for game in played}, months)
+    for line in table.tuples():
         lines[line.tournament].append(line)
-    entered = summaries(Tournament.objects.filter(pk__among=games).order_by("-start", "-pk"))
+    performances = table.performances(table.records["tournament"])
     return [
         Appearance(
             tournament,
@@ -81,12 +89,10 @@ def player_tournaments(moment: Moment, player: Player, rate: Rate | None = None)
             rating=figures.playing_rating(lines[tournament.id]),
             par=figures.par(lines[tournament.id]),
             change=figures.change(lines[tournament.id]),
-            performance=performance,
+            performance=performances.get(tournament.id),
             months=sorted({Month(line.month) for line in lines[tournament.id]}),
         )
-        for tournament, performance in zip(
-            entered, figures.performances(lines[each.id] for each in entered), strict=True
-        )
+        for tournament in summaries(Tournament.objects.filter(pk__among=keys).order_by("-start", "-pk"))
     ]
 
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from ledger.database import among
+from ledger.database import among, select
 from ratings.models import CURRENT, Revision
-from ratings.reading.moment import select
 from ratings.reading.values import Revised
 
 K = TypeVar("K")

@@ -54,7 +54,7 @@ def tournament_page(
 
 def mentions(word: str) -> Q:
     """SQLite folds the case of ASCII only, so the usual cases are spelled out."""
-    spellings = {word, word.lower(), word.capitalize(), word.upper()}
+    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
     tests = [(f"{field}__icontains", spelling) for field in ("name", "place") for spelling in sorted(spellings)]
     return Q(*tests, _connector=Q.OR)
 
@@ -62,7 +62,7 @@ def mentions(word: str) -> Q:
 def summaries(found: Iterable[Tournament]) -> list[Summary]:
     tournaments = list(found)
     entries = Entry.objects.filter(tournament__pk__among=[tournament.pk for tournament in tournaments])
-    players = dict(entries.values_list("tournament_id").annotate(Count("pk")))
+    players = dict(entries.values_list("tournament_id").annotate(players=Count("*")))
     statuses = {status.value: Reason(code, str(status.label)) for status, code in STATUS_CODES.items()}
     return [
         Summary(

@@ -1,8 +1,9 @@
 """The small values that the others are made of."""
 
 import datetime
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from ratings.rules.months import list_date, spell_month
 from tournaments.formats.rates import Rate
@@ -82,3 +83,19 @@ class Page(Generic[T]):
 
     rows: list[T]
     next: str | None
+
+
+class Deferred(Sequence[T]):
+    """Rows in a known order, written out only as a slice is taken. Take it inside the same `reading()`."""
+
+    def __init__(self, keys: list[Any], write_out: Callable[[list[Any]], list[T]]) -> None:
+        self.keys, self._write_out = keys, write_out
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._write_out(self.keys[place]) if isinstance(place, slice) else self._write_out([self.keys[place]])[0]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self[:])

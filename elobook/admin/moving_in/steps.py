@@ -57,7 +57,7 @@ def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpRespo
 
 
 def _progress(position: Position) -> dict[str, Any]:
-    openings = OpeningRating.objects.values_list("month", "rate").annotate(Count("pk")).order_by("month", "rate")
+    openings = OpeningRating.objects.values_list("month", "rate").annotate(count=Count("*")).order_by("month", "rate")
     archive = Edition.objects.filter(series__gte=ARCHIVE, number=1)
     return {
         "published": position.published or 0,

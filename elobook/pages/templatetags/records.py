@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from elobook.pages.templatetags.figures import change, points
-from ratings.reading.crosstables import Cell
+from ratings.reading.crosstable_values import Cell
 from ratings.reading.players import Figures
 from tournaments.formats.rates import RATES_BY_SLUG
 from tournaments.models import RATE_NAMES
