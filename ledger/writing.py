@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F
 
-from ledger.database import take_writers_lock
+from ledger.database import room_to_write, take_writers_lock
 from ledger.models import Position
 
 
@@ -21,7 +21,7 @@ class Refused(Exception):
 @contextmanager
 def writing(*, dry_run: bool = False) -> Iterator[None]:
     """One transaction under the writers' lock. Read what the change rests on inside it. It nests."""
-    with transaction.atomic():
+    with room_to_write(), transaction.atomic():
         take_writers_lock()
         if not Position.objects.update(counter=F("counter") + 1):
             Position.objects.create(pk=1, counter=1)

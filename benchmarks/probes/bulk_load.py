@@ -8,7 +8,7 @@ import psycopg
 from django.db import connection
 
 from benchmarks.timing import seconds
-from ledger.database import execute, is_postgresql
+from ledger.database import execute, is_postgresql, room_to_write
 from ledger.triggers import drop_triggers
 
 TABLES = ("tournaments_tournament", "tournaments_entry", "tournaments_event", "tournaments_game", "ratings_standing")
@@ -17,9 +17,10 @@ TABLES = ("tournaments_tournament", "tournaments_entry", "tournaments_event", "t
 def measure(source: str) -> dict[str, float]:
     """Only the writing and the commit are timed."""
     drop_triggers()
-    execute("BEGIN")
-    loading = sum(map(partial(_copy if is_postgresql() else _insert, source), TABLES))
-    return {"load": loading + seconds(partial(execute, "COMMIT"))}
+    with room_to_write():
+        execute("BEGIN")
+        loading = sum(map(partial(_copy if is_postgresql() else _insert, source), TABLES))
+        return {"load": loading + seconds(partial(execute, "COMMIT"))}
 
 
 def _insert(source: str, table: str) -> float:
