@@ -27,3 +27,16 @@ def test_a_double_round_robin_has_each_pair_once_with_each_colour_and_nobody_twi
     games = list(berger_pairings(players, 2))
     assert sorted(game[1:] for game in games) == list(permutations(range(1, players + 1), 2))
     assert set(Counter((number, player) for number, *sides in games for player in sides).values()) == {1}
+
+
+def test_a_double_round_robin_exchanges_the_last_two_rounds_of_its_first_cycle():
+    assert table(4, 2) == ["1-4 2-3", "2-4 3-1", "4-3 1-2", "4-1 3-2", "3-4 2-1", "4-2 1-3"]
+
+
+@pytest.mark.parametrize("players", [6, 8, 10, 14])
+def test_nobody_has_one_colour_three_times_running_in_a_double_round_robin(players):
+    games = list(berger_pairings(players, 2))
+    for player in range(1, players + 1):
+        colours = "".join("wb"[sides.index(player)] for _, *sides in games if player in sides)
+        assert "www" not in colours
+        assert "bbb" not in colours
