@@ -59,14 +59,18 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
 def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[range, int | None]:
     """Publish up to today's list. Gives the months, and the list held back for a report that awaits approval."""
     with writing():
-        position, due = Position.read(), month_of(timezone.localdate())
-        first = next_list(position)
-        if first is None:
-            return range(0), None
-        awaited = first_list_awaiting_approval(opening_month(position) or first)
-        held = max(awaited, first) if awaited is not None and max(awaited, first) <= due else None
-        through = due if held is None else held - 1
-        return publish(through, by, on_list) if through >= first else range(0), held
+        months, held = due_lists(Position.read())
+        return publish(months[-1], by, on_list) if months else months, held
+
+
+def due_lists(position: Position) -> tuple[range, int | None]:
+    """The missing lists up to today's, short of one for which a report awaits approval; and that one."""
+    first, due = next_list(position), month_of(timezone.localdate())
+    if first is None:
+        return range(0), None
+    awaited = first_list_awaiting_approval(opening_month(position) or first)
+    held = max(awaited, first) if awaited is not None and max(awaited, first) <= due else None
+    return range(first, due + 1 if held is None else held), held
 
 
 def first_list_awaiting_approval(opening: int) -> int | None:

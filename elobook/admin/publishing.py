@@ -20,7 +20,7 @@ from ledger.database import snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
-from ratings.publishing import Forecast, forecast_next_list, next_list, publish
+from ratings.publishing import Forecast, due_lists, forecast_next_list, next_list, publish
 from ratings.rules.months import spell_month
 from ratings.rules.records import Records
 from tournaments.checking import details_stamp, stamp
@@ -36,7 +36,7 @@ add_link(gettext_lazy("Publish"), "admin:publish", 50)
 def publish_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
-            _publish(request)
+            (_publish_all_due if "due" in request.POST else _publish)(request)
             return redirect("admin:index")
         return redirect("admin:publish")
     with snapshot():
@@ -59,8 +59,11 @@ def _preview(forecast: Forecast) -> dict[str, Any]:
     games = Game.objects.filter(event__pk__among=[event.pk for event in forecast.included + forecast.left_out])
     results = defaultdict(int, games.values_list("event").annotate(Count("pk")))
     uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__lte=forecast.month)
+    due, due_stamp = _all_due()
     return {
         "forecast": forecast,
+        "last_due": due[-1] if len(due) > 1 else None,
+        "due_stamp": due_stamp,
         "reports": list(uploaded.order_by("pk").only("title")),
         "seen": _contents(forecast.month),
         "is_closed": forecast.closing_date <= timezone.localdate(),
@@ -100,3 +103,19 @@ def _publish(request: HttpRequest) -> None:
             raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
         mail_publication(publish(month, actor_of(request)))
     messages.success(request, _("The list of %(month)s is published.") % {"month": month_name(month)})
+
+
+def _all_due() -> tuple[range, str]:
+    """The lists that are due, and a stamp that any change to the registry outdates."""
+    position = Position.read()
+    months, _held = due_lists(position)
+    return months, stamp(position.counter, list(months))
+
+
+def _publish_all_due(request: HttpRequest) -> None:
+    with writing():
+        months, due_stamp = _all_due()
+        if not months or request.POST["due"] != due_stamp:
+            raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
+        mail_publication(publish(months[-1], actor_of(request)))
+    messages.success(request, _("All lists up to %(month)s are published.") % {"month": month_name(months[-1])})

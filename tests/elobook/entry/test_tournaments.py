@@ -127,6 +127,22 @@ def test_what_is_published_is_what_was_previewed_and_only_once(registry, officer
     assert Position.read().published == parse_month("2025-02")
 
 
+def test_all_due_lists_are_published_at_once_short_of_one_that_awaits_a_report(registry, officer, event, game):
+    def publish_all(page):
+        return officer.post("/admin/publish/", {"due": re.search(r'name="due" value="(.*?)"', page.text)[1]})
+
+    Submission.objects.create(title="Uploaded Open", status="waiting", month=parse_month("2025-06"))
+    outdated = officer.get("/admin/publish/")
+    approve(event, registry.by)
+    publish_all(outdated)
+    assert Position.read().published is None
+    page = officer.get("/admin/publish/")
+    assert "Publish all lists up to May 2025" in page.text
+    publish_all(page)
+    assert Position.read().published == parse_month("2025-05")
+    assert "Publish all lists" not in officer.get("/admin/publish/").text
+
+
 def test_no_list_is_published_before_its_closing_date(registry, officer):
     month = month_of(timezone.localdate()) + 2
     registry.player(2000, month=spell_month(month))
