@@ -62,7 +62,7 @@ def calculation(moment: Moment, player: Player, rate: Rate, month: int, edition:
         for coming in live_calculations(moment, player, rate):
             if coming.month == month:
                 return coming
-        raise Missing(_("The player has no games waiting for the list of %(month)s.") % {"month": Month(month)})
+        raise Missing(_("The player has no games waiting for the list of %(month)s.") % {"month": Month(month).name})
 
     rating_list = find_list(moment, rate, month, edition)
     standings = standings_through(player, [rating_list._series], month, rating_list._revision)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, cast
 
+from django.utils.dateformat import format as format_date
+
 from ratings.rules.months import list_date, spell_month
 from tournaments.formats.rates import Rate
 
@@ -32,6 +34,11 @@ class Month(int):
 
     def __str__(self) -> str:
         return spell_month(self)
+
+    @property
+    def name(self) -> str:
+        """For a sentence: November 2026."""
+        return format_date(list_date(self), "F Y")
 
     @property
     def date(self) -> datetime.date:

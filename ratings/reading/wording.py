@@ -76,7 +76,8 @@ def k_reason(stored: int, rules: Rules) -> Reason | None:
 def source(stored: int, start_list: int, month: int) -> Reason | None:
     if not (found := Source(stored)):
         return None
-    return Reason(found.name.lower(), _(SOURCES[found]) % {"list": Month(start_list), "previous": Month(month - 1)})
+    lists = {"list": Month(start_list).name, "previous": Month(month - 1).name}
+    return Reason(found.name.lower(), _(SOURCES[found]) % lists)
 
 
 def verdict(stored: int) -> Reason:
@@ -94,9 +95,9 @@ def outcome(stored: int, rules: Rules) -> Reason:
 def edition_of_rules(rules: Rules, event_month: int) -> Reason:
     if rules.is_house:
         code, text = f"house-{Month(rules.dated)}", _("The federation's own rules, in force from %(month)s.")
-        return Reason(code, text % {"month": Month(rules.dated)})
+        return Reason(code, text % {"month": Month(rules.dated).name})
     if event_month < rules.dated:
         text = _("FIDE's rules of %(month)s, which the registry applies to earlier events too.")
     else:
         text = _("FIDE's rules of %(month)s.")
-    return Reason(f"fide-{Month(rules.dated)}", text % {"month": Month(rules.dated)})
+    return Reason(f"fide-{Month(rules.dated)}", text % {"month": Month(rules.dated).name})

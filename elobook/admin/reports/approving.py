@@ -10,13 +10,13 @@ from elobook.admin.corrections import TOKEN, corrector, previewing
 from elobook.admin.forms import refusal_as_message
 from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.screens import screen, show
+from elobook.pages.templatetags.figures import month_name
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation
 from ratings.importing.forecasting import forecast_report
 from ratings.importing.importer import BadReport
 from ratings.importing.reviewing import options_of, target_list
 from ratings.importing.submitting import approve_report, send_report_back
-from ratings.rules.months import spell_month
 
 LONGEST_NOTE, MOST_MESSAGES = 2000, 3
 
@@ -43,7 +43,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
         messages.error(request, " ".join(lead + refusal.messages[:MOST_MESSAGES] + more))
     else:
         month = target_list(submission)
-        details = _("Its first list is that of %(month)s.") % {"month": spell_month(month)} if month else ""
+        details = _("Its first list is that of %(month)s.") % {"month": month_name(month)} if month else ""
         tell_arbiter(request, submission, details)
         messages.success(request, f"{_('The report is approved.')} {details}")
     return redirect("admin:report", key)

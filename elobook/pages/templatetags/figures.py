@@ -9,7 +9,8 @@ from django.utils.dateformat import format as format_date
 from django.utils.formats import get_format
 from django.utils.html import format_html
 
-from ratings.rules.months import list_date, spell_month
+from ratings.reading.values import Month
+from ratings.rules.months import spell_month
 
 register = template.Library()
 Number = float | Decimal | None
@@ -50,7 +51,7 @@ def points(score: Number) -> str:
 
 @register.filter
 def month_name(month: int) -> str:
-    return format_date(list_date(month), "F Y")
+    return Month(month).name
 
 
 register.filter("month_slug", spell_month)

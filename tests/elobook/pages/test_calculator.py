@@ -71,7 +71,7 @@ def test_the_rules_page_works_out_its_example(read):
 
 def test_house_rules_are_named_with_their_own_figures(read):
     HouseRules.objects.create(since=parse_month("2025-01"), floor=1000, k_normal=24)
-    assert "own rules, in force from 2025-01" in read("/calculator/")
+    assert "own rules, in force from January 2025" in read("/calculator/")
     page = read("/rules/")
     assert "The lowest rating is 1000." in page
     assert "Everyone else 24" in page

@@ -23,14 +23,14 @@ def test_a_player_has_an_official_and_a_live_rating_named_apart(read, federation
 
 def test_a_month_opens_into_each_game_and_then_the_sum(read, federation):
     page = read(FEBRUARY)
-    assert "Playing rating 1800. From the list of 2025-01" in page
+    assert "Playing rating 1800. From the list of January 2025" in page
     assert "1900 +12.80 Difference −100 Expected 0.36 Result 1 Change 20 × (1 − 0.36)" in page
     assert "−8.40 Difference +400 Expected 0.92 Result ½" in page
     assert "The difference of +450 is limited to +400." in page
     assert "Not counted. The opponent had no rating" in page
     assert "previous list 1800 2 games: +4.40 in all, rounded" in page
     assert "Rating on this list 1804" in page
-    assert "FIDE's rules of 2024-12." in page
+    assert "FIDE's rules of December 2024." in page
 
 
 def test_a_calculation_still_to_be_published_is_marked_unofficial(read, federation):

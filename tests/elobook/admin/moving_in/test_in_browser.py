@@ -93,5 +93,5 @@ def test_a_federation_moves_into_an_empty_registry(page, sign_in, officer):
     page.goto("/lists/standard/2019-07/")
     expect(page.locator("main")).to_contain_text("archive", ignore_case=True)
     page.goto("/calculations/standard/2025-02/3/")
-    expect(page.locator("main")).to_contain_text("own rules, in force from 2025-01")
+    expect(page.locator("main")).to_contain_text("own rules, in force from January 2025")
     assert verify() == []
