@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from elobook.management.registry_command import RegistryCommand
 from ledger.writing import Refused
@@ -20,7 +19,7 @@ from tournaments.formats.rates import RATES_BY_SLUG
 
 
 class Command(RegistryCommand):
-    help = gettext_lazy("Write out a list, inactive players included.")  # type: ignore[assignment]
+    help = "Write out a list, inactive players included."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("month", help=_("YYYY-MM, current, upcoming or live"))
