@@ -59,11 +59,12 @@ def _preview(forecast: Forecast) -> dict[str, Any]:
     games = Game.objects.filter(event__pk__among=[event.pk for event in forecast.included + forecast.left_out])
     results = defaultdict(int, games.values_list("event").annotate(Count("pk")))
     uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__lte=forecast.month)
-    due, due_stamp = _all_due()
+    position = Position.read()
+    due, _held = due_lists(position)
     return {
         "forecast": forecast,
         "last_due": due[-1] if len(due) > 1 else None,
-        "due_stamp": due_stamp,
+        "due_stamp": stamp(position.counter, due),
         "reports": list(uploaded.order_by("pk").only("title")),
         "seen": _contents(forecast.month),
         "is_closed": forecast.closing_date <= timezone.localdate(),
@@ -105,17 +106,12 @@ def _publish(request: HttpRequest) -> None:
     messages.success(request, _("The list of %(month)s is published.") % {"month": month_name(month)})
 
 
-def _all_due() -> tuple[range, str]:
-    """The lists that are due, and a stamp that any change to the registry outdates."""
-    position = Position.read()
-    months, _held = due_lists(position)
-    return months, stamp(position.counter, list(months))
-
-
 def _publish_all_due(request: HttpRequest) -> None:
     with writing():
-        months, due_stamp = _all_due()
-        if not months or request.POST["due"] != due_stamp:
+        position = Position.read()
+        months, _held = due_lists(position)
+        # The counter has counted this change already.
+        if not months or request.POST["due"] != stamp(position.counter - 1, months):
             raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
         mail_publication(publish(months[-1], actor_of(request)))
     messages.success(request, _("All lists up to %(month)s are published.") % {"month": month_name(months[-1])})
