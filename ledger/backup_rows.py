@@ -46,7 +46,9 @@ _SPELLINGS = {
     **dict.fromkeys(("PositiveIntegerField", "PositiveBigIntegerField", "PositiveSmallIntegerField"), _INTEGER),
     **dict.fromkeys(("CharField", "GenericIPAddressField", "JSONField", "SlugField", "TextField"), _TEXT),
     **dict.fromkeys(("DateField", "DecimalField"), Spelling("{0}", str)),
-    "BinaryField": Spelling(r"iif({0} IS NULL, NULL, '\\x' || lower(hex({0})))", lambda text: bytes.fromhex(text[3:])),
+    "BinaryField": Spelling(
+        r"CASE WHEN {0} IS NOT NULL THEN '\\x' || lower(hex({0})) END", lambda text: bytes.fromhex(text[3:])
+    ),
     "BooleanField": Spelling("CASE {0} WHEN 1 THEN 't' WHEN 0 THEN 'f' END", {"t": 1, "f": 0}.__getitem__),
     "DateTimeField": Spelling("{0} || '+00'", _read_moment),
     # SQLite's own conversions between numbers and text can lose the last digit.

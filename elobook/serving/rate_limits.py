@@ -10,9 +10,10 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
+# The row is left alone at the limit. RETURNING would need SQLite 3.35, and Django runs on 3.31.
 _COUNT = """
     INSERT INTO requests VALUES (?, ?, ?, 1)
-    ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count
+    ON CONFLICT (minute, kind, client) DO UPDATE SET count = count + 1 WHERE count < ?
 """
 _SET_UP = """
     PRAGMA journal_mode = WAL;
@@ -30,14 +31,15 @@ def seconds_to_wait(kind: str, client: str) -> int:
     minute, second = divmod(int(time.time()), 60)
     try:
         counts = _counts(settings.DATA_FOLDER / "rate-limits.sqlite3")
-        [(count,)] = counts.execute(_COUNT, (minute, kind, client)).fetchall()
-        if count == 1:
+        is_counted = counts.execute(_COUNT, (minute, kind, client, limit)).rowcount
+        if minute != _thread.swept:
             counts.execute("DELETE FROM requests WHERE minute < ?", (minute,))
+            _thread.swept = minute
     except (sqlite3.Error, OSError) as error:
         # A full disk must not take the lists off the web.
         logger.error("Requests cannot be counted: %s", error)
         return 0
-    return 60 - second if count > limit else 0
+    return 0 if is_counted else 60 - second
 
 
 def _counts(path: Path) -> sqlite3.Connection:
@@ -46,5 +48,5 @@ def _counts(path: Path) -> sqlite3.Connection:
             path.touch(mode=0o600)
         connection = sqlite3.connect(path, isolation_level=None, timeout=2)
         connection.executescript(_SET_UP)
-        _thread.connection, _thread.path = connection, path
+        _thread.connection, _thread.path, _thread.swept = connection, path, None
     return _thread.connection
