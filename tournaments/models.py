@@ -8,14 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from players.models import Player
+from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING, MAX_ROUNDS
 from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
 from tournaments.submissions import Submission, SubmittedFile  # noqa: F401  (Django finds them here)
 
 RATE_NAMES = {Rate.STANDARD.value: _("Standard"), Rate.RAPID.value: _("Rapid"), Rate.BLITZ.value: _("Blitz")}
-LOWEST_RATING, HIGHEST_RATING = 1, 3999
 RATING_VALIDATORS = [MinValueValidator(LOWEST_RATING), MaxValueValidator(HIGHEST_RATING)]
-MOST_ROUNDS = 500
 
 
 class Status(models.TextChoices):
@@ -38,7 +37,8 @@ class Tournament(models.Model):
         null=True,
         blank=True,
         help_text=_(
-            "Base minutes plus increment seconds: 120 for 90+30. If given, games too fast for their players do not count."
+            "Base minutes plus increment seconds: 120 for 90+30. "
+            "If given, games too fast for their players do not count."
         ),
     )
     short_standard = models.BooleanField(
@@ -182,7 +182,7 @@ class Game(models.Model):
             models.UniqueConstraint(fields=["tournament", "round", "white"], name="game_white_once_a_round"),
             models.CheckConstraint(condition=~Q(white=F("black")), name="game_not_against_oneself"),
             models.CheckConstraint(
-                condition=Q(round=None) | Q(round__range=(1, MOST_ROUNDS)), name="game_round_possible"
+                condition=Q(round=None) | Q(round__range=(1, MAX_ROUNDS)), name="game_round_possible"
             ),
             models.CheckConstraint(
                 condition=Q(black__isnull=False, result=None)

@@ -25,11 +25,13 @@ from ratings.reading.history import listed_on
 from ratings.reading.moment import reading
 from ratings.reading.pools import in_words
 from ratings.rules.months import month_of
+from ratings.rules.variations import HIGHEST_K
 from ratings.storage.rulebook import read_rulebook
+from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.formats.rates import Rate
 
 
-def _number(about: str, lowest: int = limits.LOWEST_RATING, highest: int = limits.HIGHEST_RATING) -> Any:
+def _number(about: str, lowest: int = LOWEST_RATING, highest: int = HIGHEST_RATING) -> Any:
     return serializers.IntegerField(
         required=False, allow_null=True, min_value=lowest, max_value=highest, help_text=about
     )
@@ -38,7 +40,7 @@ def _number(about: str, lowest: int = limits.LOWEST_RATING, highest: int = limit
 class CalculatorGame(Query):
     opponent_rating = _number("Null for an unrated opponent.")
     opponent = serializers.CharField(required=False, help_text="In place of a rating: the id of a player to look up.")
-    opponent_k = _number("For the opponent's change.", 1, limits.HIGHEST_K)
+    opponent_k = _number("For the opponent's change.", 1, HIGHEST_K)
     score = serializers.FloatField(
         required=False, allow_null=True, min_value=0, max_value=1, help_text="1, 0.5 or 0; null if not yet known."
     )
@@ -54,7 +56,7 @@ class CalculatorQuestion(Query):
     rate = RateField(default=Rate.STANDARD)
     date = serializers.DateField(required=False, help_text="The event's first day; by default today.")
     method = Choice([method.value for method in Method], default=Method.FIDE.value)
-    k = _number("By default the rules choose, for an adult with 30 games unless told otherwise.", 1, limits.HIGHEST_K)
+    k = _number("By default the rules choose, for an adult with 30 games unless told otherwise.", 1, HIGHEST_K)
     birth_year = _number("Chooses K.", limits.FIRST_YEAR, limits.LAST_YEAR)
     career_games = _number("Rated games so far. Chooses K.", 0, limits.MOST_CAREER_GAMES)
     highest_rating = _number("The highest published rating. Chooses K.")

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ratings.rules.variations import HIGHEST_K
 from tournaments.formats.findings import Finding, gettext_noop
+from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.formats.rates import Rate
 
 MOST_GAMES = 500
-LOWEST_RATING, HIGHEST_RATING = 1, 4000
-HIGHEST_K = 100
 FIRST_YEAR, LAST_YEAR = 1900, 2199
 MOST_CAREER_GAMES = 1_000_000
 SCORES = (0, 0.5, 1)

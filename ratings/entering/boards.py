@@ -13,8 +13,9 @@ from players.models import Player
 from ratings.filing import Filing
 from ratings.rules.months import is_long
 from tournaments.checking import Misentered
+from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.results import Result
-from tournaments.models import MOST_ROUNDS, Game, Tournament
+from tournaments.models import Game, Tournament
 
 # The field of a fault that says someone else got there first.
 OVERTAKEN = "seen"
@@ -110,8 +111,8 @@ class BoardChecker:
     def _own_faults(self, wanted: Pairing, game: Game | None) -> Faults:
         start, today = self.tournament.start, timezone.localdate()
         is_bye = wanted.result is not None and wanted.result.is_bye
-        if wanted.round is not None and not 1 <= wanted.round <= MOST_ROUNDS:
-            yield "round", _("Rounds are numbered from 1 to %(most)s.") % {"most": MOST_ROUNDS}
+        if wanted.round is not None and not 1 <= wanted.round <= MAX_ROUNDS:
+            yield "round", _("Rounds are numbered from 1 to %(most)s.") % {"most": MAX_ROUNDS}
         if wanted.white == wanted.black:
             yield "black", _("Nobody can play themselves.")
         if wanted.black is None and not is_bye:
@@ -137,7 +138,7 @@ class BoardChecker:
         players = {player for board in self.boards for _side, player in board.wanted.seats()}
         entries = self.tournament.entries.filter(player__pk__among=players)
         entered = {*entries.values_list("player", flat=True), *about_to_enter}
-        rounds = {board.wanted.round for board in self.boards} & set(range(1, MOST_ROUNDS + 1))
+        rounds = {board.wanted.round for board in self.boards} & set(range(1, MAX_ROUNDS + 1))
         others = self.tournament.games.filter(
             Q(white__pk__among=players) | Q(black__pk__among=players), round__in=rounds
         )

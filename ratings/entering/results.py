@@ -15,8 +15,9 @@ from ratings.entering.boards import Board, BoardChecker, Pairing
 from ratings.entering.organising import delete_audited, entry_faults, next_start_number
 from ratings.filing import Filing
 from tournaments.checking import Misentered, stored_to_change
+from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.results import Result
-from tournaments.models import MOST_ROUNDS, Entry, Game, Tournament
+from tournaments.models import Entry, Game, Tournament
 from tournaments.round_robin import berger_pairings
 
 LARGEST_ROUND_ROBIN = 100
@@ -81,8 +82,8 @@ def pair_round_robin(tournament: Tournament, by: Actor, *, cycles: int = 1) -> i
         if not 2 <= len(players) <= LARGEST_ROUND_ROBIN:
             raise Refused(_("A round robin needs from 2 to %(most)s players.") % {"most": LARGEST_ROUND_ROBIN})
         rounds = cycles * (len(players) - 1 + len(players) % 2)
-        if not 1 <= rounds <= MOST_ROUNDS:
-            raise Refused(_("Rounds are numbered from 1 to %(most)s.") % {"most": MOST_ROUNDS})
+        if not 1 <= rounds <= MAX_ROUNDS:
+            raise Refused(_("Rounds are numbered from 1 to %(most)s.") % {"most": MAX_ROUNDS})
         delete_audited(tournament.games.all(), by)
         table = berger_pairings(len(players), cycles)
         boards = [

@@ -7,11 +7,13 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ratings.formats.formulas import is_guarded
+from ratings.rules.variations import HIGHEST_K
 from tournaments.formats import cells
 from tournaments.formats.findings import Findings, gettext_noop
+from tournaments.formats.limits import MAX_ID, MAX_NAME
 
-LOWEST_RATING, HIGHEST_RATING = 100, 3999
-HIGHEST_K, MOST_GAMES, HIGHEST_FIDE_ID = 100, 30_000, 9_999_999_999
+LOWEST_LISTED_RATING = 100
+MOST_GAMES, HIGHEST_FIDE_ID = 30_000, 9_999_999_999
 SAME_ID = gettext_noop("The id %(value)s is also on line %(other)s. Correct or delete one of the two.")
 SAME_FIDE_ID = gettext_noop("The FIDE id %(value)s is also on line %(other)s. Correct or delete one of the two.")
 
@@ -80,7 +82,7 @@ def _label(longest: int, text: str) -> str:
 def _national_id(text: str) -> str:
     if "+" in text and _ROUNDED_BY_SPREADSHEET.fullmatch(text):
         raise ValueError(text)
-    return "" if len(text) < 5 and cells.is_nothing(text) else _text(32, text)
+    return "" if len(text) < 5 and cells.is_nothing(text) else _text(MAX_ID, text)
 
 
 def _federation(text: str) -> str:
@@ -94,7 +96,7 @@ def _federation(text: str) -> str:
 
 def _rating(text: str) -> int | None:
     rating = cells.parse_rating(text)
-    if rating and not LOWEST_RATING <= rating <= HIGHEST_RATING:
+    if rating and rating < LOWEST_LISTED_RATING:
         raise ValueError(text)
     return rating
 
@@ -131,9 +133,9 @@ FIELDS = {
         _national_id,
         gettext_noop("“%(text)s” cannot be an id. Give it in full, as text of at most %(longest)s characters."),
         "",
-        32,
+        MAX_ID,
     ),
-    "name": Field(partial(_text, 120), _BAD_TEXT, "", 120),
+    "name": Field(partial(_text, MAX_NAME), _BAD_TEXT, "", MAX_NAME),
     "sex": Field(
         _remembered(cells.parse_sex), gettext_noop("“%(text)s” is not a sex. Write F or M, or leave it empty."), ""
     ),

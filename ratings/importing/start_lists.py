@@ -11,8 +11,8 @@ from ratings.models import CURRENT, OpeningRating, Standing
 from ratings.rules.months import NEVER, first_list_for, month_of, spell_month
 from ratings.storage.rulebook import opening_month, read_rulebook
 from tournaments.formats.findings import gettext_noop
+from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.formats.rates import Rate
-from tournaments.models import HIGHEST_RATING, LOWEST_RATING
 
 
 class StartLists:

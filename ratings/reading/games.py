@@ -20,9 +20,10 @@ from ratings.reading.wording import Unrated
 from ratings.rules.editions import Rulebook
 from ratings.rules.records import Verdict
 from ratings.storage.rulebook import read_rulebook
+from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
-from tournaments.models import MOST_ROUNDS, Event, Game, Status
+from tournaments.models import Event, Game, Status
 
 Colour = Literal["white", "black"]
 _FORFEITS = (Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT, Result.WHITE_WINS_BY_FORFEIT)
@@ -120,7 +121,7 @@ def player_games(
     if tournament is not None:
         games = games.filter(tournament_id=tournament)
     if after:
-        ordinal, key, order, game = read_cursor(after, datetime.date.max.toordinal(), 0, MOST_ROUNDS, 0)
+        ordinal, key, order, game = read_cursor(after, datetime.date.max.toordinal(), 0, MAX_ROUNDS, 0)
         if not ordinal:
             raise bad_cursor()
         day = datetime.date.fromordinal(ordinal)

@@ -2,7 +2,7 @@
 
 import re
 
-HIGHEST_RATING = 4000
+from tournaments.formats.limits import HIGHEST_RATING
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "nan", "нет"}
 _SEXES = {

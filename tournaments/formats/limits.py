@@ -1,4 +1,4 @@
-"""How much a report may hold. Each limit is well above real use."""
+"""How much a report, and so a tournament, may hold. Each limit is well above real use."""
 
 from tournaments.formats.findings import gettext_noop
 
@@ -11,6 +11,8 @@ MAX_NAME = 120
 MAX_TOURNAMENT_NAME = 200
 MAX_ID = 32
 MAX_FINDINGS = 1_000
+# Of any rating that is read, typed or adopted.
+LOWEST_RATING, HIGHEST_RATING = 1, 3999
 
 TOO_MANY_PLAYERS = gettext_noop("The report has more than %(limit)s players. Split it.")
 TOO_MANY_ROUNDS = gettext_noop("The report has more than %(limit)s rounds. Correct or split it.")

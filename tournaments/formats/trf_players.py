@@ -5,9 +5,9 @@ from functools import cache
 from itertools import repeat
 from operator import itemgetter
 
-from tournaments.formats.cells import HIGHEST_RATING
 from tournaments.formats.dates import read_births
 from tournaments.formats.findings import Findings, gettext_noop
+from tournaments.formats.limits import HIGHEST_RATING
 from tournaments.formats.particulars import federation_in, id_in, rating_in, sex_in, title_in
 from tournaments.formats.report import ReportedPlayer
 

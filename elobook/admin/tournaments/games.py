@@ -18,8 +18,9 @@ from ledger.models import Position
 from ratings.entering.boards import Board, Pairing
 from ratings.entering.results import change_game, remove_game
 from ratings.filing import Filing
+from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.results import Result
-from tournaments.models import MOST_ROUNDS, Game
+from tournaments.models import Game
 
 RESULT_NAMES = {
     Result.WHITE_WINS: "1-0",
@@ -50,7 +51,7 @@ class GameForm(forms.Form):
         required=False,
         widget=forms.Select({"autofocus": True}),
     )
-    round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MOST_ROUNDS, required=False)
+    round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MAX_ROUNDS, required=False)
     date = DayField(label=_("Played on"), required=False)
 
     def clean_seen(self) -> Pairing:

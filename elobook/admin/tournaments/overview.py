@@ -18,8 +18,9 @@ from ratings.entering.reporting import as_report
 from ratings.reading.crosstables import crosstable
 from ratings.reading.moment import reading
 from ratings.reading.tournaments import mentions
+from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.trf_writing import write_trf
-from tournaments.models import MOST_ROUNDS, Status, Tournament
+from tournaments.models import Status, Tournament
 
 PAGE_SIZE = 50
 
@@ -47,7 +48,7 @@ def tournament_context(tournament: Tournament) -> dict[str, Any]:
     counted = tournament.games.values("round").annotate(games=Count("pk"), results=Count("result"))
     rounds = sorted(counted, key=lambda each: each["round"] or 0)
     next_round = (rounds[-1]["round"] or 0) + 1 if rounds else 1
-    return {"tournament": tournament, "rounds": rounds, "next_round": next_round if next_round <= MOST_ROUNDS else None}
+    return {"tournament": tournament, "rounds": rounds, "next_round": next_round if next_round <= MAX_ROUNDS else None}
 
 
 def standings_context(tournament: Tournament) -> dict[str, Any]:

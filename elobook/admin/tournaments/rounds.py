@@ -21,7 +21,8 @@ from elobook.admin.tournaments.round_sheet import Sheet, Typed, read_rows
 from ledger.writing import Refused
 from ratings.reading.moment import reading
 from ratings.rules.months import is_long
-from tournaments.models import MOST_ROUNDS, Status, Tournament
+from tournaments.formats.limits import MAX_ROUNDS
+from tournaments.models import Status, Tournament
 
 MOST_EMPTY_ROWS = 30
 
@@ -34,7 +35,7 @@ class DayForm(forms.Form):
 def round_page(request: HttpRequest, key: int, number: int) -> HttpResponse:
     """Round 0 holds the games that have no round."""
     tournament = own_tournament(request, key)
-    if number > MOST_ROUNDS:
+    if number > MAX_ROUNDS:
         raise Http404
     if request.method != "POST":
         return _whole_round(request, tournament, number, DayForm(initial={"day": request.GET.get("day")}), [])

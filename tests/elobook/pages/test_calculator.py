@@ -48,7 +48,7 @@ def test_players_are_picked_with_their_ratings_on_the_day(read, federation):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("rating=1800&opponent=9000", "Give a whole number from 1 to 4000."),
+        ("rating=1800&opponent=9000", "Give a whole number from 1 to 3999."),
         ("rating=1800&k=0", "Give a whole number from 1 to 100."),
         ("rating=18.5", "Give a whole rating"),
         ("rating=1800&opponent=&score=1", "Give a whole rating"),

@@ -196,7 +196,7 @@ def test_under_house_rules_the_unrated_play_on_the_starting_rating():
 
 def test_every_fault_in_a_question_is_named_at_once():
     with pytest.raises(BadQuestion, match="k: Give a whole number from 1 to 100") as raised:
-        ask(0, (4001, 0.7), (1800, float("nan"), 0), k=101, birth_year=2027, career_games=-1, target=10**30)
+        ask(0, (4000, 0.7), (1800, float("nan"), 0), k=101, birth_year=2027, career_games=-1, target=10**30)
     assert set(raised.value.faults) == {
         *("rating", "k", "birth_year", "career_games", "target"),
         *("games.0.opponent_rating", "games.0.score", "games.1.score", "games.1.opponent_k"),
@@ -210,4 +210,4 @@ def test_input_past_a_limit_is_refused(games, day, field):
 
 
 def test_input_at_the_limits_is_answered():
-    assert ask(4000, *[(1, 0)] * 500, k=100, date=date(2199, 12, 31)).change == -500
+    assert ask(3999, *[(1, 0)] * 500, k=100, date=date(2199, 12, 31)).change == -500

@@ -25,7 +25,7 @@ def export(name, *chunks):
 
 
 def cells(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def csv_rows(data):

@@ -25,6 +25,12 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, source, fault):
     assert fault in errors(source)
 
 
+def test_a_rating_that_the_registry_cannot_hold_is_not_passed_over_in_silence():
+    sheet = "white,white_rating,black,result\nAnn,{},Bob,1-0\n".format
+    assert only(sheet(3999)).players[0].rating == 3999
+    assert "4000" in " ".join(finding.message() for finding in read(sheet(4000)).findings)
+
+
 def test_players_and_rounds_are_read_up_to_their_limits():
     rows = [row(number, f"Player {number}") for number in range(1, 10_000)]
     assert len(only(trf(*rows)).players) == 9_999
