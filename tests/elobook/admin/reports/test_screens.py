@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from elobook.accounts.roles import Role
 from players.models import Player
-from tests.elobook.reports.conftest import account
+from tests.elobook.admin.reports.conftest import account
 from tests.ratings.importing.sheets import load, sheet, stored_games
 from tournaments.models import Tournament
 from tournaments.submissions import Submission
