@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,17 @@ def content_security_policy(respond: Responder) -> Responder:
         may_be_framed = getattr(response, "xframe_options_exempt", False)
         response.setdefault("Content-Security-Policy", POLICY if may_be_framed else f"{POLICY}; frame-ancestors 'none'")
         return response
+
+    return guard
+
+
+def cookies_without_nul(respond: Responder) -> Responder:
+    """A cookie can spell one as an escape, and PostgreSQL would fail on being asked for such a session."""
+
+    def guard(request: HttpRequest) -> HttpResponse:
+        if "\\000" in request.META.get("HTTP_COOKIE", ""):
+            raise BadRequest
+        return respond(request)
 
     return guard
 

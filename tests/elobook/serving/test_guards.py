@@ -60,6 +60,10 @@ def test_a_page_made_for_other_sites_may_be_framed(client):
     assert "frame-ancestors" not in client.get("/framed/")["Content-Security-Policy"]
 
 
+def test_a_session_cookie_with_a_nul_is_refused(client, db):
+    assert client.get("/admin/", HTTP_COOKIE=r'elobook_session="abcdefgh\000"').status_code == 400
+
+
 def test_an_upload_past_the_limit_is_refused_unread(client, settings):
     settings.MAX_UPLOAD_BYTES = 2**20
     response = client.post("/admin/login/", b"x" * (2**20 + 1), "application/octet-stream")

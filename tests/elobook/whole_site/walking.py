@@ -66,7 +66,7 @@ class Page(HTMLParser):
         self.address = quote(response.wsgi_request.path)
         self.forms, self.elements, self.links, self._select = [], [], [], None
         if response.get("Content-Type", "").startswith("text/html"):
-            self.feed(response.text)
+            self.feed(re.sub(r"(?s)<template.*?</template>", "", response.text))
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
