@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import sys
@@ -7,4 +8,7 @@ import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "elobook.settings"
 django.setup()
-print(json.dumps(import_module(f"benchmarks.probes.{sys.argv[1]}").measure(*sys.argv[2:])))
+probe = import_module(f"benchmarks.probes.{sys.argv[1]}")
+if sys.argv[1] in ("api", "screens"):
+    gc.freeze()  # as the server's workers do
+print(json.dumps(probe.measure(*sys.argv[2:])))

@@ -194,8 +194,9 @@ class ByColour(PlayerReader):
     query = EveryRate
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        by_colour = results.results_by_colour(player, query.get("rate"))
-        return Results(**vars(by_colour), frequent_opponents=results.frequent_opponents(player))
+        encounters = results.Encounters(player)
+        by_colour = encounters.by_colour(query.get("rate"))
+        return Results(**vars(by_colour), frequent_opponents=encounters.frequent_opponents())
 
 
 @documented("head_to_head", "The games and the score against one opponent", results.HeadToHead)

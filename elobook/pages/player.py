@@ -65,6 +65,7 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         rate = next((rate for rate, figures in ratings.items() if figures.official or figures.live), Rate.STANDARD)
     points = history(moment, player, rate)
     live = calculations.live_calculations(moment, player, rate)
+    encounters = results.Encounters(player)
     years = checked(ChartRange(request.GET))["years"]
     months = [point for point in reversed(points) if point.has_calculation or point.change or point.revised]
     context = {
@@ -79,8 +80,8 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         "live": live[::-1],
         "months": months[:LATEST],
         "appearances": results.player_tournaments(moment, player, rate)[:LATEST],
-        "colours": results.results_by_colour(player, rate),
-        "rivals": results.frequent_opponents(player)[:5],
+        "colours": encounters.by_colour(rate),
+        "rivals": encounters.frequent_opponents(),
         "range": unofficial_ranges(player.pk).get(rate),
     }
     return render(request, "pages/player.html", context)

@@ -1,6 +1,7 @@
 """One of the server's processes. It is imported before Django is set up."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,6 +20,7 @@ def load_site() -> Callable[..., Any]:
     atexit.register(os._exit, 0)
     application = import_module("elobook.wsgi").application
     import_module("elobook.urls")  # now, and not while the first visitor waits
+    gc.freeze()  # or a large page would now and then wait while the collector walks all that is imported
     return application
 
 

@@ -12,7 +12,7 @@ from elobook.statistics.ranges import Row, range_chart
 from ratings.statistics.figures import ListFigures, Spread, Statistics
 from ratings.statistics.pool import SMALLEST_GROUP
 
-MOST_CLUBS = 12
+MOST_CLUBS, MOST_CLUBS_LISTED = 12, 100
 CHARTED_LISTS = 36
 YEAR = 12
 
@@ -116,7 +116,11 @@ def _clubs(figures: Statistics) -> Panel:
         "club": clubs[0].name,
         "rating": clubs[0].median,
     }
-    return _spreads(title, sentence, _("Club"), [(club.name, club) for club in clubs])
+    panel = _spreads(title, sentence, _("Club"), [(club.name, club) for club in clubs[:MOST_CLUBS_LISTED]])
+    if len(clubs) <= MOST_CLUBS_LISTED:
+        return panel
+    cut = _("The table has the first %(shown)s clubs, and the API has all.") % {"shown": MOST_CLUBS_LISTED}
+    return panel._replace(note=f"{panel.note} {cut}")
 
 
 def _spreads(title: str, sentence: str, heading: str, groups: Sequence[tuple[str, Spread]]) -> Panel:

@@ -4,7 +4,7 @@ from players.models import Player
 from ratings.importing.duplicates import find_overlaps
 from ratings.importing.values import Section
 from ratings.models import FideRating
-from ratings.reading.crosstables import crosstable
+from ratings.reading.crosstables import Scoreboard
 from ratings.reading.moment import reading
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
@@ -17,7 +17,7 @@ def as_report(tournament: Tournament, federation: str, *, with_birth_dates: bool
     """The rating column is FIDE's, or a guest's adopted one. The registry's playing rating is the national one."""
     rate = Rate(tournament.rate)
     with reading() as moment:
-        playing = {line.player.id: line.rating for line in crosstable(moment, tournament.pk).standings}
+        playing = {line.player.id: line.rating for line in Scoreboard(moment, tournament.pk).standings()}
         entries = list(tournament.entries.select_related("player").order_by("number", "pk"))
         on_fide_list = FideRating.objects.filter(player__entries__tournament=tournament)
         fide = {(key, fide_id): rating for key, fide_id, rating in on_fide_list.values_list("pk", "fide_id", rate.slug)}

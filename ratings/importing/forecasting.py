@@ -10,8 +10,7 @@ from ratings.importing.reviewing import fingerprint, options_of, reports_of
 from ratings.importing.values import Section
 from ratings.models import Live
 from ratings.reading.crosstable_values import Crosstable, Line
-from ratings.reading.crosstables import crosstable
-from ratings.reading.lines import read_lines
+from ratings.reading.crosstables import Scoreboard
 from ratings.reading.moment import Moment
 from ratings.rules.records import Verdict
 from tournaments.submissions import Submission
@@ -49,12 +48,12 @@ def forecast_report(submission: Submission, by: Actor) -> Forecast:
 
 def _outcome(section: Section) -> Outcome:
     tournament, moment = section.tournament, Moment.now()
-    table = crosstable(moment, tournament.pk)
+    board = Scoreboard(moment, tournament.pk)
+    table = board.whole()
     entries = tournament.entries.values_list("player__national_id", "player", "player__name")
     keys, names = {id: key for id, key, _name in entries}, {id: name for id, _key, name in entries}
     live = Live.objects.filter(player__pk__among=keys.values(), rate=tournament.rate, rating__gt=0)
     ratings = dict(live.values_list("player", "rating"))
     lines = [(line, names[line.player.id], ratings.get(keys[line.player.id])) for line in table.standings]
-    sides = read_lines(moment, keys.values(), [tournament.rate], [each.month for each in table.lists]).values()
-    verdicts = {side.verdict for side in sides if side.tournament == tournament.pk}
+    verdicts = set(board.table.records["verdict"].tolist())
     return Outcome(section, table, lines, not verdicts.isdisjoint((Verdict.COUNTED, Verdict.POOLED)))

@@ -35,8 +35,7 @@ def find_tournament(key: int) -> Tournament:
 
 
 def crosstable(moment: Moment, key: int) -> Crosstable:
-    board = Scoreboard(moment, key)
-    return Crosstable(**vars(board.outline()), standings=list(board.standings()), teams=list(board.teams()))
+    return Scoreboard(moment, key).whole()
 
 
 class Scoreboard:
@@ -69,6 +68,9 @@ class Scoreboard:
 
     def _merit(self, player: int) -> tuple[float, int, int]:
         return -self.scores[player], -self.performances.get(player, 0), self.numbers[player]
+
+    def whole(self) -> Crosstable:
+        return Crosstable(**vars(self.outline()), standings=list(self.standings()), teams=list(self.teams()))
 
     def outline(self) -> Outline:
         tournament = self.tournament

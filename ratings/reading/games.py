@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from players.models import Player
 from ratings.reading import wording
 from ratings.reading.cursors import bad_cursor, read_cursor, write_cursor
-from ratings.reading.lines import read_lines
+from ratings.reading.lines import read_table
 from ratings.reading.moment import Moment
 from ratings.reading.players import persons
 from ratings.reading.values import RATE_SLUGS, Month, Page, Person, RateName, Reason, TournamentName
@@ -135,7 +135,7 @@ def player_games(
         following = write_cursor(last.start.toordinal(), last.tournament, last.round or 0, last.id)
 
     months = {game.month for game in played if game.month}
-    lines = read_lines(moment, [player.pk], {game.rate for game in played}, months)
+    lines = read_table(moment, [player.pk], {game.rate for game in played}, months).by_game()
     teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played], read_rulebook(moment.opening))
     return Page([teller.tell(game, lines.get((game.id, player.pk))) for game in played], following)
 

@@ -38,12 +38,18 @@ class LineTable(NamedTuple):
     def of_players(self, keys: list[int]) -> "LineTable":
         return self.take(np.flatnonzero(np.isin(self.players, keys)))
 
+    def of_games(self, keys: list[int]) -> "LineTable":
+        return self.take(np.flatnonzero(np.isin(self.records["game"], keys)))
+
     def of_tournament(self, key: int) -> "LineTable":
         return self.take(np.flatnonzero(self.records["tournament"] == key))
 
     def tuples(self) -> list[Any]:
         columns = (self.records[name].tolist() for name in LINE.names or ())
         return list(map(StoredLine._make, zip(*self.slots.tolist(), *columns, strict=True)))
+
+    def by_game(self) -> Lines:
+        return {(line.game, line.player): line for line in self.tuples()}
 
     def performances(self, groups: Ints) -> dict[int, int]:
         """For each group that has games against rated opponents, given the group of each line."""
@@ -52,10 +58,6 @@ class LineTable(NamedTuple):
         added = (None, self.records["score"][is_rated], self.records["opponent_rating"][is_rated])
         sums = (np.bincount(group, values).astype(np.int64) for values in added)
         return dict(zip(keys.tolist(), arithmetic.performance(*sums).tolist(), strict=True))
-
-
-def read_lines(moment: Moment, players: Iterable[int], rates: Iterable[int], months: Iterable[int]) -> Lines:
-    return {(line.game, line.player): line for line in read_table(moment, players, rates, months).tuples()}
 
 
 def read_table(moment: Moment, players: Iterable[int], rates: Iterable[int], months: Iterable[int]) -> LineTable:

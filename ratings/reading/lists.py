@@ -14,7 +14,8 @@ from ratings.reading.values import Missing, Page, Revised
 from ratings.rules.months import NEVER
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 
-CHUNK_ROWS = 2000
+# Few enough to stay in the processor's cache while an export turns them over.
+CHUNK_ROWS = 500
 # The month in a cursor of the live list.
 LIVE = 0
 

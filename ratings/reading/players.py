@@ -1,6 +1,6 @@
 """Finding players, and their official, upcoming and live ratings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -15,6 +15,9 @@ from ratings.reading.moment import Moment
 from ratings.reading.standings import Span, holding, read_spans
 from ratings.reading.values import ClubName, Missing, Page, Person
 from tournaments.formats.rates import Rate
+
+# A player's key and a rate of play.
+Slot = tuple[int, int]
 
 
 @dataclass
@@ -100,16 +103,22 @@ def cards(moment: Moment, players: Sequence[Player]) -> list[Card]:
     keys = [player.pk for player in players]
     if not keys:
         return []
-    clubs = main_clubs(keys, moment.today)
     spans = read_spans(keys, Rate, moment.current or moment.published, moment.published) if moment.published else {}
     moved = Live.objects.filter(player__pk__among=keys).values_list("player_id", "rate", "rating")
-    live = {(key, rate): rating for key, rate, rating in moved}
+    return cards_from(moment, players, spans, {(key, rate): rating for key, rate, rating in moved})
+
+
+def cards_from(
+    moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[Span]], live: Mapping[Slot, int]
+) -> list[Card]:
+    """For a caller that has read the standings and the live ratings already."""
+    clubs = main_clubs([player.pk for player in players], moment.today)
     current, upcoming = moment.current, moment.upcoming
 
     def rating(span: Span | None) -> int | None:
         return (span.rating or None) if span else None
 
-    def figures(slot: tuple[int, int]) -> Figures:
+    def figures(slot: Slot) -> Figures:
         held = spans.get(slot, ())
         official = holding(held, current)
         return Figures(

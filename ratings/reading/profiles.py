@@ -10,7 +10,7 @@ from ratings.reading.calculations import standings_through
 from ratings.reading.catalogue import newest_editions, ranks_on
 from ratings.reading.lines import coming_standings
 from ratings.reading.moment import Moment
-from ratings.reading.players import Figures, Particulars, cards, club_name, record_keys
+from ratings.reading.players import Figures, Particulars, cards_from, club_name, record_keys
 from ratings.reading.pools import Pool, Standings, pool_after
 from ratings.reading.standings import holding, read_spans
 from ratings.reading.values import RATE_SLUGS, ClubName, Month, RateName, Reason
@@ -83,11 +83,12 @@ class Profile(Particulars):
 
 
 def profile(moment: Moment, player: Player) -> Profile:
-    [card] = cards(moment, [player])
     rulebook, current = read_rulebook(moment.opening), moment.current
     records = record_keys(player)
     spans = read_spans(records, range(2 * ARCHIVE))
     coming = list(coming_standings([player.pk], Rate))
+    live = {(key, rate): standing["rating"] for key, rate, standing, _lines in coming}
+    [card] = cards_from(moment, [player], spans, live)
     standings = standings_through(player, Rate, moment.published or 0, moment.revision)
     published = {rate: [standing for standing in standings if standing["series"] == rate] for rate in Rate}
     in_force = {each.rate: each for each in newest_editions(moment, Rate, [current])} if current else {}

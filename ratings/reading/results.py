@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from players.models import Player
 from ratings.reading import lines as figures
@@ -16,7 +16,9 @@ from ratings.reading.tournaments import Summary, summaries
 from ratings.reading.values import Deferred, Month, Person
 from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
-from tournaments.models import Game, Status, Tournament
+from tournaments.models import Status, Tournament
+
+RIVALS = 5
 
 
 @dataclass
@@ -96,18 +98,30 @@ def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appear
     ]
 
 
-def results_by_colour(player: Player, rate: Rate | None = None, opponent: Player | None = None) -> ByColour:
-    games = _over_the_board(player, rate)
-    if opponent:
-        games = games.filter(Q(white=opponent) | Q(black=opponent))
-    white: Counter[int] = Counter()
-    black: Counter[int] = Counter()
-    for first, result in games.values_list("white_id", "result"):
-        if first == player.pk:
-            white[result or 0] += 1
-        else:
-            black[2 - (result or 0)] += 1
-    return ByColour(_tally(white), _tally(black), _tally(white + black))
+class Encounters:
+    """A player's games over the board, the newest first."""
+
+    def __init__(self, player: Player, opponent: Player | None = None) -> None:
+        games = games_of(player).filter(result__lte=Result.WHITE_WINS.value)
+        if opponent:
+            games = games.filter(Q(white=opponent) | Q(black=opponent))
+        games = games.exclude(tournament__status=Status.WITHDRAWN).order_by("-pk")
+        self.player, self.games = (
+            player.pk,
+            list(games.values_list("white_id", "black_id", "result", "tournament__rate")),
+        )
+
+    def by_colour(self, rate: Rate | None = None) -> ByColour:
+        games = [(first, result or 0) for first, _second, result, its_rate in self.games if rate in (None, its_rate)]
+        white = Counter(result for first, result in games if first == self.player)
+        black = Counter(2 - result for first, result in games if first != self.player)
+        return ByColour(_tally(white), _tally(black), _tally(white + black))
+
+    def frequent_opponents(self) -> list[Rival]:
+        opponents = Counter(black if white == self.player else white for white, black, _result, _rate in self.games)
+        met = opponents.most_common(RIVALS)
+        people = persons(key for key, _games in met)
+        return [Rival(people[key], games) for key, games in met]
 
 
 def head_to_head(moment: Moment, player: Player, other: Player) -> HeadToHead:
@@ -115,19 +129,7 @@ def head_to_head(moment: Moment, player: Player, other: Player) -> HeadToHead:
     if other == player:
         return HeadToHead(opponent, ByColour(*[_tally(Counter())] * 3), [])
     games = player_games(moment, player, opponent=other, size=None).rows
-    return HeadToHead(opponent, results_by_colour(player, opponent=other), games)
-
-
-def frequent_opponents(player: Player, limit: int = 5) -> list[Rival]:
-    pairs = _over_the_board(player).order_by("-pk").values_list("white_id", "black_id")
-    met = Counter(black if white == player.pk else white for white, black in pairs).most_common(limit)
-    people = persons(key for key, _games in met)
-    return [Rival(people[key], games) for key, games in met]
-
-
-def _over_the_board(player: Player, rate: Rate | None = None) -> QuerySet[Game]:
-    games = games_of(player, rate).filter(result__lte=Result.WHITE_WINS.value)
-    return games.exclude(tournament__status=Status.WITHDRAWN)
+    return HeadToHead(opponent, Encounters(player, other).by_colour(), games)
 
 
 def _tally(by_half_points: Counter[int]) -> Tally:

@@ -92,6 +92,15 @@ def test_the_forecast_names_what_is_rated_left_out_and_lost(registry):
     assert forecast.lost_ratings["player"].tolist() == [bo.pk]
 
 
+def test_the_forecast_has_those_whose_rating_moves_without_a_game(registry):
+    idle = registry.player(1500, month="2024-01")
+    registry.player(1900, month="2024-02")
+    registry.publish("2024-01")
+    assert forecast_next_list().opened == 1
+    registry.publish("2024-02")
+    assert forecast_next_list().gains[["player", "rating"]].tolist()[0] == (idle.pk, 1700)  # the rise of March 2024
+
+
 def test_a_long_history_is_written_in_batches(registry, monkeypatch):
     monkeypatch.setattr("ratings.publishing.BATCH", 1)
     anna, bo = registry.player(2000), registry.player(2000)

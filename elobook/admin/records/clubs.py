@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from elobook.accounts.roles import actor_of
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out
-from elobook.admin.records.forms import ClubForm, MembershipForm, MoveForm, number_in
+from elobook.admin.records.forms import ClubForm, MembershipForm, MoveForm, club_names, number_in
 from elobook.admin.screens import add_link, screen, show
 from players.memberships import delete_club, delete_membership, member_on, move_to_clubs, save_club, save_membership
 from players.models import Club, Membership, Player
@@ -32,7 +32,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
     found = [club for club in known if text.casefold() in f"{club[1]} {club[2]}".casefold()]
     shown = found[start : start + PAGE_SIZE]
     held = Membership.objects.filter(member_on(timezone.localdate()), club__pk__among=[club[0] for club in shown])
-    members = dict(held.values_list("club").annotate(Count("pk")))
+    members = dict(held.values_list("club").annotate(members=Count("*")))
     rows = [(*club, members.get(club[0], 0)) for club in shown]
     further = start + PAGE_SIZE if len(found) > start + PAGE_SIZE else None
     return show(request, "admin/records/clubs.html", _("Clubs"), rows=rows, text=text, further=further)
@@ -91,7 +91,7 @@ def move(request: HttpRequest, key: int) -> HttpResponse:
         messages.success(request, _("The membership is saved."))
         return redirect(back)
     lead = _("The present main club ends on that day. Earlier lists go on showing the club of their date.")
-    context: dict[str, Any] = {"form": form, "back": back, "above": player, "lead": lead, "clubs": Club.objects.all()}
+    context: dict[str, Any] = {"form": form, "back": back, "above": player, "lead": lead, "clubs": club_names()}
     return show(request, "admin/records/form.html", _("Change club"), **context)
 
 
@@ -114,7 +114,7 @@ def membership(request: HttpRequest, key: int, part: int | None = None) -> HttpR
         form=form,
         back=back,
         above=player,
-        clubs=Club.objects.all(),
+        clubs=club_names(),
         delete=stored and reverse("admin:delete_membership", args=[key, part]),
         history=stored and reverse("admin:history", args=["membership", part]),
     )

@@ -51,6 +51,10 @@ class ClubField(forms.CharField):
         raise forms.ValidationError(_("No club is called “%(name)s”. Add it under Clubs first.") % {"name": name})
 
 
+def club_names() -> list[str]:
+    return list(Club.objects.values_list("name", flat=True))
+
+
 class CapitalsField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").upper()

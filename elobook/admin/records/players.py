@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.forms import now_seen
-from elobook.admin.records.forms import PlayerForm, number_in
+from elobook.admin.records.forms import PlayerForm, club_names, number_in
 from elobook.admin.screens import add_link, screen, show
 from players.likeness import Likeness, likeness
-from players.models import Club, Player
+from players.models import Player
 from players.search import search_players
 from ratings.reading.moment import reading
 from ratings.reading.players import cards
@@ -48,7 +48,7 @@ def new_player(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(player)s is registered.") % {"player": registered})
         _warn_of_namesakes(request, registered)
         return redirect("admin:new_player") if "another" in request.POST else redirect("admin:player", registered.pk)
-    return show(request, "admin/records/new_player.html", _("Register a player"), form=form, clubs=Club.objects.all())
+    return show(request, "admin/records/new_player.html", _("Register a player"), form=form, clubs=club_names())
 
 
 def _warn_of_namesakes(request: HttpRequest, new: Player) -> None:

@@ -15,7 +15,7 @@ from elobook.admin.tournaments.owning import own_tournament, tournaments_of
 from ratings.entering.approving import parts_of
 from ratings.entering.organising import can_be_deleted
 from ratings.entering.reporting import as_report
-from ratings.reading.crosstables import crosstable
+from ratings.reading.crosstables import Scoreboard
 from ratings.reading.moment import reading
 from ratings.reading.tournaments import mentions
 from tournaments.formats.limits import MAX_ROUNDS
@@ -53,7 +53,7 @@ def tournament_context(tournament: Tournament) -> dict[str, Any]:
 
 def standings_context(tournament: Tournament) -> dict[str, Any]:
     with reading() as moment:
-        standings = crosstable(moment, tournament.pk).standings
+        standings = list(Scoreboard(moment, tournament.pk).standings())
         parts, unplayed = parts_of(tournament), tournament.games.filter(result=None).count()
         names = dict(tournament.entries.values_list("player__national_id", "player__name"))
     has_results = any(line.games for line in standings)

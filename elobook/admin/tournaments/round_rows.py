@@ -13,7 +13,7 @@ from elobook.pages.templatetags.figures import day, figure, points, signed
 from ratings.entering.boards import Pairing
 from ratings.models import Live
 from ratings.reading import wording
-from ratings.reading.lines import read_lines
+from ratings.reading.lines import read_table
 from ratings.reading.moment import Moment
 from ratings.rules.records import Verdict
 from tournaments.formats.results import Result
@@ -71,7 +71,7 @@ def stored_rows(moment: Moment, tournament: Tournament, games: Sequence[Game], *
     entered = {key: (name, str(number)) for key, name, number in entries}
     events = {event.pk: event for event in tournament.events.all()}
     months = {events[game.event_id].month for game in games if game.event_id}
-    lines = read_lines(moment, keys, [tournament.rate], months)
+    lines = read_table(moment, keys, [tournament.rate], months).of_games([game.pk for game in games]).by_game()
     ratings = Live.objects.filter(player__pk__among=keys, rate=tournament.rate).values_list("player", "rating")
     live, describe, spell_day = dict(ratings), _Describer(), cache(day)
     rows = {}

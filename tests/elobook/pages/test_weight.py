@@ -17,7 +17,7 @@ HEAVIEST = 150_000 - sum(file.stat().st_size for file in (Path(pages.__file__).p
 MOST_QUERIES = {
     "/": 12,
     "/search/?q=Константинопольская": 10,
-    "/players/0/": 31,
+    "/players/0/": 23,
     "/history/0/": 11,
     "/results/0/": 12,
     "/games/0/": 12,

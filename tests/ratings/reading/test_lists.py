@@ -38,11 +38,15 @@ def test_nobody_has_a_change_on_the_opening_list(federation):
     assert [row.change for row in page("2025-01").rows] == [None] * 4
 
 
-def test_filters_keep_the_rank_of_the_whole_list(federation):
+@pytest.mark.parametrize("few", [0, 3000], ids=["walking the list", "sorting those who fit"])
+def test_filters_keep_the_rank_of_the_whole_list(federation, monkeypatch, few):
+    monkeypatch.setattr("ratings.reading.list_query.FEW_PLAYERS", few)
     Club.objects.filter(name="Knight").update(region="East")
     assert [(row.rank, row.id) for row in page(club=federation.rook.pk).rows] == [(1, "P1"), (4, "P3")]
     assert ids(sex="F") == ["P1", "P4"]
     assert ids(region="East") == ["P2"]
+    assert (ids(region="East", min_age=65), ids(region="East", max_age=15)) == (["P2"], [])
+    assert (ids(min_age=65, sex="F"), ids("live", max_age=15)) == ([], ["P3"])
     assert (ids(max_age=15), ids(max_age=14), ids(min_age=65), ids(min_age=66)) == (["P3"], [], ["P2"], [])
 
 

@@ -14,7 +14,7 @@ from ratings.reading.lists import Filters, list_page
 from ratings.reading.moment import Moment
 from ratings.reading.players import Figures, cards
 from ratings.reading.profiles import profile
-from ratings.reading.results import frequent_opponents, head_to_head, player_tournaments, results_by_colour
+from ratings.reading.results import Encounters, head_to_head, player_tournaments
 from ratings.reading.values import Missing
 from ratings.rules.months import parse_month
 from ratings.rules.records import KReason, Outcome, Source, Verdict
@@ -155,11 +155,11 @@ def test_results_by_tournament_colour_and_opponent(federation):
     [winter] = player_tournaments(Moment.now(), carl)
     # 1.5 of 2 is 75%, which is 193 over the opponents' 1950.
     assert (winter.rating, winter.score, winter.par, winter.change, winter.performance) == (1800, 1.5, 0.6, 18, 2143)
-    colours = results_by_colour(carl)
+    colours = Encounters(carl).by_colour()
     assert (colours.white.draws, colours.black.wins, colours.total.percent) == (1, 1, 75)
     meetings = head_to_head(Moment.now(), anna, carl)
     assert (meetings.results.total.losses, [game.id for game in meetings.games]) == (1, [federation.upset.pk])
-    assert {rival.opponent.id for rival in frequent_opponents(federation.boris)} == {"P1", "P3"}
+    assert {rival.opponent.id for rival in Encounters(federation.boris).frequent_opponents()} == {"P1", "P3"}
 
 
 def test_every_reason_of_the_engine_has_words():

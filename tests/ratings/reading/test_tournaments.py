@@ -1,5 +1,5 @@
 from ratings.reading.clubs import all_clubs, club
-from ratings.reading.crosstables import crosstable
+from ratings.reading.crosstables import Scoreboard, crosstable
 from ratings.reading.moment import Moment
 from ratings.reading.tournaments import tournament_page
 
@@ -18,6 +18,13 @@ def test_standings_count_byes_and_forfeits_but_par_and_performance_do_not(federa
     anna = [(cell.round, cell.opponent, cell.colour, cell.score) for cell in table.standings[1].results]
     assert anna == [(1, 3, "white", 0), (2, None, None, 0.5), (3, 2, "black", 1)]
     assert [(str(each.month), each.is_published) for each in table.lists] == [("2025-02", True)]
+
+
+def test_a_later_page_keeps_the_places_and_figures_of_the_whole_table(federation):
+    board = Scoreboard(Moment.now(), federation.winter.pk)
+    rows = [(line.place, line.player.id, line.change) for line in board.standings()[2:4]]
+    assert rows == [(1, "P2", -10), (4, "P5", None)]
+    assert [(team.name, team.performance) for team in board.teams()[1:]] == [("South", 1707)]
 
 
 def test_upsets_and_teams(federation):
