@@ -49,7 +49,8 @@ admin.site.unregister([User, Group])
 class AccountAdmin(UserAdmin):
     form: Any = AccountForm
     add_form: Any = NewAccountForm
-    add_form_template = "admin/change_form.html"
+    change_list_template = "accounts/list.html"
+    add_form_template = change_form_template = "accounts/form.html"
     fieldsets = [(None, {"fields": (*DETAILS, "is_active", "last_login")})]
     add_fieldsets = [(None, {"fields": (*DETAILS, "password1", "password2")})]
     readonly_fields = ["last_login"]
@@ -61,6 +62,13 @@ class AccountAdmin(UserAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         has_app = Exists(TOTPDevice.objects.filter(user=OuterRef("pk"), confirmed=True))
         return super().get_queryset(request).annotate(has_app=has_app).prefetch_related("groups")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": _("Accounts")})
+
+    def changeform_view(self, request: HttpRequest, object_id: Any = None, *args: Any, **kwargs: Any) -> Any:
+        title = _("Account") if object_id else _("New account")
+        return super().changeform_view(request, object_id, extra_context={"title": title})
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)

@@ -34,7 +34,7 @@ def coming_list(request: HttpRequest) -> str:
 @home_section(20)
 def waiting(request: HttpRequest) -> str:
     found = Tournament.objects.filter(status__in=[Status.SUBMITTED, Status.IN_PROGRESS]).filter(_awaits_approval())
-    empty = _("Nothing waits for approval.")
+    empty = _("No tournament that was typed in waits for approval.")
     return _section(_("Waiting for approval"), found.order_by("end", "pk"), empty, to_approve=True)
 
 
