@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min
+from django.db.models import Max, Min
 
 from ledger.models import Position
 from ratings.rules.months import first_list_for, is_long, last_list_for, month_of
@@ -59,75 +59,111 @@ class Filing:
             parts[part_of(tournament, day)].append(day or tournament.start)
         events = {part: Event(tournament=tournament, part=part, is_approved=self.approved) for part in sorted(parts)}
         for part, event in events.items():
-            event.first_day, event.last_day = _span(tournament, part, min(parts[part]), max(parts[part]))
+            event.first_day, event.last_day = span_of(tournament, part, min(parts[part]), max(parts[part]))
             event.month, event.is_match = self.list_for(event.last_day), _is_match(tournament, players)
         return events
 
-    def refile(self, tournament: Tournament, games: dict[int, GameFacts], altered: set[int]) -> None:
-        """Put each of these games in its event, and bring the tournament's events up to date.
+    def refile(
+        self, tournament: Tournament, games: dict[int, GameFacts], altered: set[int], *, has_new_days: bool
+    ) -> None:
+        """Put each of these games in its event, here and in `games`, and bring the tournament's events up to date.
 
         `altered` are the events that have lost or changed a game: only they, of published ones, may change in kind.
+        `has_new_days` is whether the tournament's first or last day has changed.
         """
         events = {event.pk: event for event in Event.objects.filter(tournament=tournament).order_by("month", "pk")}
-        moves = defaultdict(list)
-        for key, game in games.items():
+        altered = altered | self._move_games(tournament, games, events)
+        is_match = _is_match(tournament, tournament.entries.all()[:3].count())
+        for event in events.values():
+            if event.pk in altered and not event.games.exists():
+                event.delete()
+                continue
+            before = _particulars(event)
+            _set_days(tournament, event, is_stale=has_new_days or event.pk in altered)
+            self._set_list(event, was_deferred=event.month > first_list_for(before.last_day))
+            if event.pk in altered or not self.is_published(before.month):
+                event.is_match = is_match
+            if _particulars(event) != before:
+                event.save()
+
+    def _move_games(self, tournament: Tournament, games: dict[int, GameFacts], events: dict[int, Event]) -> set[int]:
+        """Gives the events that gain or lose a game, and adds the new ones to `events`."""
+        published = {key for key, event in events.items() if self.is_published(event.month)}
+        moves, left = defaultdict(list), set()
+        # Rated games go first: in an event begun by a result that still waits, they would leave their list.
+        for key, game in sorted(games.items(), key=lambda item: item[1].event not in published):
             event = self._event_for(tournament, game, events)
             if event != game.event:
                 moves[event].append(key)
+                left.add(game.event)
                 games[key] = game._replace(event=event)
         for event, keys in moves.items():
             Game.objects.filter(pk__among=keys).update(event=event)
-        is_match = _is_match(tournament, tournament.entries.all()[:3].count())
-        for stored in events.values():
-            self._update(tournament, stored, is_match, is_altered=stored.pk in altered or stored.pk in moves)
+        return set(filter(None, [*moves, *left]))
 
     def _event_for(self, tournament: Tournament, game: GameFacts, events: dict[int, Event]) -> int | None:
+        """The event that the game is in, if it still fits; else another of its part; else a new one."""
         if game.result is None or game.black is None:
             return None
         part, former = part_of(tournament, game.date), events.get(game.event or 0)
         if former and former.part == part:
             return former.pk
-        was_rated = former is not None and self.is_published(former.month)
+        rated_on = former.month if former and self.is_published(former.month) else None
         for event in events.values():
-            if event.part == part and (was_rated or self.backdated or not self.is_published(event.month)):
+            if event.part == part and (rated_on or self.backdated or not self.is_published(event.month)):
                 return event.pk
-        day = game.date or tournament.start
         event = self.new_events(tournament, [game.date], 0)[part]
         event.is_approved = self.approved or self.backdated or bool(former and former.is_approved)
-        if former and was_rated:  # a corrected event stays on its list unless it needs a later one
-            event.month = max(former.month, first_list_for(_span(tournament, part, day, day)[1]))
+        if rated_on:
+            event.month = _corrected_list(rated_on, event.last_day)
         event.save()
         events[event.pk] = event
         return event.pk
 
-    def _update(self, tournament: Tournament, event: Event, is_match: bool, *, is_altered: bool) -> None:
-        before = (event.first_day, event.last_day, event.month, event.is_match, event.is_approved)
-        days = (event.first_day, event.last_day)
-        if is_altered and event.part != WHOLE:
-            found = event.games.aggregate(first=Min("date"), last=Max("date"), count=Count("pk"))
-            is_empty, days = not found["count"], (found["first"], found["last"])
-        else:
-            is_empty = is_altered and not event.games.exists()
-        if is_empty:
-            event.delete()
-            return
-        event.first_day, event.last_day = _span(tournament, event.part, *days)
+    def _set_list(self, event: Event, *, was_deferred: bool) -> None:
+        """An event that came too late for its own list is not backdated by a correction to others."""
         if self.is_published(event.month):
-            event.month = max(event.month, first_list_for(event.last_day))
-            event.is_match = is_match if is_altered else event.is_match
+            event.month = _corrected_list(event.month, event.last_day)
         else:
-            event.month, event.is_match = self.list_for(event.last_day), is_match
+            event.month = (Filing(self.position) if was_deferred else self).list_for(event.last_day)
             event.is_approved |= self.approved or self.backdated
-        if before != (event.first_day, event.last_day, event.month, event.is_match, event.is_approved):
-            event.save()
 
 
-def _span(
+class _Particulars(NamedTuple):
+    first_day: datetime.date
+    last_day: datetime.date
+    month: int
+    is_match: bool
+    is_approved: bool
+
+
+def _particulars(event: Event) -> _Particulars:
+    return _Particulars(event.first_day, event.last_day, event.month, event.is_match, event.is_approved)
+
+
+def _corrected_list(month: int, last_day: datetime.date) -> int:
+    """A corrected event stays on its list unless it needs a later one."""
+    return max(month, first_list_for(last_day))
+
+
+def _set_days(tournament: Tournament, event: Event, *, is_stale: bool) -> None:
+    if event.part == WHOLE:
+        event.first_day, event.last_day = tournament.start, tournament.end
+    elif is_stale:
+        played = event.games.aggregate(first=Min("date"), last=Max("date"))
+        event.first_day, event.last_day = span_of(tournament, event.part, played["first"], played["last"])
+
+
+def span_of(
     tournament: Tournament, part: int, first: datetime.date, last: datetime.date
 ) -> tuple[datetime.date, datetime.date]:
+    """An event's first and last day, from those of its results.
+
+    Postponed games keep their tournament's first day, and so its start list, unless they make it a long one.
+    """
     if part == WHOLE:
         return tournament.start, tournament.end
-    return (first if is_long(tournament.start, tournament.end) else min(tournament.start, last)), last
+    return (first if is_long(tournament.start, max(tournament.end, last)) else min(tournament.start, last)), last
 
 
 def _is_match(tournament: Tournament, players: int) -> bool:

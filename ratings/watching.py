@@ -1,9 +1,10 @@
 """Noticing what a change to a tournament does to the facts that lists rest on."""
 
+import datetime
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
@@ -38,6 +39,34 @@ class Touched:
         return lists
 
 
+class _Facts(NamedTuple):
+    """A tournament at one moment. Events and games go by their keys, and adopted ratings by player."""
+
+    tournament: Tournament
+    events: dict[int, Event]
+    games: dict[int, GameFacts]
+    adopted: dict[int, int | None]
+
+    @property
+    def days(self) -> tuple[datetime.date, datetime.date]:
+        return self.tournament.start, self.tournament.end
+
+    @property
+    def terms(self) -> tuple[object, ...]:
+        """What every game of it is rated under."""
+        return self.tournament.status == Status.WITHDRAWN, *(getattr(self.tournament, name) for name in _TERMS)
+
+    def events_of(self, games: Iterable[int]) -> set[int]:
+        return {event for key in games if key in self.games and (event := self.games[key].event)}
+
+    def touch_games(self, keys: Iterable[int], touched: Touched) -> None:
+        for game in filter(None, map(self.games.get, keys)):
+            if game.event in self.events and game.black:
+                month = self.events[game.event].month
+                touched.by_month[month] |= {game.white, game.black}
+                touched.changed_lists.add(month)
+
+
 class Watch:
     """A tournament's facts as they were before a change: of some games, or with `None` of everything."""
 
@@ -45,64 +74,34 @@ class Watch:
         self.key, self.filing = tournament, filing
         self._game_keys = None if games is None else list(games)
         self._newest_game = Game.objects.aggregate(newest=Max("pk"))["newest"] or 0
-        self._tournament = Tournament.objects.get(pk=tournament)
-        self._events, self._games, self._adopted = self._read_events(), self._read_games(), self._read_adopted()
+        stored = Tournament.objects.get(pk=tournament)
+        self._was = _Facts(stored, self._read_events(), self._read_games(), self._read_adopted())
 
     def settle(self, touched: Touched, by: Actor) -> None:
         """File the results as they now are, and add what differs to `touched`."""
-        tournament = Tournament.objects.filter(pk=self.key).first()
+        was, tournament = self._was, Tournament.objects.filter(pk=self.key).first()
+        if tournament is None:
+            was.touch_games(was.games, touched)
+            return
         games = self._read_games()
-        changed = {key for key in games | self._games if games.get(key) != self._games.get(key)}
-        altered = {self._games[key].event or 0 for key in changed if key in self._games}
-        if tournament:
-            self.filing.refile(tournament, games, altered)
-        events = self._read_events()
-        changed |= {key for key in games if key in self._games and games[key].event != self._games[key].event}
-        for versions, lists in ((self._games, self._events), (games, events)):
-            for game in (versions[key] for key in changed if key in versions):
-                if game.event in lists and game.black:
-                    touched.by_month[lists[game.event].month] |= {game.white, game.black}
-                    touched.changed_lists.add(lists[game.event].month)
-        if tournament:
-            is_whole = self._touch_events(touched, tournament, events, has_changed_games=bool(changed))
-            joined = {games[key].event or 0 for key in changed if key in games}
-            self._keep_approval_honest(tournament, events, by, set(self._events) if is_whole else altered, joined)
+        altered = was.events_of(_differing(was.games, games))
+        self.filing.refile(tournament, games, altered, has_new_days=was.days != (tournament.start, tournament.end))
+        now = _Facts(tournament, self._read_events(), games, self._read_adopted())
 
-    def _touch_events(
-        self, touched: Touched, now: Tournament, events: dict[int, Event], *, has_changed_games: bool
-    ) -> bool:
-        """Touch the events whose terms, and not just whose games, changed. Says whether the tournament's terms did."""
-        was, adopted = self._tournament, self._read_adopted()
-        has_new_terms = any(getattr(was, name) != getattr(now, name) for name in _TERMS)
-        has_new_terms |= (was.status == Status.WITHDRAWN) != (now.status == Status.WITHDRAWN)
-        readopted = {player for player in adopted | self._adopted if adopted.get(player) != self._adopted.get(player)}
-        # These can move a figure anywhere in the tournament, but mostly move none.
-        may_matter = readopted or was.name != now.name or (now.scheduled_games and has_changed_games)
-        for key, event in events.items():
-            former = self._events.get(key, event)
-            is_changed = has_new_terms or _terms(former) != _terms(event)
-            if is_changed or may_matter:
-                touched.add_games("event_id", [key])
-                touched.by_month[former.month] |= touched.by_month[event.month]
-            if is_changed or former.last_day != event.last_day or readopted & touched.by_month.get(event.month, set()):
-                touched.changed_lists |= {former.month, event.month}
-        has_readopted_a_played_game = any(readopted & players for players in touched.by_month.values())
-        return has_new_terms or has_readopted_a_played_game or (was.start, was.end) != (now.start, now.end)
+        changed, readopted = _differing(was.games, now.games), _differing(was.adopted, now.adopted)
+        was.touch_games(changed, touched)
+        now.touch_games(changed, touched)
+        _touch_events(was, now, touched, readopted, has_changed_games=bool(changed))
 
-    def _keep_approval_honest(
-        self, tournament: Tournament, events: dict[int, Event], by: Actor, altered: set[int], joined: set[int]
-    ) -> None:
-        """Nothing that an officer has not seen is rated."""
         if not by.is_officer:
-            if any(self._events[key].is_approved for key in altered if key in self._events):
-                raise Refused(
-                    _("%(tournament)s: an officer has approved this. Ask the officer to change it.")
-                    % {"tournament": tournament}
-                )
-            for key in joined & events.keys():
-                events[key].is_approved = False
-                audit.save(by, "change", events[key], self.key)
-        if tournament.status == Status.APPROVED and not all(event.is_approved for event in events.values()):
+            has_readopted_a_game = any(readopted & players for players in touched.by_month.values())
+            if was.terms != now.terms or was.days != now.days or has_readopted_a_game:
+                altered = set(was.events)
+            _refuse_if_approved(tournament, [was.events[key] for key in altered])
+            for key in now.events_of(changed):  # nothing that an officer has not seen is rated
+                now.events[key].is_approved = False
+                audit.save(by, "change", now.events[key], self.key)
+        if tournament.status == Status.APPROVED and not all(event.is_approved for event in now.events.values()):
             tournament.status = Status.SUBMITTED
             audit.save(by, "submit", tournament)
 
@@ -126,5 +125,31 @@ class Watch:
         return dict(entries.values_list("player", "adopted_rating"))
 
 
+def _differing(was: Mapping[int, object], now: Mapping[int, object]) -> set[int]:
+    return {key for key in was.keys() | now.keys() if was.get(key) != now.get(key)}
+
+
+def _touch_events(was: _Facts, now: _Facts, touched: Touched, readopted: set[int], *, has_changed_games: bool) -> None:
+    """Touch all who play in an event whose terms, and not just whose games, changed."""
+    # These can move a figure anywhere in the tournament, but mostly move none.
+    is_renamed = was.tournament.name != now.tournament.name
+    may_matter = readopted or is_renamed or (now.tournament.scheduled_games and has_changed_games)
+    has_new_terms = was.terms != now.terms
+    for key, event in now.events.items():
+        former = was.events.get(key, event)
+        is_changed = has_new_terms or _terms(former) != _terms(event)
+        if is_changed or may_matter:
+            touched.add_games("event_id", [key])
+            touched.by_month[former.month] |= touched.by_month[event.month]
+        if is_changed or former.last_day != event.last_day or readopted & touched.by_month.get(event.month, set()):
+            touched.changed_lists |= {former.month, event.month}
+
+
 def _terms(event: Event) -> tuple[object, ...]:
     return event.first_day, event.month, event.is_match
+
+
+def _refuse_if_approved(tournament: Tournament, events: Iterable[Event]) -> None:
+    if any(event.is_approved for event in events):
+        message = _("%(tournament)s: an officer has approved this. Ask the officer to change it.")
+        raise Refused(message % {"tournament": tournament})

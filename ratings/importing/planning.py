@@ -16,7 +16,9 @@ from ratings.importing.people_checks import check_people, check_seats, questions
 from ratings.importing.recognising import recognise
 from ratings.importing.start_lists import StartLists
 from ratings.importing.values import NamedReport, Options, Section
-from ratings.rules.months import last_list_for, spell_month
+from ratings.rules.editions import OUT_OF_REACH
+from ratings.rules.eligibility import rating_cap
+from ratings.rules.months import is_long, last_list_for, spell_month
 from tournaments.checking import date_faults
 from tournaments.formats.checks import check_dates
 from tournaments.formats.findings import Finding, Findings, gettext_noop
@@ -68,6 +70,8 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
         recognise(complete, options)
         for section in sections:
             _settle_rate(section)
+            if not options.confirm_time_control:
+                _leave_time_untested(section)
         for section in complete:
             _check_days(section, Filing(position), options)
         start_lists.weigh(complete, identities.newcomers, options)
@@ -152,6 +156,19 @@ def _settle_rate(section: Section) -> None:
         tournament.minutes = None
 
 
+def _leave_time_untested(section: Section) -> None:
+    tournament = section.tournament
+    is_confirmed = section.stored and section.stored.minutes == tournament.minutes
+    if not is_confirmed and rating_cap(tournament.rate, tournament.minutes) < OUT_OF_REACH:
+        template = gettext_noop(
+            "The time control of “%(name)s” reads as %(minutes)s minutes for 60 moves, which may be too fast for its "
+            "players. Its games count all the same, unless it is confirmed with --confirm-time-control."
+        )
+        section.findings.warn(section.reported.line, template, name=tournament.name, minutes=tournament.minutes)
+    if not is_confirmed:
+        tournament.minutes = None
+
+
 def _check_days(section: Section, filing: Filing, options: Options) -> None:
     tournament, games, today = section.tournament, section.reported.games, timezone.localdate()
     last_day = max({tournament.end, *(game[2] or tournament.end for game in games)})
@@ -162,6 +179,14 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
         for date in sorted(date for date in lines if date > today):
             section.has_future_results = True
             section.findings.error(lines[date], template, date=date)
+    if is_long(tournament.start, tournament.end) and any(
+        not game.date and game.black is not None and game.result is not None for game in games
+    ):
+        template = gettext_noop(
+            "“%(name)s” lasts over 30 days, so its games without a date are rated together after its last day. "
+            "Give their dates to have them rated month by month."
+        )
+        section.findings.warn(section.reported.line, template, name=tournament.name)
     section.is_late = not (options.is_correction or section.is_stopped) and filing.is_late(last_day)
     if section.is_late and not options.late:
         template = gettext_noop(

@@ -60,6 +60,7 @@ def options_of(submission: Submission) -> Options:
         choices={(int(number), int(position)): choice for (number, position), choice in seats},
         tournament=submission.replaces_id,
         is_festival=True,
+        confirm_time_control=True,  # the officer approves it with the rate of play, beside which it is shown
         owner=submission.owner_id,
         **switches,
     )

@@ -23,13 +23,18 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
     tournament, action = copy(section.stored), "replace" if options.replace else "import"
     filing, events = Filing(amendment.position), list(Event.objects.filter(tournament=tournament))
     published = [event for event in events if filing.is_published(event.month)]
-    # Results that came late and wait for the next list must not be pulled back onto an earlier one.
-    has_deferred = any(event.month > first_list_for(event.last_day) for event in events if event not in published)
-    is_backdated = options.left_out or (options.replace and bool(published) and not has_deferred)
-    amendment.tournament(tournament, approved=True, backdated=is_backdated)
+    amendment.tournament(tournament, approved=True, backdated=options.left_out or (options.replace and bool(published)))
+    for event in events:
+        if options.left_out and event not in published:
+            event.month, event.is_approved = first_list_for(event.last_day), True
+            audit.save(by, action, event, tournament.pk)
     if options.replace:
         stated = {name: value for name in _PARTICULARS if (value := getattr(section.tournament, name))}
-        if section.tournament.rate != tournament.rate:
+        # Confirmed minutes hold only for the time control and the rate of play that they were confirmed with.
+        if section.tournament.rate != tournament.rate or section.tournament.time_control not in (
+            "",
+            tournament.time_control,
+        ):
             stated |= {"rate": section.tournament.rate, "minutes": section.tournament.minutes}
         vars(tournament).update(stated)
     elif not any(event.part == WHOLE for event in published):  # a later last day would take them off their list

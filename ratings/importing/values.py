@@ -35,6 +35,8 @@ class Options:
     adopt_ratings: bool = False
     adopt_guests_ratings: bool = False
     late: bool = False
+    # Games too fast for their players are left out only once staff vouch for the files' time controls.
+    confirm_time_control: bool = False
     # Store the games, however like stored ones they are: as a new tournament, unless they continue one.
     allow_duplicate: bool = False
     # Rate on the lists that the report would have made, and correct those.

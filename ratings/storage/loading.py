@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from django.db.models.functions import Coalesce
 
 from ledger.database import among, read_chunks, read_integers
 from ledger.models import Position
@@ -168,15 +169,11 @@ def _games_after_decision(scheduled: dict[int, int]) -> list[int]:
     if not scheduled:
         return []
     results = Game.objects.filter(tournament__pk__among=scheduled, event__isnull=False)
-    rows = sorted(
-        (match, round_number or 0, key, white < black, result)
-        for match, round_number, key, white, black, result in results.values_list(
-            "tournament", "round", "pk", "white", "black", "result"
-        )
-    )
+    in_order = results.order_by("tournament", Coalesce("round", 0), Coalesce("date", "tournament__start"), "pk")
+    rows = in_order.values_list("tournament", "pk", "white", "black", "result")
     unneeded = []
     for match, group in groupby(rows, lambda row: row[0]):
         games = list(group)
-        points = (Result(result).half_points[:: 1 if first_is_white else -1] for *_, first_is_white, result in games)
-        unneeded += [game[2] for game in games[games_until_decided(scheduled[match], points) :]]  # type: ignore[arg-type]
+        points = (Result(result).half_points[:: 1 if white < black else -1] for *_, white, black, result in games)
+        unneeded += [game[1] for game in games[games_until_decided(scheduled[match], points) :]]  # type: ignore[arg-type]
     return unneeded

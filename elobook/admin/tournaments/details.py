@@ -88,7 +88,7 @@ def _save(request: HttpRequest, form: TournamentForm) -> HttpResponse:
     tournament, is_new = form.instance, form.instance.pk is None
     save_tournament(tournament, corrector(request), seen=form.cleaned_data["seen"])
     if tournament.time_control and tournament.minutes is None:
-        unread = _("The time control could not be read, so it is not checked. Give its minutes under Details.")
+        unread = _("The time control is not checked. To have it checked, give its minutes under Details.")
         messages.warning(request, unread)
     if not is_new:
         messages.success(request, _("The details are saved."))

@@ -45,6 +45,7 @@ class Command(RegistryCommand):
         add("--end", type=day, metavar="YYYY-MM-DD", help="the last day, if the file lacks it")
         add("--create-players", action="store_true", help="register the players whom the registry does not have")
         add("--adopt-ratings", action="store_true", help="use the report's rating of anyone who has none")
+        add("--confirm-time-control", action="store_true", help="leave out games too fast by the file's time control")
         add("--late", action="store_true", help="rate a report that missed its third list on the next one")
         add("--allow-duplicate", action="store_true", help="store the games, however like stored ones they are")
         correction = parser.add_mutually_exclusive_group().add_argument

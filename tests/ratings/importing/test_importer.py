@@ -147,8 +147,8 @@ def test_the_officer_is_told_when_no_game_will_count(four):
 
 
 def test_the_rate_of_play_is_the_time_controls_unless_the_officer_says_otherwise(four):
-    load(sheet("1,P1,P2,1-0,15+10", more="time_control"))
-    load(sheet("1,P3,P4,1-0,15+10", more="time_control"), rate=Rate.STANDARD)
+    load(sheet("1,P1,P2,1-0,15+10", more="time_control"), confirm_time_control=True)
+    load(sheet("1,P3,P4,1-0,15+10", more="time_control"), rate=Rate.STANDARD, confirm_time_control=True)
     assert list(Tournament.objects.order_by("pk").values_list("rate", "minutes")) == [(1, 25), (0, None)]
 
 
