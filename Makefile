@@ -23,10 +23,10 @@ lint: install-dev
 	ELOBOOK_DATA=.mypy_cache/data .venv/bin/mypy
 	.venv/bin/lint-imports
 
-# BENCH="--size world --database postgresql" takes about an hour.
+# SIZE=world sets ten times the data beside the default, on PostgreSQL.
 bench: $(UV)
 	$(SYNC) --group peers
-	.venv/bin/python -m benchmarks $(BENCH)
+	.venv/bin/python -m benchmarks$(if $(filter world,$(SIZE)),.world)
 
 $(UV):
 	$(PYTHON) -m venv .uv

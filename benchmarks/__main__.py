@@ -3,31 +3,27 @@
 import argparse
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from benchmarks import engine
+from benchmarks import engine, glicko
 from benchmarks.installations import Cost, Installation, postgresql_program, postgresql_server, run
 from benchmarks.registries import Files, build, load_games, load_members
 from benchmarks.synthetic import SIZES, Size, make_facts
-from benchmarks.table import Row, markdown
+from benchmarks.table import Row, markdown, note
 
 DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
 # The screens that have a row of their own, with their targets. Of the rest, each door's worst is shown.
 SCREENS = {"player": 2, "list": 2, "list by sex": 5, "list by age": 5, "tournament": 2, "club": 2, "search": 2}
-BEGAN = time.perf_counter()
-
-
-def note(text: str) -> None:
-    print(f"{time.perf_counter() - BEGAN:5.0f} s  {text}", file=sys.stderr)
 
 
 def engine_rows(size: Size, seed: int) -> Iterator[Row]:
     times = engine.measure(make_facts(size, seed))
     for peer in [name for name in times if not name.startswith("Elobook")]:
         yield Row("The engine", peer, 1 / 4, Cost(times["Elobook"]), times[peer])
+    times = glicko.measure()
+    yield Row("Glicko-2, 100,000 games", "glicko2-py", 1 / 10, Cost(times["own"]), times["peer"])
 
 
 def loading_rows(registry: Installation, files: Files) -> Iterator[Row]:
@@ -53,6 +49,9 @@ def history_rows(registry: Installation) -> Iterator[Row]:
     yield Row("`verify`", "reading games and standings", 2, Cost(times["verify"], times["peak"]), times["read"])
     yield Row("Preview a change to last month", "`verify`", 1 / 10, Cost(times["recent"]), times["verify"])
     yield Row("Preview a change ten years back", "`verify`", 1 / 2, Cost(times["old"]), times["verify"])
+    extra = registry.probe("statistics")
+    yield Row("Publish one month", "the same without statistics", 1.5, Cost(extra["with"]), extra["without"])
+    yield Row("A what-if of ten Ks", "`verify`", 3, Cost(extra["what-if"], extra["peak"]), times["verify"])
 
 
 def screen_rows(registry: Installation, club: Installation) -> Iterator[Row]:
@@ -117,7 +116,7 @@ def database_rows(folder: Path, server: str, files: dict[str, Files], postgresql
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", choices=SIZES, default="nation")
+    parser.add_argument("--size", choices=["club", "nation"], default="nation")
     parser.add_argument("--database", choices=DATABASES, help="only this one")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

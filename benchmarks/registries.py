@@ -27,10 +27,14 @@ class Files(NamedTuple):
         return cls(size, members, write_games(facts, folder, GAMES_A_FILE))
 
 
-def load_members(registry: Installation, files: Files) -> None:
+def load_members(registry: Installation, files: Files) -> Cost:
     registry.command("migrate")
+    cost = Cost(0)
     for rate, path in files.members.items():
-        registry.command("import_list", path, "--month", spell_month(LAST_LIST - files.size.lists), "--rate", rate.slug)
+        cost += registry.command(
+            "import_list", path, "--month", spell_month(LAST_LIST - files.size.lists), "--rate", rate.slug
+        )
+    return cost
 
 
 def load_games(registry: Installation, files: Files) -> Cost:

@@ -1,8 +1,12 @@
 """The table that `make bench` prints."""
 
+import sys
+import time
 from typing import NamedTuple
 
 from benchmarks.installations import Cost
+
+BEGAN = time.perf_counter()
 
 
 class Row(NamedTuple):
@@ -37,3 +41,8 @@ def markdown(columns: dict[str, list[Row]]) -> str:
         aim = "" if not target else f"{1 / target:.0f}x faster" if target < 1 else f"within {target:g}x"
         lines.append([work, beside, aim, *(column.get((work, beside, target), "") for column in cells)])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def note(text: str) -> None:
+    """Progress, on standard error."""
+    print(f"{time.perf_counter() - BEGAN:5.0f} s  {text}", file=sys.stderr)

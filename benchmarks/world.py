@@ -1,0 +1,44 @@
+"""`python -m benchmarks.world`: the product's work at world size, beside the same at nation size, on PostgreSQL."""
+
+import tempfile
+from pathlib import Path
+
+from benchmarks.installations import Cost, Installation, postgresql_server
+from benchmarks.registries import Files, load_games, load_members
+from benchmarks.synthetic import SIZES
+from benchmarks.table import Row, markdown, note, spell
+
+MOST_TIMES = 12
+PAGES = ("player", "list", "tournament", "club", "search")
+
+
+def costs(folder: Path, server: str, size: str) -> dict[str, Cost]:
+    found: dict[str, Cost] = {}
+
+    def keep(work: str, cost: Cost) -> None:
+        found[work] = cost
+        note(f"{size}: {work}: {spell(cost.seconds)}" + (f", {cost.megabytes:.0f} MB" if cost.megabytes else ""))
+
+    def probe(name: str, works: dict[str, str]) -> None:
+        times = registry.probe(name)
+        for place, (key, work) in enumerate(works.items()):
+            keep(work, Cost(times[key], None if place else times["peak"]))
+
+    files, registry = Files.write(SIZES[size], folder / f"{size}-files", seed=0), Installation(folder / size, server)
+    keep("Import the members and opening ratings", load_members(registry, files))
+    keep("Import all games, publish all lists", load_games(registry, files))
+    probe("month", {"publish": "Publish one month", "result": "Save one result"})
+    keep("`verify`", registry.command("verify"))
+    probe("api", {"csv": "A whole list as CSV", "first page": "A 100-row API page, new"})
+    keep("`backup`", registry.command("backup", folder / f"{size}-backup"))
+    probe("screens", {f"page: {name}": f"Page: {name}" for name in PAGES})
+    registry.remove()
+    keep("`restore`", Installation(folder / size, server).command("restore", folder / f"{size}-backup"))
+    return found
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, postgresql_server() as url:
+        nation, world = (costs(Path(scratch), url, size) for size in ("nation", "world"))
+    rows = [Row(work, "nation size", MOST_TIMES, cost, nation[work].seconds) for work, cost in world.items()]
+    print(markdown({"World size": rows}))
