@@ -6,6 +6,7 @@ import numpy as np
 
 from ledger import audit
 from ledger.audit import Actor, Change
+from ledger.database import reserve_keys
 from ledger.models import Announcement, Position
 from ratings.models import Edition, Revision
 from ratings.rules.months import spell_month
@@ -43,8 +44,9 @@ def new_edition(series: int, month: int, number: int, rated_players: int, histog
 
 def seal(revision: int, kind: Revision.Kind, editions: Sequence[Edition], by: Actor, reason: str = "") -> None:
     """Store a revision's editions and announce them. After this, the database takes no more rows for it."""
-    for edition in editions:
-        edition.revision_id = revision
+    # The log needs the keys, which a bulk insert does not give back on SQLite before 3.35.
+    for edition, key in zip(editions, reserve_keys(Edition, len(editions)), strict=True):
+        edition.pk, edition.revision_id = key, revision
     Edition.objects.bulk_create(editions)
     details = [
         {"rate": Rate(edition.rate).slug, "month": spell_month(edition.month), "edition": edition.number}
