@@ -1,18 +1,10 @@
 import time
 
 import pytest
-from django.contrib.auth.models import User
 from django_otp.oath import TOTP
 
-from elobook.accounts.roles import Role, give_role
-
-PASSWORD = "a long enough phrase"
-
-
-def make_account(name, role):
-    user = User.objects.create_user(name, f"{name}@example.org", PASSWORD)
-    give_role(user, role)
-    return user
+from elobook.accounts.roles import Role
+from tests.elobook.staff import PASSWORD, make_account
 
 
 def code_for(key, steps_ahead=0):

@@ -5,7 +5,8 @@ from django.test import Client
 
 from elobook.accounts.roles import is_arbiter, is_officer
 from ledger.models import AuditEntry
-from tests.elobook.accounts.conftest import PASSWORD, try_to_sign_in
+from tests.elobook.accounts.conftest import try_to_sign_in
+from tests.elobook.staff import PASSWORD
 
 
 def test_migrating_sets_up_both_roles(db):

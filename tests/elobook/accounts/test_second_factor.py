@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from tests.elobook.accounts.conftest import PASSWORD, code_for, try_to_sign_in
+from tests.elobook.accounts.conftest import code_for, try_to_sign_in
+from tests.elobook.staff import PASSWORD
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from ledger.models import Position
 from players.models import Player
 from ratings.models import FideRating, HouseRules, OpeningRating
 from ratings.rules.months import parse_month
-from tests.elobook.accounts.conftest import make_account
+from tests.elobook.staff import make_account
 from tests.ratings.moving_in.test_fide import single_list
 from tournaments.models import Game
 

@@ -1,13 +1,5 @@
 import pytest
 
-from elobook.accounts.roles import Role
-from tests.elobook.accounts.conftest import make_account
-
-
-@pytest.fixture
-def officer(db):
-    return make_account("olga", Role.OFFICER)
-
 
 @pytest.fixture
 def desk(client, officer):

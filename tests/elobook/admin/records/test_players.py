@@ -11,8 +11,8 @@ from players.models import Club, Membership, Player
 from players.registering import Details, register
 from ratings.models import Edition, OpeningRating
 from ratings.verifying import verify
-from tests.elobook.accounts.conftest import make_account
 from tests.elobook.admin.records.conftest import confirm, typed
+from tests.elobook.staff import make_account
 
 
 def edit(desk, player, **changes):

@@ -1,23 +1,17 @@
 import pytest
-from django.contrib.auth.models import User
 
-from elobook.accounts.roles import Role, give_role
-
-
-def account(name, role):
-    user = User.objects.create(username=name, email=f"{name}@example.org")
-    give_role(user, role)
-    return user
+from elobook.accounts.roles import Role
+from tests.elobook.staff import make_account
 
 
 @pytest.fixture
 def officer(db):
-    return account("officer", Role.OFFICER)
+    return make_account("officer", Role.OFFICER)
 
 
 @pytest.fixture
 def arbiter(db):
-    return account("arbiter", Role.ARBITER)
+    return make_account("arbiter", Role.ARBITER)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from elobook.accounts.roles import Role
 from players.models import Player
-from tests.elobook.admin.reports.conftest import account
+from tests.elobook.staff import make_account
 from tests.ratings.importing.sheets import load, sheet, stored_games
 from tournaments.models import Tournament
 from tournaments.submissions import Submission
@@ -41,7 +41,7 @@ def test_an_arbiter_sees_their_own_reports_and_cannot_decide_on_them(client, arb
     assert [client.post(address + step).status_code for step in ("approve/", "send-back/")] == [403, 403]
     client.post(address, {"action": "save", "who-0-0": three[0].pk})
     assert "players" not in Submission.objects.get().choices
-    client.force_login(account("another", Role.ARBITER))
+    client.force_login(make_account("another", Role.ARBITER))
     own_file = f"files/{Submission.objects.get().files.get().pk}/"
     assert {client.get(address + part).status_code for part in ("", "again/", own_file)} == {404}
     assert "Winter Open" not in client.get("/admin/reports/").text

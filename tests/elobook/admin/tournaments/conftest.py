@@ -1,30 +1,20 @@
 import pytest
-from django.contrib.auth.models import User
-from django.test import Client
 
-from elobook.accounts.roles import Role, give_role
+from elobook.accounts.roles import Role
+from tests.elobook.staff import signed_in
 from tournaments.models import Status
 
 NAMES = ("Anker, Rolf", "Berg, Inès", "Berg, Olav", "Dahl, Kari")
 
 
-def account(name, role):
-    user = User.objects.create(username=name, email=f"{name}@example.org")
-    give_role(user, role)
-    client = Client()
-    client.force_login(user)
-    client.user = user
-    return client
-
-
 @pytest.fixture
 def officer(db):
-    return account("officer", Role.OFFICER)
+    return signed_in("officer", Role.OFFICER)
 
 
 @pytest.fixture
 def arbiter(db):
-    return account("arbiter", Role.ARBITER)
+    return signed_in("arbiter", Role.ARBITER)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from elobook.accounts.roles import Role
-from tests.elobook.accounts.conftest import make_account
+from tests.elobook.staff import make_account
 
 
 @pytest.fixture
