@@ -16,10 +16,6 @@ from players.names import words_of
 from players.people import Person
 
 
-def remember_choice(person: Person, player_key: int, by: Actor) -> None:
-    remember_choices([(person, player_key)], by)
-
-
 def remember_choices(choices: Iterable[tuple[Person, int]], by: Actor) -> None:
     """Call it after registering the report's new players. An earlier, different pick is kept: it shows a doubt."""
     picks = {(_description(person), key) for person, key in choices}

@@ -6,7 +6,7 @@ from itertools import combinations, starmap
 
 from ledger.database import snapshot
 from players.candidates import Candidates
-from players.choices import recall, remember_choice, remember_choices
+from players.choices import recall
 from players.evidence import (
     Circumstances,
     RatingsOf,
@@ -19,8 +19,6 @@ from players.evidence import (
 from players.ids import fide_number, stated_id
 from players.likeness import Likeness, likeness
 from players.people import Doubt, IdKind, Match, Person
-
-__all__ = ["Doubt", "Match", "Person", "match_people", "remember_choice", "remember_choices"]
 
 MOST_CANDIDATES = 12
 

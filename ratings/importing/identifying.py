@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from players.evidence import RatingsOf
-from players.matching import Doubt, Person, match_people
+from players.matching import Doubt, match_people
 from players.models import Player
+from players.people import Person
 from ratings.importing.newcomers import Newcomers, Row
 from ratings.importing.values import Choice, Options, Seat, Section
 

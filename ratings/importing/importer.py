@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.audit import Actor
 from ledger.database import refresh_statistics
 from ledger.writing import Refused
-from players.matching import remember_choices
+from players.choices import remember_choices
 from players.registering import register
 from ratings.amending import amending
 from ratings.filing import Filing

@@ -15,8 +15,9 @@ from django.utils.translation import gettext_noop
 
 from players.ids import given_id
 from players.likeness import Likeness, likeness
-from players.matching import Doubt, Match, Person, match_people
+from players.matching import Doubt, Match, match_people
 from players.models import FormerName, Player
+from players.people import Person
 from ratings.formats.listed import ListedPlayer
 from tournaments.formats.findings import Findings
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Position
-from players.matching import remember_choices
+from players.choices import remember_choices
 from players.memberships import member_on, move_to_clubs, save_club
 from players.models import Club, Membership, Player
 from players.registering import Details, register, update

@@ -8,8 +8,9 @@ from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from players.likeness import Likeness, likeness
-from players.matching import Person, match_people
+from players.matching import match_people
 from players.models import Player
+from players.people import Person
 from ratings.formats.scorecards import Played
 from tournaments.formats.findings import Findings
 from tournaments.formats.report import ReportedPlayer

@@ -14,8 +14,6 @@ from ratings.rules.tables import Ints, Mask
 GAP_STEP, GAP_BANDS = 50, 11
 # 95% of a normal distribution lies within this many standard deviations.
 SURE = 1.96
-# Games, expected score, score, squared error, and expected score times its complement.
-SUMS = 5
 Figures = dict[str, Any]
 
 

@@ -2,9 +2,11 @@ from datetime import date
 
 import pytest
 
-from players.matching import Doubt, Person, match_people, remember_choice
+from players.choices import remember_choices
+from players.matching import Doubt, match_people
 from players.memberships import move_to_clubs
 from players.merging import absorb, anonymise
+from players.people import Person
 from players.registering import Details, register, save_player
 from tests.players.test_likeness import SAME
 
@@ -117,7 +119,7 @@ def test_two_newcomers_who_share_an_id_are_both_new_and_neither_gets_it(db):
 
 def test_a_remembered_spelling_holds_until_a_lookalike_is_registered(add, by):
     player = add(NAME)
-    remember_choice(Person("Ankre, Rolf"), player.pk, by)
+    remember_choices([(Person("Ankre, Rolf"), player.pk)], by)
     assert verdict("Ankre, Rolf") == player.pk
     add("Ankre, Rolf")
     assert verdict("Ankre, Rolf") == Doubt.CHOSEN_BEFORE
@@ -125,7 +127,7 @@ def test_a_remembered_spelling_holds_until_a_lookalike_is_registered(add, by):
 
 def test_a_pick_between_namesakes_is_only_suggested_for_a_bare_name(namesakes, by):
     father, son = namesakes
-    remember_choice(Person(NAME), son, by)
+    remember_choices([(Person(NAME), son)], by)
     (match,) = match_people([Person(NAME)])
     assert (match.doubt, match.candidates) == (Doubt.CHOSEN_BEFORE, (son, father))
 
@@ -133,10 +135,10 @@ def test_a_pick_between_namesakes_is_only_suggested_for_a_bare_name(namesakes, b
 @pytest.mark.parametrize("said", [{"club": "Old Boys"}, {"national_id": "77"}])
 def test_a_pick_holds_for_the_same_team_or_id_until_it_is_contradicted(namesakes, by, said):
     father, son = namesakes
-    remember_choice(Person(NAME, **said), son, by)
+    remember_choices([(Person(NAME, **said), son)], by)
     assert verdict(**said) == son
     assert verdict(birth_year=1960, club="Old Boys") == father
-    remember_choice(Person(NAME, **said), father, by)
+    remember_choices([(Person(NAME, **said), father)], by)
     assert verdict(**said) == Doubt.CHOSEN_BEFORE
 
 

@@ -5,10 +5,11 @@ import pytest
 
 from ledger.models import AuditEntry
 from ledger.writing import Refused
-from players.matching import Person, remember_choice
+from players.choices import remember_choices
 from players.memberships import move_to_clubs
 from players.merging import absorb, anonymise, release
 from players.models import FormerName, Membership, NameKey, Player, RememberedChoice
+from players.people import Person
 from players.registering import save_player
 
 
@@ -71,7 +72,7 @@ def test_a_merged_record_is_neither_merged_again_nor_edited(add, by):
 def test_erasure_leaves_only_ids_and_birth_years_of_all_the_persons_records(add, by):
     keep, drop = add("Berg, Eva", "1", birth_date=date(2011, 5, 17), fide_id=5), add("Holm, Eva", "2")
     move_to_clubs({keep.pk: "North"}, None, by)
-    remember_choice(Person("Eva H"), drop.pk, by)
+    remember_choices([(Person("Eva H"), drop.pk)], by)
     absorb(keep, drop, by)
     assert sorted(anonymise(keep, by)) == [keep.pk, drop.pk]
     assert (keep.national_id, keep.birth_year, keep.birth_date, keep.fide_id) == ("1", 2011, None, None)

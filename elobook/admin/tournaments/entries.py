@@ -20,8 +20,9 @@ from elobook.admin.records.forms import field_of
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.admin.tournaments.owning import own_record, own_tournament
-from players.matching import Person, match_people
+from players.matching import match_people
 from players.models import EARLIEST_BIRTH_YEAR, Player
+from players.people import Person
 from ratings.entering.organising import enter_player, entry_stamp, remove_entry, save_entry
 from ratings.entering.results import pair_round_robin
 from tournaments.formats.limits import MAX_PLAYERS

@@ -6,7 +6,7 @@ from django.db import connection
 
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused
-from players.choices import remember_choice
+from players.choices import remember_choices
 from players.memberships import move_to_clubs
 from players.models import Player, RememberedChoice
 from players.people import Person
@@ -57,7 +57,7 @@ def person(registry, officer):
     correct(lambda by: change_player(person, details, by), by.because("Zebedee was born on 14 March 2011"))
     correct(lambda by: merge(person, double, by), by.because("Quillfeather's second id (14.03.2011)"))
     FideRating.objects.create(player=person, fide_id=987654321, month=24300, standard=1750)
-    remember_choice(Person("Quillfeather, Z."), person.pk, by)
+    remember_choices([(Person("Quillfeather, Z."), person.pk)], by)
     approve_report(submit_report(sheet("Winter Cup", "Zebedee Quillfeather", "P4"), officer, by)[0], by)
     send_back(Tournament.objects.get(name="Winter Cup"), "Did Quillfeather really win?", by)
     submit_report(sheet("Spring Cup", "P3", "Zebedee Quillfeather"), officer, by)
