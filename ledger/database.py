@@ -150,3 +150,9 @@ def reserve_keys(model: type[Model], count: int) -> range:
 def refresh_statistics() -> None:
     """Tell the query planner how the tables have grown."""
     execute("ANALYZE")
+
+
+def sweep_after_commit(model: type[Model]) -> None:
+    """PostgreSQL's readers step over deleted rows until a vacuum, and its own may be minutes away."""
+    if is_postgresql():
+        transaction.on_commit(lambda: execute(f"VACUUM {model._meta.db_table}"), robust=True)

@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.audit import Actor
-from ledger.database import refresh_statistics, snapshot
+from ledger.database import refresh_statistics, snapshot, sweep_after_commit
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from ratings.live import refresh_live
-from ratings.models import Edition, OpeningRating, Revision, Standing
+from ratings.models import Edition, Live, OpeningRating, Revision, Standing
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.months import closing_date, month_of, spell_month
@@ -53,6 +53,7 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
             refresh_live()
             if _standings_stored().bit_length() > rows_before.bit_length():
                 refresh_statistics()
+                sweep_after_commit(Live)
     return months
 
 

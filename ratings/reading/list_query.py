@@ -118,19 +118,20 @@ class ListQuery:
 
     def statements(self, after: tuple[int, int], *, walks_index: bool) -> list[Statement]:
         """One for a published list. The live list has one for those who have moved, and one for the rest."""
-        series, month, rating = int(self.list._series), self.month, "s.rating" if walks_index else "s.rating + 0"
+        series, month = int(self.list._series), self.month
+        # A cast keeps SQLite from an index. PostgreSQL sees through it, and can still tell how many rows will come.
+        rating, order = ("s.rating", "s.rating") if walks_index else ("CAST(s.rating AS smallint)", "s.rating + 0")
         follows = f"{rating} BETWEEN 1 AND %s AND ({rating} < %s OR s.player_id > %s)"
         place = [after[0], *after]
-        # The casts keep SQLite from the indexes by month. PostgreSQL sees through them, and tests them in the index.
         months = f"CAST(s.month_from AS smallint) <= {month} AND CAST(s.month_to AS smallint) > {month}"
         held = f"{self._in_edition()} AND {months} AND {follows}"
         if not self.list.is_live:
             if_new = f"CASE WHEN s.month_from = {month} THEN {{}} ELSE 0 END".format
-            return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), rating, place)]
+            return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), order, place)]
         has_live = f"EXISTS (SELECT 1 FROM ratings_live l WHERE l.player_id = s.player_id AND l.rate = {series})"
         return [
-            self._statement("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", rating, place),
-            self._statement("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, rating, place),
+            self._statement("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", order, place),
+            self._statement("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, order, place),
         ]
 
     def gains(self, limit: int) -> list[Cells]:
