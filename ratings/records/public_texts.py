@@ -44,7 +44,7 @@ def clear_tournaments(keys: Collection[int], by: Actor) -> None:
 
 def _names(players: QuerySet[Player]) -> dict[int, set[str]]:
     """Present and former."""
-    names = defaultdict(set)
+    names: dict[int, set[str]] = defaultdict(set)
     for key, *spellings in players.values_list("pk", "name", "former_names__name"):
         names[key].update(filter(None, spellings))
     return names
