@@ -1,11 +1,19 @@
 """Ids as the registry gives them and as files write them."""
 
+import re
+
 LONGEST_FIDE_ID = 18
+_NAME_WITH_ID = re.compile(r".*\((.+)\)")
 
 
 def given_id(key: int) -> str:
     """The letters keep the registry's ids apart from the federation's, which are nearly always numbers."""
     return f"EB{key}"
+
+
+def id_within(text: str) -> str:
+    """The id of a player written as "Anker, Rolf (1042)". Any other text may be an id itself."""
+    return match[1] if (match := _NAME_WITH_ID.fullmatch(text)) else text
 
 
 def fide_number(written: str) -> int | None:

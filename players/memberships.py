@@ -62,7 +62,7 @@ def main_clubs(player_keys: Iterable[int], on: datetime.date) -> dict[int, Club]
 def save_club(club: Club, by: Actor) -> None:
     club.name, club.region = _club_name(club.name), club.region.strip()
     with writing():
-        if _clubs_by_name().get(club.name.casefold(), club.pk) != club.pk:
+        if clubs_by_name().get(club.name.casefold(), club.pk) != club.pk:
             raise Refused(_("There is a club called %(club)s already.") % {"club": club.name})
         audit.save(by, "change" if club.pk else "add", club)
 
@@ -170,13 +170,13 @@ def _club_name(written: str) -> str:
     return name
 
 
-def _clubs_by_name() -> dict[str, int]:
-    # Folded here, since SQLite knows the letter case of ASCII only.
+def clubs_by_name() -> dict[str, int]:
+    """Keys by folded name. Folded here, since SQLite knows the letter case of ASCII only."""
     return {name.casefold(): key for name, key in Club.objects.values_list("name", "pk")}
 
 
 def _find_or_create_clubs(written: list[str], by: Actor) -> dict[str, int]:
-    keys, names = _clubs_by_name(), {name: _club_name(name) for name in written}
+    keys, names = clubs_by_name(), {name: _club_name(name) for name in written}
     if missing := {name.casefold(): name for name in reversed(names.values()) if name.casefold() not in keys}:
         new = dict(zip(reserve_keys(Club, len(missing)), sorted(missing.values()), strict=True))
         insert_rows(Club, ("id", "name", "region"), [(key, name, "") for key, name in new.items()])

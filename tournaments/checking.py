@@ -17,6 +17,8 @@ from tournaments.models import RATE_NAMES, Status, Tournament
 
 EARLIEST_DAY = datetime.date(1900, 1, 1)
 MOST_YEARS_AHEAD = 3
+# Of an officer's note to an arbiter.
+LONGEST_NOTE = 2000
 
 
 class Misentered(Refused):

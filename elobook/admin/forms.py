@@ -1,4 +1,4 @@
-"""What the forms for tournaments share."""
+"""Showing a refusal on the form that caused it. A correction is let through, to its preview."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,20 +11,6 @@ from django.http import HttpRequest
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation
 from tournaments.checking import Misentered
-
-
-class DayInput(forms.DateInput):
-    input_type = "date"
-
-    def __init__(self) -> None:
-        super().__init__({"max": "2199-12-31"}, format="%Y-%m-%d")
-
-
-class DayField(forms.DateField):
-    """Only as a browser's date field sends it: in other spellings day and month can be either way round."""
-
-    widget = DayInput
-    input_formats = ["%Y-%m-%d"]
 
 
 @contextmanager

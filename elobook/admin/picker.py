@@ -1,6 +1,5 @@
 """Choosing a player by typing part of a name or id."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -10,14 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.screens import screen
+from players.ids import id_within
 from players.memberships import main_clubs
 from players.models import Player
 from players.names import words_of
 from players.search import search_players
 
 SUGGESTIONS = 8
-# How a player is written, and so what a picked suggestion leaves in the field: "Anker, Rolf (1042)".
-WITH_ID = re.compile(r".*\((.+)\)")
 
 
 class PlayerField(forms.CharField):
@@ -39,9 +37,8 @@ class PlayerField(forms.CharField):
 
 
 def player_named(text: str) -> Player:
-    picked = WITH_ID.fullmatch(text)
     records = Player.objects.select_related("merged_into")
-    if record := records.filter(national_id=picked[1] if picked else text).first():
+    if record := records.filter(national_id=id_within(text)).first():
         return record.merged_into or record
     found = search_players(text, include_withheld=True, limit=SUGGESTIONS)
     if not found:

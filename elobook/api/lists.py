@@ -16,6 +16,7 @@ from elobook.api.describing import RATE_IN_PATH, documented, page_of
 from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
 from elobook.api.views import Reader, collection, entity_tag
 from elobook.api.wire import JSON, to_json
+from elobook.pages.answering import rate_named
 from players.models import Sex
 from ratings.formats.exports import EXPORT_FORMATS
 from ratings.reading.catalogue import RatingList, catalogue_page, find_list
@@ -24,8 +25,8 @@ from ratings.reading.cursors import bad_cursor
 from ratings.reading.home import Home, home
 from ratings.reading.lists import Filters, Row, export_list, export_name, list_page, resume_list
 from ratings.reading.moment import Moment
-from ratings.reading.values import Missing, Unknown
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
+from ratings.reading.values import Unknown
+from tournaments.formats.rates import Rate
 
 OLDEST = Filters.AGES[-1]
 MONTH_IN_PATH = OpenApiParameter(
@@ -38,12 +39,6 @@ Rows = list[Row]
 # Everyone asks for the same few pages. Each process keeps those, for as long as their ETags hold.
 _KEPT_PAGES = LocMemCache("list pages", {"OPTIONS": {"MAX_ENTRIES": 200}})
 LONGEST_KEPT_PAGE = 100
-
-
-def rate_named(slug: str) -> Rate:
-    if slug not in RATES_BY_SLUG:
-        raise Missing(_("The rates of play are standard, rapid and blitz."))
-    return RATES_BY_SLUG[slug]
 
 
 class AnyRate(Paged):

@@ -13,9 +13,10 @@ from rest_framework.request import Request
 
 from elobook.api import describing
 from elobook.api.describing import RATE_IN_PATH, page_of
-from elobook.api.lists import AnyRate, OneEdition, OneRate, rate_named
+from elobook.api.lists import AnyRate, OneEdition, OneRate
 from elobook.api.queries import MOST_ROWS, Query, RateField, Whole
 from elobook.api.views import Reader, collection, sliced
+from elobook.pages.answering import rate_named
 from players.ids import fide_number
 from players.models import Player
 from ratings.reading import calculations, games, history, players, profiles, results

@@ -11,7 +11,6 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from elobook.api.describing import documented
 from elobook.api.queries import Query, parse_query
 from elobook.api.wire import json_response
 from elobook.serving.clients import client_address
@@ -19,8 +18,6 @@ from elobook.serving.rate_limits import seconds_to_wait
 from ratings.reading.cursors import slice_of
 from ratings.reading.moment import Moment, reading
 from ratings.reading.values import Page
-
-__all__ = ["Endpoint", "Reader", "collection", "documented", "entity_tag", "sliced"]
 
 
 class Endpoint(APIView):

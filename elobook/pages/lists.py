@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from elobook.keys import as_number
 from elobook.pages.answering import RATE_TABS, asked_rate, checked, public_page, rate_named
 from elobook.pages.player import EditionNumber
 from players.models import Club
@@ -53,8 +54,8 @@ class ListFilter(EditionNumber):
         offered = list((clubs.filter(region=region) if region else clubs)[: MOST_CLUBS_OFFERED + 1])
         if len(offered) > MOST_CLUBS_OFFERED:
             offered = []
-        if chosen.isdecimal() and len(chosen) < 10:
-            offered += clubs.filter(pk=int(chosen))
+        if key := as_number(chosen):
+            offered += clubs.filter(pk=key)
         return sorted(set(offered), key=lambda club: club[1].casefold())
 
     def filters(self) -> Filters:

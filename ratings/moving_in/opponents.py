@@ -1,12 +1,12 @@
 """Who the opponents in a foreign event are: guests, known or new, and now and then one of the federation's own."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext_noop
 
+from players.ids import id_within
 from players.likeness import Likeness, likeness
 from players.matching import match_people
 from players.models import Player
@@ -14,9 +14,6 @@ from players.people import Person
 from ratings.formats.scorecards import Played
 from tournaments.formats.findings import Findings
 from tournaments.formats.report import ReportedPlayer
-
-# How a player is written: "Anker, Rolf (1042)".
-_WITH_ID = re.compile(r".*\((.+)\)")
 
 
 class Stranger(NamedTuple):
@@ -37,7 +34,7 @@ def find_opponents(
     games: Sequence[Played], player: Player, entered: Sequence[Player], findings: Findings
 ) -> list[Player | Stranger]:
     """One for each game. `entered` are those whom the event has already."""
-    ids = [match[1] if (match := _WITH_ID.fullmatch(game.opponent)) else game.opponent for game in games]
+    ids = [id_within(game.opponent) for game in games]
     fide_ids = [game.fide_id for game in games if game.fide_id]
     people = [Person(game.opponent, section=place) for place, game in enumerate(games)]
     named = [[key for key in (match.player, *match.candidates) if key] for match in match_people(people)]

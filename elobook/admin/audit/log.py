@@ -14,16 +14,15 @@ from django.utils.translation import gettext_lazy
 from elobook.accounts.roles import is_officer
 from elobook.admin.audit.lines import lines_of, model_of
 from elobook.admin.audit.words import ACTIONS, KINDS
-from elobook.admin.forms import DayField
-from elobook.admin.records.forms import number_in
+from elobook.admin.fields import DayField
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
+from elobook.keys import number_in
 from players.models import Club, Player
 from players.search import search_players
 from ratings.records.trails import Trail, search_log, trail_of
 from tournaments.models import Tournament
 
 RECORDS_OFFERED = 5
-LARGEST_KEY = 2**31 - 1
 # The kinds of record that have a page of their own.
 PAGES = {"player": "admin:player", "club": "admin:club", "tournament": "admin:tournament"}
 
@@ -77,7 +76,7 @@ def _records_called(text: str) -> list[tuple[str, object]]:
 
 @screen("audit/<slug:kind>/<int:key>/", "history")
 def history(request: HttpRequest, kind: str, key: int) -> HttpResponse:
-    if kind not in KINDS or key > LARGEST_KEY:
+    if kind not in KINDS:
         raise Http404
     merged = Player.objects.filter(merged_into=key).values_list("pk", flat=True) if kind == "player" else ()
     trail = trail_of(kind, [key, *merged], number_in(request, "under"))

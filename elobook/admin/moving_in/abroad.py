@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from elobook.accounts.roles import actor_of
-from elobook.admin.forms import DayField
+from elobook.admin.fields import DayField
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
 from ledger.writing import Refused, writing

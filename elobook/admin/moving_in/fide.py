@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
+from elobook.admin.fields import MonthField
 from elobook.admin.moving_in.carrying import carry, receive
-from elobook.admin.moving_in.fields import MonthField, UploadForm, rate_field
+from elobook.admin.moving_in.fields import UploadForm, rate_field
 from elobook.admin.moving_in.lists import MOST_SHOWN
 from elobook.admin.screens import screen, show
 from ledger.writing import Refused

@@ -6,26 +6,8 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from ratings.rules.months import parse_month, spell_month
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 from tournaments.models import RATE_NAMES
-
-
-class MonthField(forms.CharField):
-    """Cleans to a month number. Some browsers have no month picker, and show the placeholder."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=forms.TextInput({"type": "month", "placeholder": "2026-03"}), **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return spell_month(value) if isinstance(value, int) else value
-
-    def clean(self, value: Any) -> int | None:
-        text = super().clean(value)
-        try:
-            return parse_month(text) if text else None
-        except ValueError:
-            raise forms.ValidationError(_("Write the month as 2026-03.")) from None
 
 
 def rate_field(**options: Any) -> forms.TypedChoiceField:

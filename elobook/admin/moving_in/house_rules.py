@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
-from elobook.admin.moving_in.fields import MonthField
+from elobook.admin.fields import MonthField
 from elobook.admin.screens import screen, show
 from ledger.models import Position
 from ledger.writing import Refused

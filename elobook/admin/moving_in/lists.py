@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.admin.corrections import corrector, previewing
+from elobook.admin.fields import MonthField
 from elobook.admin.moving_in.carrying import carry, receive
-from elobook.admin.moving_in.fields import MonthField, UploadForm, rate_field
+from elobook.admin.moving_in.fields import UploadForm, rate_field
 from elobook.admin.screens import screen, show
 from ledger.models import Position
 from ledger.writing import Refused

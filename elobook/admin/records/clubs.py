@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy
 from elobook.accounts.roles import actor_of
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out
-from elobook.admin.records.forms import ClubForm, MembershipForm, MoveForm, club_names, number_in
+from elobook.admin.records.forms import ClubForm, MembershipForm, MoveForm, club_names
 from elobook.admin.screens import add_link, screen, show
+from elobook.keys import number_in
 from players.memberships import delete_club, delete_membership, member_on, move_to_clubs, save_club, save_membership
 from players.models import Club, Membership, Player
 

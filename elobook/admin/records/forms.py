@@ -4,36 +4,17 @@ import datetime
 from typing import Any
 
 from django import forms
-from django.db.models import Model
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from elobook.admin.forms import DayField
+from elobook.admin.fields import CapitalsField, DayField, MonthField, field_of
+from players.memberships import clubs_by_name
 from players.models import Club, Membership, Player
 from players.registering import Details
 from ratings.models import OpeningRating
 from ratings.records.player_changes import player_stamp
-from ratings.rules.months import parse_month
 
 MOST_CAREER_GAMES = 100_000
-
-
-def number_in(request: HttpRequest, name: str) -> int | None:
-    """A key that a link carries. Anything else counts as none."""
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
-
-
-def field_of(model: type[Model], name: str, **options: Any) -> Any:
-    """A model's field with its limits. A `ModelForm` would also alter the record, and test it outside the lock."""
-    stored: Any = model._meta.get_field(name)
-    if stored.get_internal_type() == "DateField":
-        options["form_class"] = DayField
-    field = stored.formfield(**options)
-    if not stored.choices:
-        field.validators += [limit for limit in stored.validators if limit not in field.validators]
-    return field
 
 
 class ClubField(forms.CharField):
@@ -45,19 +26,13 @@ class ClubField(forms.CharField):
     def clean(self, value: Any) -> Club | None:
         if not (name := " ".join(super().clean(value).split())):
             return None
-        for key, known in Club.objects.values_list("pk", "name"):
-            if known.casefold() == name.casefold():
-                return Club.objects.get(pk=key)
+        if key := clubs_by_name().get(name.casefold()):
+            return Club.objects.get(pk=key)
         raise forms.ValidationError(_("No club is called “%(name)s”. Add it under Clubs first.") % {"name": name})
 
 
 def club_names() -> list[str]:
     return list(Club.objects.values_list("name", flat=True))
-
-
-class CapitalsField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").upper()
 
 
 class PlayerForm(forms.Form):
@@ -130,16 +105,10 @@ class MoveForm(forms.Form):
 
 class OpeningForm(forms.Form):
     rate = field_of(OpeningRating, "rate")
-    month = forms.CharField(label=_("List"), help_text=_("The month of the list, such as 2026-03."))
+    month = MonthField(label=_("List"), help_text=_("The month of the list, such as 2026-03."))
     rating = field_of(OpeningRating, "rating")
     k = field_of(OpeningRating, "k", help_text=_("Leave it empty to have it follow from the rules."))
     career_games = forms.IntegerField(
         label=_("rated games so far"), required=False, min_value=0, max_value=MOST_CAREER_GAMES
     )
     inactive = field_of(OpeningRating, "inactive")
-
-    def clean_month(self) -> int:
-        try:
-            return parse_month(self.cleaned_data["month"])
-        except ValueError:
-            raise forms.ValidationError(_("Give the year and the month, such as 2026-03.")) from None

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.forms import now_seen
-from elobook.admin.records.forms import PlayerForm, club_names, number_in
+from elobook.admin.records.forms import PlayerForm, club_names
 from elobook.admin.screens import add_link, screen, show
+from elobook.keys import number_in
 from players.likeness import Likeness, likeness
 from players.models import Player
 from players.search import search_players

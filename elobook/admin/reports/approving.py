@@ -17,8 +17,9 @@ from ratings.importing.forecasting import forecast_report
 from ratings.importing.importer import BadReport
 from ratings.importing.reviewing import options_of, target_list
 from ratings.importing.submitting import approve_report, send_report_back
+from tournaments.checking import LONGEST_NOTE
 
-LONGEST_NOTE, MOST_MESSAGES = 2000, 3
+MOST_MESSAGES = 3
 
 
 @screen("reports/<int:key>/approve/", "approve_report")
@@ -38,15 +39,22 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
     except NeedsConfirmation:
         raise
     except Refused as refusal:
-        lead = [_("The report cannot be approved yet.")] * isinstance(refusal, BadReport)
-        more = ["…"] * (len(refusal.messages) > MOST_MESSAGES)
-        messages.error(request, " ".join(lead + refusal.messages[:MOST_MESSAGES] + more))
+        messages.error(request, _in_short(refusal))
     else:
         month = target_list(submission)
         details = _("Its first list is that of %(month)s.") % {"month": month_name(month)} if month else ""
         tell_arbiter(request, submission, details)
         messages.success(request, f"{_('The report is approved.')} {details}")
     return redirect("admin:report", key)
+
+
+def _in_short(refusal: Refused) -> str:
+    sentences = refusal.messages[:MOST_MESSAGES]
+    if isinstance(refusal, BadReport):
+        sentences.insert(0, _("The report cannot be approved yet."))
+    if len(refusal.messages) > MOST_MESSAGES:
+        sentences.append("…")
+    return " ".join(sentences)
 
 
 @screen("reports/<int:key>/send-back/", "send_report_back")

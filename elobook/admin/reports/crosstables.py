@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from elobook.admin.reports.forms import MOST_SECTIONS
+from elobook.pages.templatetags.figures import points
 from players.models import Player
 from ratings.importing.planning import Plan
 from ratings.importing.values import Section
@@ -57,14 +58,14 @@ def _crosstable(section: Section, labels: dict[int, str] | None) -> Crosstable:
     rounds = sorted({game.round or 0 for game in games})
     rounds = rounds if len(rounds) <= MOST_COLUMNS and 0 not in rounds else []
     cells: list[dict[int | None, list[str]]] = [defaultdict(list) for _player in players]
-    points = [0] * len(players)
+    halves = [0] * len(players)
     colours, bye = (pgettext("White, in a crosstable", "w"), pgettext("Black, in a crosstable", "b")), _("bye")
     for game in games:
         for side, (own, other) in enumerate(((game.white, game.black), (game.black, game.white))):
             if own is not None:
                 met = f"{bye}\N{NO-BREAK SPACE}" if other is None else f"{other + 1}{colours[side]}"
                 cells[own][game.round if rounds else None].append(met + _mark(game.result, side))
-                points[own] += 0 if game.result is None else game.result.half_points[side]
+                halves[own] += 0 if game.result is None else game.result.half_points[side]
     unsettled = _("to settle")
 
     def who(at: int, key: int) -> str:
@@ -77,7 +78,7 @@ def _crosstable(section: Section, labels: dict[int, str] | None) -> Crosstable:
     rows = (
         (
             *(at + 1, player.name, who(at, key), player.national_rating or player.rating or ""),
-            f"{points[at] // 2 or '' if points[at] else 0}{'½' * (points[at] % 2)}",
+            points(halves[at] / 2),
             # The cells hold only numbers and the catalogue's words.
             mark_safe("".join(f"<td>{' '.join(cells[at].get(column, ()))}</td>" for column in columns)),
         )

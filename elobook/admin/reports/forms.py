@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from elobook.admin.forms import DayField
+from elobook.admin.fields import DayField
 from elobook.admin.picker import PlayerField
 from ratings.importing.planning import Plan
 from ratings.importing.values import Options, Section

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import is_officer
 from elobook.admin.corrections import corrector, previewing
-from elobook.admin.forms import DayField, faults_beside_fields, now_seen
+from elobook.admin.fields import DayField
+from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.owning import own_tournament
 from ratings.entering.organising import save_tournament

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.corrections import corrector, previewing
-from elobook.admin.forms import DayField, faults_beside_fields, now_seen, refusal_as_message
+from elobook.admin.fields import CapitalsField, DayField, field_of
+from elobook.admin.forms import faults_beside_fields, now_seen, refusal_as_message
 from elobook.admin.picker import PlayerField
-from elobook.admin.records.forms import field_of
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.admin.tournaments.owning import own_record, own_tournament
@@ -45,6 +45,7 @@ class NewPlayerForm(forms.ModelForm):
     class Meta:
         model = Player
         fields = ("name", "sex", "federation", "fide_id", "is_guest")
+        field_classes = {"federation": CapitalsField}
 
     def clean_born(self) -> None:
         text, today = self.cleaned_data["born"], timezone.localdate()

@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.corrections import corrector, previewing
-from elobook.admin.forms import DayField, faults_beside_fields, now_seen
+from elobook.admin.fields import DayField
+from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.owning import own_record

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import is_officer
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
 from elobook.admin.tournaments.owning import own_tournament, tournaments_of
+from elobook.keys import number_in
 from ratings.entering.approving import parts_of
 from ratings.entering.organising import can_be_deleted
 from ratings.entering.reporting import as_report
@@ -34,8 +35,7 @@ def every_tournament(request: HttpRequest) -> HttpResponse:
         found = found.filter(status=status)
     for word in search.replace("\0", " ").split()[:8]:
         found = found.filter(mentions(word))
-    after = request.GET.get("after", "")
-    if after.isdecimal() and len(after) < 10 and (last := tournaments_of(request).filter(pk=int(after)).first()):
+    if (after := number_in(request, "after")) and (last := tournaments_of(request).filter(pk=after).first()):
         found = found.filter(Q(start__lt=last.start) | Q(pk__lt=last.pk), start__lte=last.start)
     rows = list(found.order_by("-start", "-pk").prefetch_related("events")[: PAGE_SIZE + 1])
     following = rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None

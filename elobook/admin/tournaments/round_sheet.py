@@ -8,8 +8,10 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from elobook.admin.picker import WITH_ID, begins_name
+from elobook.admin.picker import begins_name
+from elobook.keys import as_number
 from ledger.audit import Actor
+from players.ids import id_within
 from ratings.entering.boards import OVERTAKEN, Board, Pairing
 from ratings.entering.results import record_boards
 from tournaments.checking import Misentered
@@ -113,10 +115,9 @@ class Sheet:
     def _entries_called(self, text: str) -> list[Entry]:
         """A start number comes before an id."""
         entries = self.tournament.entries.select_related("player")
-        if text.isdecimal() and len(text) < 10 and (numbered := list(entries.filter(number=int(text)))):
+        if (number := as_number(text)) and (numbered := list(entries.filter(number=number))):
             return numbered
-        picked = WITH_ID.fullmatch(text)
-        return list(entries.filter(player__national_id=picked[1] if picked else text)) or [
+        return list(entries.filter(player__national_id=id_within(text))) or [
             entry for entry in self._entries if begins_name(text, entry.player.name)
         ]
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import actor_of, is_officer
-from elobook.admin.forms import DayField
+from elobook.admin.fields import DayField
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.admin.tournaments.owning import own_tournament

@@ -14,6 +14,7 @@ from elobook.admin.mailing import mail_arbiter
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.overview import standings_context
 from elobook.admin.tournaments.owning import own_tournament
+from elobook.keys import as_number
 from elobook.pages.templatetags.figures import month_name
 from ledger.database import snapshot
 from ledger.models import Position
@@ -21,14 +22,14 @@ from ratings.entering import approving
 from ratings.entering.organising import delete_tournament
 from ratings.entering.reporting import duplicated_by
 from ratings.storage.rulebook import opening_month
-from tournaments.checking import contents_stamp
+from tournaments.checking import LONGEST_NOTE, contents_stamp
 from tournaments.models import Status, Tournament
 
 
 class NoteForm(forms.Form):
     note = forms.CharField(
         label=gettext_lazy("What should the arbiter put right?"),
-        max_length=2000,
+        max_length=LONGEST_NOTE,
         widget=forms.Textarea({"rows": 4, "autofocus": True}),
     )
 
@@ -60,7 +61,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
 
 
 def _approve(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    events = {int(key) for key in request.POST.getlist("event") if key.isdecimal() and len(key) < 10}
+    events = {key for key in map(as_number, request.POST.getlist("event")) if key}
     if not events:
         messages.error(request, _("Tick the results to approve."))
         return redirect("admin:approve", tournament.pk)
