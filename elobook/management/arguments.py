@@ -1,6 +1,7 @@
 """Arguments that several commands take."""
 
-from argparse import ArgumentTypeError
+import datetime
+from argparse import ArgumentParser, ArgumentTypeError
 
 from django.utils.translation import gettext as _
 
@@ -12,3 +13,15 @@ def month(text: str) -> int:
         return parse_month(text)
     except ValueError:
         raise ArgumentTypeError(_("%(text)r is not a month. Write it as 2026-03.") % {"text": text}) from None
+
+
+def day(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(_("%(text)r is not a date. Write it as 2026-03-07.") % {"text": text}) from None
+
+
+def add_dry_run(parser: ArgumentParser) -> None:
+    """The command rolls its change back, and `RegistryCommand` says so."""
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and store nothing")

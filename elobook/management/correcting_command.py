@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.management import arguments
 from elobook.management.previews import preview_lines
 from elobook.management.registry_command import RegistryCommand
 from ledger.audit import Actor
@@ -18,15 +19,13 @@ from ratings.amending import correct
 class CorrectingCommand(RegistryCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--reason", required=True, help="why; it is shown in public beside each revised figure")
-        parser.add_argument("--dry-run", action="store_true", help="only show whose ratings would change")
+        arguments.add_dry_run(parser)
 
     def correct(self, operation: Callable[[Actor], object], options: dict[str, Any]) -> None:
         if not options["reason"].strip():
             raise Refused(_("Give a reason."))
         preview = correct(operation, command_actor(options["reason"]), dry_run=options["dry_run"])
         self.stdout.write("\n".join(preview_lines(preview)))
-        if options["dry_run"]:
-            self.stderr.write(_("This was a dry run: nothing is stored."))
 
 
 def player_with_id(national_id: str) -> Player:

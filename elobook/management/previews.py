@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from ledger.writing import Refused
+from ratings.amending import NeedsConfirmation
 from ratings.correcting import Figures, Preview
 from ratings.previews import outline
 
@@ -28,6 +30,10 @@ def preview_lines(preview: Preview | None) -> Iterator[str]:
             "last": f"{rate.last:%Y-%m}",
         }
         yield _("Lists that differ at %(rate)s: %(count)s, from %(first)s to %(last)s.") % values
+
+
+def asking_for_reason(needed: NeedsConfirmation) -> Refused:
+    return Refused([*preview_lines(needed.preview), str(needed), _("Give it with --reason.")])
 
 
 def _spell(figures: Figures, with_k: bool) -> str:

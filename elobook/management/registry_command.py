@@ -48,7 +48,7 @@ class RegistryCommand(BaseCommand):
         try:
             if self.needs_tables:
                 _require_tables()
-            return super().execute(*args, **options)
+            output = super().execute(*args, **options)
         except BrokenPipeError:
             raise
         except Refused as refusal:
@@ -61,6 +61,9 @@ class RegistryCommand(BaseCommand):
                 raise
             cause = _("The database cannot be used: %(cause)s") % {"cause": str(error).strip()}
             raise self._failure(cause, options) from error
+        if options.get("dry_run"):
+            self.stderr.write(_("This was a dry run: nothing is stored."))
+        return output
 
     def _failure(self, message: str, options: dict[str, Any]) -> BaseException:
         """In a terminal the message stands alone, without Django's `CommandError:` before it."""

@@ -23,7 +23,7 @@ class Command(RegistryCommand):
         for field in NUMBERS:
             add(f"--{field.name.replace('_', '-')}", type=int, metavar="N", help=str(field.verbose_name))
         add("--drop", action="store_true", help="take back the house rules that date from this list")
-        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+        arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, month: int | None, drop: bool, dry_run: bool, **options: Any) -> None:
         given = {field.name: options[field.name] for field in NUMBERS if options[field.name] is not None}
@@ -44,8 +44,6 @@ class Command(RegistryCommand):
             self.stdout.write(f"{label}: {before} -> {after}")
         for label, count in effect.counts:
             self.stdout.write(f"{label}: {count}")
-        if dry_run:
-            self.stderr.write(_("This was a dry run: nothing is stored."))
 
     def _show(self) -> None:
         for rules in (adopted := HouseRules.objects.order_by("since")):

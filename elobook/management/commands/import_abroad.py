@@ -1,4 +1,3 @@
-import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.management import arguments
 from elobook.management.correcting_command import player_with_id
 from elobook.management.registry_command import RegistryCommand
 from ledger.writing import Refused, writing
@@ -22,16 +22,16 @@ class Command(RegistryCommand):
     help = "Store one player's games in a foreign event. The opponents become guests."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add, day = parser.add_argument, datetime.date.fromisoformat
+        add = parser.add_argument
         add("player", metavar="PLAYER", help="our player's id")
         add("file", type=Path, metavar="FILE", help="a sheet with a row for each game, or the event's whole report")
         add("--name", default="", help="the event's; a report's own is the default, as for what follows")
         add("--place", default="")
-        add("--start", type=day, metavar="YYYY-MM-DD")
-        add("--end", type=day, metavar="YYYY-MM-DD")
+        add("--start", type=arguments.day, metavar="YYYY-MM-DD")
+        add("--end", type=arguments.day, metavar="YYYY-MM-DD")
         add("--rate", type=str.lower, choices=RATES_BY_SLUG)
         add("--late", action="store_true", help="rate it although it has missed its third list")
-        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+        arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         player, findings = player_with_id(options["player"]), Findings()
@@ -56,5 +56,3 @@ class Command(RegistryCommand):
         if calculation := outcome.calculation:
             figures = {"name": player, "month": calculation.month, "rating": calculation.rating or _("unrated")}
             self.stdout.write(_("%(name)s on the list of %(month)s, as things stand: %(rating)s") % figures)
-        if dry_run:
-            self.stderr.write(_("This was a dry run: nothing is stored."))

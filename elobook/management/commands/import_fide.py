@@ -21,7 +21,7 @@ class Command(RegistryCommand):
         add("file", type=Path, metavar="FILE", help="one of FIDE's lists: text or XML, zipped or not")
         add("--month", type=arguments.month, metavar="YYYY-MM", help="default: the file's own, else this month")
         add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="of a single list; default: as the file is named")
-        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+        arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, month: int | None, dry_run: bool, **options: Any) -> None:
         rate = RATES_BY_SLUG.get(options["rate"], rate_in_name(file.name))
@@ -37,5 +37,3 @@ class Command(RegistryCommand):
         self.stdout.write(f"{file.name}: {', '.join(str(RATE_NAMES[one]) for one in plan.rates)}")
         for label, count in plan.totals():
             self.stdout.write(f"  {label}: {count}")
-        if dry_run:
-            self.stderr.write(_("This was a dry run: nothing is stored."))

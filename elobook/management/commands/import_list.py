@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
 from elobook.management import arguments
-from elobook.management.previews import preview_lines
+from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
 from ledger.audit import Actor
 from ledger.writing import Refused, writing
@@ -46,7 +46,7 @@ class Command(RegistryCommand):
         add("--floor", type=int, metavar="RATING", help="adopt house rules with this floor from --month on")
         add("--answer", type=answer, action="append", default=[], metavar="LINE=same|new|skip", help="settle a query")
         add("--reason", default="", metavar="TEXT", help="needed where a published list changes; it is public")
-        add("--dry-run", action="store_true", help="say what would change, and store nothing")
+        arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:
         rate, by = RATES_BY_SLUG.get(options["rate"]), command_actor(options["reason"])
@@ -62,8 +62,6 @@ class Command(RegistryCommand):
             # A repeat leaves even the change counter alone, and so every cached answer.
             transaction.set_rollback(not self._has_changes)
         self.stdout.write("\n".join(lines))
-        if dry_run:
-            self.stderr.write(_("This was a dry run: nothing is stored."))
 
     @collector_paused()
     def _import(self, path: Path, wanted: ListOptions, federation: str, by: Actor, *, dry_run: bool) -> list[str]:
@@ -77,10 +75,10 @@ class Command(RegistryCommand):
             # A dry run is rolled back as a whole, so it needs no reason.
             preview = correct(store, by.because(by.reason or "-") if dry_run else by)
         except NeedsConfirmation as needed:
-            raise Refused([*preview_lines(needed.preview), str(needed), _("Give it with --reason.")]) from None
+            raise asking_for_reason(needed) from None
         except BadList as bad:
             hint = _("Answer each query with --answer LINE=same, LINE=same:ID, LINE=new or LINE=skip.")
-            raise Refused(bad.messages + [hint] * bool(bad.plan.open_queries)) from None
+            raise Refused([*bad.messages, hint] if bad.plan.open_queries else bad.messages) from None
         self._has_changes |= plans[0].changes_something or bool(wanted.floor)
         for warning in plans[0].findings:
             self.stderr.write(warning.describe(path.name, _))

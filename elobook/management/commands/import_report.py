@@ -1,5 +1,3 @@
-import datetime
-from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
@@ -10,7 +8,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
-from elobook.management.previews import preview_lines
+from elobook.management import arguments
+from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation, correct
@@ -25,13 +24,6 @@ from tournaments.formats.tables import MAX_BYTES
 MOST_LISTED = 50
 
 
-def day(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(_("%(text)r is not a date. Write it as 2026-03-07.") % {"text": text}) from None
-
-
 class Command(RegistryCommand):
     help = "Store the tournaments in report files as approved: all of them, or none."
 
@@ -41,8 +33,8 @@ class Command(RegistryCommand):
         add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="default: what the report says, else standard")
         add("--ids", type=str.lower, choices=["fide", "national"], help="what the FIDE column holds")
         add("--name", default="", help="the tournament's name, if the file lacks it")
-        add("--start", type=day, metavar="YYYY-MM-DD", help="the first day, if the file lacks it")
-        add("--end", type=day, metavar="YYYY-MM-DD", help="the last day, if the file lacks it")
+        add("--start", type=arguments.day, metavar="YYYY-MM-DD", help="the first day, if the file lacks it")
+        add("--end", type=arguments.day, metavar="YYYY-MM-DD", help="the last day, if the file lacks it")
         add("--create-players", action="store_true", help="register the players whom the registry does not have")
         add("--adopt-ratings", action="store_true", help="use the report's rating of anyone who has none")
         add("--confirm-time-control", action="store_true", help="leave out games too fast by the file's time control")
@@ -53,7 +45,7 @@ class Command(RegistryCommand):
         correction("--left-out", action="store_true", help="add it to the published lists that should have rated it")
         add("--tournament", type=int, metavar="ID", help="the tournament to replace")
         add("--reason", default="", metavar="TEXT", help="why; it is shown in public beside each revised figure")
-        add("--dry-run", action="store_true", help="say what would happen, and store nothing")
+        arguments.add_dry_run(parser)
 
     @collector_paused()
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **given: Any) -> None:
@@ -70,7 +62,7 @@ class Command(RegistryCommand):
                 reports = [_read(Path(path), given) for path in files]
                 preview = correct(lambda by: plans.append(import_report(reports, by, options)), by, dry_run=dry_run)
         except NeedsConfirmation as needed:
-            raise Refused([*preview_lines(needed.preview), str(needed), _("Give it with --reason.")]) from None
+            raise asking_for_reason(needed) from None
         except BadReport as bad:
             raise Refused([*bad.messages, *_hints(bad.plan, options)]) from None
         # The dry run of a correction stops at its preview.
@@ -80,8 +72,6 @@ class Command(RegistryCommand):
         self.stdout.write("\n".join(_summary(plan, with_keys=not dry_run)))
         if preview:
             self.stdout.write("\n".join(preview_lines(preview)))
-        if dry_run:
-            self.stderr.write(_("This was a dry run: nothing is stored."))
 
 
 def _read(path: Path, given: dict[str, Any]) -> NamedReport:
