@@ -1,16 +1,16 @@
 """Recomputing every list and live rating from the facts, and naming each difference."""
 
+import datetime
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from ledger.database import read_chunks, snapshot
 from ledger.models import Position
 from ledger.triggers import missing_triggers
 from players.models import Player
-from ratings.filing import WHOLE
+from ratings.filing import WHOLE, part_of, span_of
 from ratings.live import LIVE_COLUMNS, coming_lists, live_rows
 from ratings.models import FIGURES, Edition
 from ratings.rules.engine import make_lists
@@ -19,11 +19,18 @@ from ratings.rules.records import pick
 from ratings.storage.editions import Tally
 from ratings.storage.histograms import unpack_histogram
 from ratings.storage.loading import load_facts
+from ratings.storage.recounting import miscounted_editions
 from ratings.storage.standings import OWN_SERIES, Explained, read_calculations, read_standings, slot_keys
 from tournaments.formats.rates import Rate
 from tournaments.models import Event, Game, Tournament
 
 Row = dict[str, object]
+
+# For each event: how many of its games have no date, how many are no result at all, and the first and last date.
+_RESULTS_BY_EVENT = """
+    SELECT event_id, COUNT(*) - COUNT(date), 2 * COUNT(*) - COUNT(result) - COUNT(black_id), MIN(date), MAX(date)
+    FROM tournaments_game WHERE event_id IS NOT NULL GROUP BY event_id
+"""
 
 
 def verify(on_list: Callable[[], None] = lambda: None) -> list[str]:
@@ -36,21 +43,39 @@ def verify(on_list: Callable[[], None] = lambda: None) -> list[str]:
         faults += _misfiled()
         if position.opening and position.published:
             faults += _list_faults(range(position.opening, position.published + 1), on_list)
-        return faults + list(_live_faults(position))
+        return [*faults, *_miscounted(), *_live_faults(position)]
 
 
 def _misfiled() -> Iterator[str]:
     unfiled = Game.objects.filter(event=None, result__isnull=False, black__isnull=False)
     keys = set(unfiled.values_list("tournament", flat=True))
-    off_dates = Event.objects.filter(
-        ~Q(first_day=F("tournament__start")) | ~Q(last_day=F("tournament__end")), part=WHOLE
-    )
-    keys.update(off_dates.values_list("tournament", flat=True))
-    events = Event.objects.values_list("tournament", "last_day", "month")
-    keys.update(key for key, last_day, month in events if month < first_list_for(last_day))
+    results = {key: facts for rows in read_chunks(_RESULTS_BY_EVENT) for key, *facts in rows}
+    for event in Event.objects.select_related("tournament").iterator():
+        if event.pk not in results or not _fits(event, *results[event.pk]):
+            keys.add(event.tournament_id)
     for tournament in Tournament.objects.filter(pk__among=keys):
         message = _("%(name)s (tournament %(key)s): its results or dates do not fit the lists that rate it.")
         yield message % {"name": tournament.name, "key": tournament.pk}
+
+
+def _fits(event: Event, undated: int, strays: int, *days: object) -> bool:
+    """Whether filing would have made this event of results like these."""
+    tournament = event.tournament
+    dated = [datetime.date.fromisoformat(str(day)) for day in days if day]
+    parts = {part_of(tournament, day) for day in dated} | ({WHOLE} if undated else set())
+    first, last = dated or (tournament.start, tournament.end)
+    return (
+        not strays
+        and parts == {event.part}
+        and (event.first_day, event.last_day) == span_of(tournament, event.part, first, last)
+        and event.month >= first_list_for(event.last_day)
+    )
+
+
+def _miscounted() -> Iterator[str]:
+    message = _("%(list)s %(rate)s, edition %(number)s: the ratings are not those with which it was issued.")
+    for edition in miscounted_editions():
+        yield message % {"list": spell_month(edition.month), "rate": Rate(edition.rate).slug, "number": edition.number}
 
 
 def _list_faults(months: range, on_list: Callable[[], None]) -> Iterator[str]:

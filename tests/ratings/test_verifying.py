@@ -4,9 +4,13 @@ from django.db import DatabaseError, connection, transaction
 
 from ledger.database import execute, is_postgresql
 from ledger.triggers import drop_triggers, install_triggers
+from ratings.amending import correct
+from ratings.entering.boards import Board, Pairing
+from ratings.entering.results import change_game
 from ratings.models import Standing
 from ratings.verifying import verify
-from tests.registry import RESULTS
+from tests.registry import OFFICER, RESULTS
+from tournaments.formats.results import Result
 from tournaments.models import Game
 
 
@@ -34,6 +38,59 @@ def test_an_unpublished_game_changed_behind_the_products_back_is_named(registry,
 def test_a_result_slipped_in_is_named(game):
     Game.objects.create(tournament=game.tournament, round=2, white=game.black, black=game.white, result=RESULTS["1-0"])
     assert [game.tournament.name in fault for fault in verify()] == [True]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE tournaments_game SET date = '2025-02-10' WHERE round = 1",
+        "UPDATE tournaments_game SET date = '2025-01-30' WHERE round = 3",
+        "UPDATE tournaments_game SET date = NULL WHERE round = 3",
+        "UPDATE tournaments_game SET round = 9 WHERE round = 1",
+        "UPDATE tournaments_game SET result = NULL WHERE round = 4",
+        "UPDATE tournaments_game SET white_id = black_id, black_id = white_id WHERE round = 1",
+        "UPDATE tournaments_game SET black_id = (SELECT MAX(id) FROM players_player) WHERE round = 1",
+        "DELETE FROM tournaments_game WHERE round = 1",
+        "DELETE FROM tournaments_game WHERE round = 4",
+        "UPDATE tournaments_entry SET adopted_rating = 1901 WHERE adopted_rating = 1900",
+        "UPDATE tournaments_event SET month = month + 1",
+        "UPDATE tournaments_event SET is_approved = FALSE",
+        "UPDATE tournaments_tournament SET rate = 1",
+        "UPDATE tournaments_tournament SET start = '2025-01-09'",
+        "UPDATE players_player SET birth_year = 2012",
+        "UPDATE players_player SET left_on = '2025-01-31'",
+        "UPDATE ratings_openingrating SET rating = 2001",
+        "UPDATE ratings_live SET rating = 2001",
+    ],
+)
+def test_each_kind_of_fact_changed_behind_the_products_back_is_noticed(registry, sql):
+    anna, bo, guest = registry.player(2000), registry.player(2000), registry.player(is_guest=True)
+    short, league = registry.tournament(), registry.tournament("2025-01-01", "2025-06-30")
+    registry.enter(short, guest, adopted_rating=1900)
+    registry.play(anna, bo, "1-0", short, round=1), registry.play(anna, guest, "1-0", short, round=2)
+    for number, date, result in ((3, "2025-01-20", "1-0"), (4, "2025-02-20", "+-"), (5, "2025-03-20", "1-0")):
+        registry.play(anna, bo, result, league, round=number, date=date)
+    registry.publish("2025-03")
+    assert verify() == []
+    execute(sql)
+    assert verify() != []
+
+
+@pytest.mark.parametrize(
+    "sql",
+    ["UPDATE ratings_standing SET rating = 2011 WHERE {}", "DELETE FROM ratings_standing WHERE {}"],
+)
+def test_a_superseded_edition_changed_behind_the_products_back_is_named(game, sql):
+    seen = Pairing.of(game)
+    board = Board(seen._replace(result=Result.DRAW), game.pk, seen)
+    correct(lambda by: change_game(game.tournament, board, by), OFFICER.because("Checked"))
+    assert verify() == []
+    connection.check_constraints()
+    drop_triggers()
+    execute(sql.format("rating = 2010"))
+    connection.check_constraints()
+    install_triggers()
+    assert [fault.split(":")[0] for fault in verify()] == ["2025-02 standard, edition 1", "2025-03 standard, edition 1"]
 
 
 def test_missing_triggers_and_a_standing_cut_short_are_named(game):
