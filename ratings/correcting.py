@@ -13,7 +13,7 @@ from ratings.models import Edition, Revision
 from ratings.records.public_texts import public_reason
 from ratings.restating import restate
 from ratings.rules.records import STANDING, Records, join, pick
-from ratings.rules.tables import Ints
+from ratings.rules.tables import Ints, Mask
 from ratings.statistics.recording import rebuild_statistics
 from ratings.storage.editions import new_edition, seal
 from ratings.storage.histograms import count_players, unpack_histogram
@@ -25,6 +25,7 @@ from ratings.storage.standings import (
     read_standings,
     rewrite_standings,
     slot_keys,
+    split_slots,
     timeline_keys,
 )
 from ratings.watching import Touched
@@ -67,6 +68,8 @@ class Preview:
 
 
 class Correction:
+    """What a change does to the published lists. Nothing is written until it is issued."""
+
     def __init__(self, position: Position, touched: Touched) -> None:
         self._position, self._changed = position, touched.on_every_list
         has_lists = position.opening is not None and position.published is not None
@@ -76,14 +79,16 @@ class Correction:
         self._added = Explained.joined([one.added for one in restated])
 
     def preview(self) -> Preview:
+        if not self.differs:
+            return Preview([], [], self._token())
+        return Preview(self._grid.differences(), self._changed_lists, self._token())
+
+    def _token(self) -> str:
         # New records' keys are left out: PostgreSQL does not give the same ones again after a rollback.
         outcome = self._added.standings.copy()
         outcome["player"] = 0
-        seen = (
-            b"%d %d " % (self._position.counter, len(self._dropped))
-            + np.sort(outcome.view(f"V{outcome.itemsize}")).tobytes()
-        )
-        return Preview(*self._changes, token=hashlib.sha256(seen).hexdigest())
+        in_fixed_order = np.sort(outcome.view(f"V{outcome.itemsize}")).tobytes()
+        return hashlib.sha256(b"%d %d " % (self._position.counter, len(self._dropped)) + in_fixed_order).hexdigest()
 
     def issue(self, by: Actor) -> None:
         if self.differs:
@@ -100,6 +105,7 @@ class Correction:
 
     @cached_property
     def _old(self) -> Stored:
+        """The whole stored timelines of the players concerned."""
         only, keys = of_players(np.unique(self._written["player"]))
         return read_standings(OWN_SERIES + only, keys)
 
@@ -108,68 +114,70 @@ class Correction:
         return np.isin(timeline_keys(self._old.standings), timeline_keys(self._dropped))
 
     @cached_property
-    def _grid(self) -> tuple[Ints, Ints, Ints, Ints]:
-        """The slots and months concerned, and each slot's rating, K and inactivity on each list, before and after."""
+    def _grid(self) -> "_Grid":
         slots = np.unique(slot_keys(self._written))
         months = np.arange(int(self._written["month"].min()), (self._position.published or 0) + 1)
         new = join([pick(self._old.standings, ~self._is_dropped), self._added.standings], STANDING)
-        return slots, months, _in_force(self._old.standings, slots, months), _in_force(new, slots, months)
+        before, after = _in_force(self._old.standings, slots, months), _in_force(new, slots, months)
+        return _Grid(*split_slots(slots), months, before, after, differs=(before != after).any(axis=0))
 
     @cached_property
-    def _changes(self) -> tuple[list[Difference], list[ChangedList]]:
-        if not self.differs:
-            return [], []
-        slots, months, before, after = self._grid
-        differs, both = (before != after).any(axis=0), np.concatenate([before, after])
-        moves = (both[:, :, 1:] != both[:, :, :-1]).any(axis=0)
-        edge = np.ones((len(slots), 1), bool)
-        rows, firsts = np.nonzero(differs & np.hstack([edge, moves]))
-        lasts = np.nonzero(differs & np.hstack([moves, edge]))[1]
-        spans = zip(
-            slots[rows].tolist(),
-            months[firsts].tolist(),
-            months[lasts].tolist(),
-            both[:, rows, firsts].T.tolist(),
-            strict=True,
-        )
-        differences = [
-            Difference(slot & 0xFFFFFFFF, slot >> 32, first, last, _figures(*values[:3]), _figures(*values[3:]))
-            for slot, first, last, values in spans
-        ]
+    def _changed_lists(self) -> list[ChangedList]:
+        grid = self._grid
         rewritten = set(zip(self._written["rate"].tolist(), self._written["month"].tolist(), strict=True))
-        lists = [
-            ChangedList(rate.value, month, players)
-            for rate in Rate
-            for month, players in zip(months.tolist(), differs[slots >> 32 == rate].sum(axis=0).tolist(), strict=True)
-            if players or (rate, month) in rewritten
-        ]
-        return differences, lists
+        lists = []
+        for rate in Rate:
+            counts = grid.differs[grid.rates == rate].sum(axis=0)
+            for month, players in zip(grid.months.tolist(), counts.tolist(), strict=True):
+                if players or (rate, month) in rewritten:
+                    lists.append(ChangedList(rate.value, month, players))
+        return lists
 
     def _new_editions(self) -> list[Edition]:
-        slots, months, before, after = self._grid
-        stored = Edition.objects.filter(series__in=list(map(int, Rate)), month__gte=int(months[0]))
-        newest = {
-            (series, month): key
-            for series, month, key in stored.order_by("number").values_list("series", "month", "pk")
-        }
-        editions = []
-        for former in Edition.objects.filter(
-            pk__among=[newest[one.rate, one.month] for one in self._changes[1]]
-        ).order_by("month", "series"):
-            cells = (slots >> 32 == former.series, former.month - months[0])
-            (lost, left), (gained, joined) = (
-                count_players(0, rating[cells], 1 - inactive[cells]) for rating, _k, inactive in (before, after)
-            )
-            histogram = unpack_histogram(former.histogram) - left + joined
-            editions.append(
-                new_edition(
-                    former.series, former.month, former.number + 1, former.rated_players - lost + gained, histogram
-                )
-            )
-        return editions
+        stored = Edition.objects.filter(series__in=list(map(int, Rate)), month__gte=int(self._grid.months[0]))
+        rows = stored.order_by("number").values_list("series", "month", "pk")
+        newest = {(series, month): key for series, month, key in rows}
+        superseded = Edition.objects.filter(pk__among=[newest[one.rate, one.month] for one in self._changed_lists])
+        return [self._grid.edition_after(former) for former in superseded.order_by("month", "series")]
+
+
+class _Grid(NamedTuple):
+    """A row for each player and rate of play concerned, and a column for each list from the first that changes."""
+
+    rates: Ints
+    players: Ints
+    months: Ints
+    # Three such tables each: rating, K and inactivity.
+    before: Ints
+    after: Ints
+    differs: Mask
+
+    def differences(self) -> list[Difference]:
+        """One for each run of lists in which a row differs and its figures, before and after, stay the same."""
+        both = np.concatenate([self.before, self.after])
+        moves = (both[:, :, 1:] != both[:, :, :-1]).any(axis=0)
+        edge = np.ones((len(self.players), 1), bool)
+        rows, firsts = np.nonzero(self.differs & np.hstack([edge, moves]))
+        lasts = np.nonzero(self.differs & np.hstack([moves, edge]))[1]
+        runs = np.column_stack([self.players[rows], self.rates[rows], self.months[firsts], self.months[lasts]])
+        return [
+            Difference(player, rate, first, last, _figures(*values[:3]), _figures(*values[3:]))
+            for (player, rate, first, last), values in zip(runs.tolist(), both[:, rows, firsts].T.tolist(), strict=True)
+        ]
+
+    def edition_after(self, former: Edition) -> Edition:
+        """Its counts are the former edition's, less these rows as they were, plus these rows as they are."""
+        cells = self.rates == former.series, former.month - self.months[0]
+        (rated_before, histogram_before), (rated_after, histogram_after) = (
+            count_players(0, rating[cells], 1 - inactive[cells]) for rating, _k, inactive in (self.before, self.after)
+        )
+        rated = former.rated_players - rated_before + rated_after
+        histogram = unpack_histogram(former.histogram) - histogram_before + histogram_after
+        return new_edition(former.series, former.month, former.number + 1, rated, histogram)
 
 
 def _in_force(standings: Records, slots: Ints, months: Ints) -> Ints:
+    """Each slot's rating, K and inactivity on each list. The blank record in front stands for having none."""
     standings = join([np.zeros(1, STANDING), pick(standings, np.argsort(timeline_keys(standings)))], STANDING)
     latest = np.searchsorted(timeline_keys(standings), (slots[:, None] << 16) + months, side="right") - 1
     latest *= slot_keys(standings)[latest] == slots[:, None]

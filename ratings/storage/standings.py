@@ -50,6 +50,11 @@ def slot_keys(standings: Records) -> Ints:
     return (standings["rate"].astype(np.int64) << 32) + standings["player"]
 
 
+def split_slots(slots: Ints) -> tuple[Ints, Ints]:
+    """The series and the players of `slot_keys`."""
+    return slots >> 32, slots & 0xFFFFFFFF
+
+
 def timeline_keys(standings: Records) -> Ints:
     """One number for each standing, which sorts by slot, then month."""
     return (slot_keys(standings) << 16) + standings["month"]
