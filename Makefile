@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .uv/bin/uv
 SYNC := $(UV) sync --locked --inexact --python $(PYTHON)
 
-.PHONY: install install-dev run test lint bench
+.PHONY: install install-dev run test lint messages bench
 
 install: $(UV)
 	$(SYNC) --no-dev
@@ -22,6 +22,11 @@ lint: install-dev
 	.venv/bin/ruff format --check
 	ELOBOOK_DATA=.mypy_cache/data .venv/bin/mypy
 	.venv/bin/lint-imports
+
+# Brings the translations in step with the source. Needs gettext.
+messages: install-dev
+	ELOBOOK_DATA=.mypy_cache/data .venv/bin/elobook makemessages --all --no-location --no-obsolete --no-wrap \
+		$(addprefix --ignore=,.venv .uv tests benchmarks data mutants)
 
 # SIZE=world sets ten times the data beside the default, on PostgreSQL.
 bench: $(UV)

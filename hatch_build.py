@@ -6,13 +6,10 @@ from typing import Any
 import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-CATALOGUES = "locale/*/LC_MESSAGES/*.po"
-
 
 class CompileTranslations(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        root = Path(self.root)
-        for source in [*root.glob(f"*/{CATALOGUES}"), *root.glob(f"elobook/*/{CATALOGUES}")]:
+        for source in Path(self.root).glob("elobook/locale/*/LC_MESSAGES/django.po"):
             compiled = source.with_suffix(".mo")
             polib.pofile(str(source)).save_as_mofile(str(compiled))
             build_data["artifacts"].append(f"/{compiled.relative_to(self.root).as_posix()}")

@@ -1,6 +1,7 @@
 """Settings, all taken from the environment. docs/server.md describes the variables."""
 
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
@@ -15,6 +16,7 @@ FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, "utf_8,utf_
 TIME_ZONE = setting("ELOBOOK_TIME_ZONE", environment.time_zone, "UTC")
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_CODE = setting("ELOBOOK_LANGUAGE", environment.one_of(dict(LANGUAGES)), "en")
+LOCALE_PATHS = [Path(__file__).parent / "locale"]  # one catalogue for all five packages
 
 # Storage. The demo shares no database, secret, cookie or mail server with the real registry.
 
