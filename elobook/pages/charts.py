@@ -50,11 +50,15 @@ def percent(share: float) -> str:
     return f"{plain(round(100 * share, 1))}%"
 
 
+def short_month(month: int) -> str:
+    return f"{month % 12 + 1:02}.{month // 12}"
+
+
 def month_ticks(first: int, last: int) -> Ticks:
     """Marks for an axis of month numbers: years, or months where there are too few."""
     step = next((step for step in (1, 2, 3, 6, 12, 24, 60, 120) if (last - first) / step < MOST_TICKS - 1), 600)
     months = range(math.ceil(first / step) * step, last + 1, step)
-    return [(month, str(month // 12) if step >= 12 else f"{month % 12 + 1:02}.{month // 12}") for month in months]
+    return [(month, str(month // 12) if step >= 12 else short_month(month)) for month in months]
 
 
 def line_chart(

@@ -34,7 +34,3 @@ def grouped(number: float) -> str:
 
 def band(lowest: int, highest: int | None) -> str:
     return f"{lowest}+" if highest is None else f"{lowest}–{highest}" if lowest or highest > 20 else f"≤{highest}"
-
-
-def short_month(month: int) -> str:
-    return f"{month % 12 + 1:02}.{month // 12}"

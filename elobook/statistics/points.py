@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks
+from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
 from elobook.pages.templatetags.figures import figure, month_name, signed
-from elobook.statistics.panel import Panel, grouped, short_month
+from elobook.statistics.panel import Panel, grouped
 from elobook.statistics.pool import YEAR
 from ratings.statistics.figures import Account, Statistics
 

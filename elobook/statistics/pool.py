@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks
+from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
 from elobook.pages.templatetags.figures import month_name
-from elobook.statistics.panel import Panel, band, grouped, short_month
+from elobook.statistics.panel import Panel, band, grouped
 from elobook.statistics.ranges import Row, range_chart
 from ratings.statistics.figures import ListFigures, Spread, Statistics
 from ratings.statistics.pool import SMALLEST_GROUP

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from players.ids import fide_number
 from ratings.formats.fields import FIELDS, Field, tidy
 from tournaments.formats.cells import is_nothing, parse_whole_number
 from tournaments.formats.dates import read_dates
 from tournaments.formats.findings import Findings, gettext_noop
+from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.reading import read_report
 from tournaments.formats.report import ReportedPlayer, ReportedTournament
-from tournaments.formats.results import Result, parse_result
+from tournaments.formats.results import Result, parse_result, turned
 from tournaments.formats.tables import read_table
 
 MOST_GAMES = 500
@@ -56,11 +58,6 @@ class Played(NamedTuple):
     rating: int | None
     fide_id: int | None
     result: Result
-
-
-def turned(result: Result) -> Result:
-    """The same result from the other side of the board. Results come in threes: a loss, a draw and a win."""
-    return Result(result - result % 3 + 2 - result % 3)
 
 
 def read_scorecard(
@@ -125,7 +122,7 @@ def _score(text: str) -> Result:
 
 
 def _round(text: str) -> int | None:
-    if (number := parse_whole_number(text.rstrip("."))) is not None and not 1 <= number <= MOST_GAMES:
+    if (number := parse_whole_number(text.rstrip("."))) is not None and not 1 <= number <= MAX_ROUNDS:
         raise ValueError(text)
     return number
 
@@ -151,7 +148,7 @@ def _from_report(
     for line, number, date, white, black, result in tournament.games:
         if black is not None and result is not None and ours in (white, black):
             other = tournament.players[black if ours == white else white]
-            fide_id = int(other.fide_id) or None if other.fide_id.isdecimal() else None
+            fide_id = fide_number(other.fide_id)
             details = (other.name, other.federation, other.rating, fide_id)
             games.append(
                 Played(line, number, date, ours == white, *details, result if ours == white else turned(result))

@@ -6,18 +6,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tournaments.formats.results import Result
+from tournaments.formats.results import Result, turned
 
-# The same result, had the players had each other's colours.
-SWAPPED: dict[int | None, int] = {
-    one: other
-    for pair in (
-        (Result.WHITE_WINS, Result.BLACK_WINS),
-        (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT),
-        (Result.WHITE_WINS_UNRATED, Result.BLACK_WINS_UNRATED),
-    )
-    for one, other in (pair, pair[::-1])
-}
+_TURNED: dict[int | None, int] = {result: turned(result) for result in Result}
 
 
 class Pairing(NamedTuple):
@@ -37,7 +28,7 @@ class Pairing(NamedTuple):
     @property
     def outcome(self) -> int | None:
         """The result, whichever player is written first."""
-        return SWAPPED.get(self.result, self.result) if self.black and self.black < self.white else self.result
+        return _TURNED.get(self.result) if self.black and self.black < self.white else self.result
 
     @property
     def is_decided(self) -> bool:

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ledger.database import among, read_integers
-from ratings.importing.comparing import SWAPPED
 from ratings.importing.values import Section
-from tournaments.formats.results import Result
+from tournaments.formats.results import Result, turned
 from tournaments.models import Tournament
 
 Longs = NDArray[np.int64]
-_SWAPPED = np.array([SWAPPED.get(result, result) for result in Result])
+_TURNED = np.array([turned(result) for result in Result])
 _DAY_BITS, _KEY_BITS, _RESULT_BITS = 22, 29, 4
 # Fewer games in common than this may well be chance.
 NOTABLE_GAMES = 5
@@ -89,7 +88,7 @@ def _signatures(white: Longs, black: Longs, result: Longs) -> Longs:
     """One number for a pair of players and their result, whoever had White."""
     white, black = white % (1 << _KEY_BITS), black % (1 << _KEY_BITS)
     pair = np.minimum(white, black) << _KEY_BITS | np.maximum(white, black)
-    return pair << _RESULT_BITS | np.where(black < white, _SWAPPED[result], result)
+    return pair << _RESULT_BITS | np.where(black < white, _TURNED[result], result)
 
 
 def _clusters(signatures: Longs, owners: Longs, tournaments: list[Tournament]) -> Longs:

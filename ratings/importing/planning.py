@@ -81,9 +81,10 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
 
 
 def _described(findings: list[tuple[str, Finding]]) -> list[str]:
-    more = [_("Findings not shown: %(count)s.") % {"count": len(findings) - MAX_FINDINGS}]
     shown = [finding.describe(file, _) for file, finding in findings[:MAX_FINDINGS]]
-    return shown + more * (len(findings) > MAX_FINDINGS)
+    if left_out := len(findings) - len(shown):
+        shown.append(_("Findings not shown: %(count)s.") % {"count": left_out})
+    return shown
 
 
 def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]], options: Options) -> list[Section]:

@@ -13,7 +13,7 @@ from ledger.audit import Actor
 from ledger.writing import Refused, writing
 from players.models import Player
 from players.registering import register_players
-from ratings.formats.scorecards import Played, turned
+from ratings.formats.scorecards import Played
 from ratings.importing.importer import BadReport, NamedReport, Options, import_report
 from ratings.importing.recognising import title_of
 from ratings.moving_in.opponents import Stranger, find_opponents
@@ -25,6 +25,7 @@ from tournaments.formats.dates import EARLIEST_YEAR
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 from tournaments.formats.report import Report, ReportedGame, ReportedPlayer, ReportedTournament
+from tournaments.formats.results import turned
 from tournaments.models import Status, Tournament
 
 

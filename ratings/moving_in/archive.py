@@ -74,7 +74,8 @@ def plan_archive(
             table = np.array(figures, np.int32).reshape(-1, 5).T
             past = PastList(rate, table[0], table[1:], _editions(rate + ARCHIVE).get(month, 0), 0)
             past.differences = _differences(past, month) if past.edition else 0
-            changes.lists += [past] * bool(figures or past.edition)
+            if figures or past.edition:
+                changes.lists.append(past)
     return changes
 
 

@@ -44,6 +44,7 @@ def tally_forecasts(facts: Facts, made: MadeList, games: Ints) -> dict[str, list
 
 
 def _terms(sides: Sides, chosen: Ints) -> list[Ints]:
+    """What is summed: games, expected score, score, squared error, and expected score times its complement."""
     expected, score = sides.expected.take(chosen).astype(np.int64), 50 * sides.score.take(chosen)
     return [np.ones_like(expected), expected, score, (score - expected) ** 2, expected * (100 - expected)]
 

@@ -88,5 +88,13 @@ def parse_result(text: str) -> Result | None:
         raise ValueError(text) from None
 
 
+def turned(result: Result) -> Result:
+    """The same result from the other side of the board. Games' results come in threes: a loss, a draw and a win."""
+    if result.is_bye:
+        return result
+    place = result % 3
+    return Result(result - place + (2 - place))
+
+
 def bye_worth(half_points: int) -> Result:
     return (Result.ZERO_BYE, Result.HALF_BYE, Result.PAIRING_BYE)[half_points]
