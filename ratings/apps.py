@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
 
@@ -8,6 +10,15 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        # A migration may have to rewrite sealed rows, and SQLite cannot rebuild a table that a trigger names.
-        pre_migrate.connect(lambda plan=(), **_: plan and drop_triggers(), sender=self, weak=False)
-        post_migrate.connect(lambda **_: install_triggers(), sender=self, weak=False)
+        pre_migrate.connect(_before_migrating, sender=self)
+        post_migrate.connect(_after_migrating, sender=self)
+
+
+def _before_migrating(plan: Sequence[object] = (), **_signal: object) -> None:
+    # A migration may have to rewrite sealed rows, and SQLite cannot rebuild a table that a trigger names.
+    if plan:
+        drop_triggers()
+
+
+def _after_migrating(**_signal: object) -> None:
+    install_triggers()

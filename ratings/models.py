@@ -11,14 +11,15 @@ from ledger.triggers import Guard
 from players.models import Player
 from ratings.rules.editions import HOUSE_DEFAULTS
 from ratings.rules.months import NEVER, spell_month
+from ratings.rules.variations import HIGHEST_K
 from ratings.statistics.models import BookBlock, ListStatistics  # noqa: F401  (Django finds them here)
-from tournaments.models import HIGHEST_RATING, LOWEST_RATING, RATE_NAMES, RATING_VALIDATORS
+from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
+from tournaments.models import RATE_NAMES, RATING_VALIDATORS
 
 # The end of a revision range that is still open.
 CURRENT = 2_000_000_000
 # Archived lists are kept apart from the registry's own, in the series `rate + ARCHIVE`.
 ARCHIVE = len(RATE_NAMES)
-HIGHEST_K = 100
 
 _NEXT_REVISION = "(SELECT COALESCE(MAX(id), 0) + 1 FROM ratings_revision)"
 _SEALED = "A published edition cannot be changed. Issue a correction."
@@ -217,7 +218,8 @@ class Standing(models.Model):
     guards = _sealed(
         "ratings_standing",
         "revision_from",
-        "player_id = NEW.player_id AND series = NEW.series AND month_to = NEW.month_to AND revision_to = NEW.revision_to",
+        "player_id = NEW.player_id AND series = NEW.series"
+        " AND month_to = NEW.month_to AND revision_to = NEW.revision_to",
         may_update=_ONLY_CLOSES,
     )
 

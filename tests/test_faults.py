@@ -25,7 +25,11 @@ from tests.registry import OFFICER, RESULTS
 pytestmark = pytest.mark.django_db(transaction=True)
 FORK = multiprocessing.get_context("fork")
 FEBRUARY = parse_month("2025-02")
-SHEET = "tournament,start,end,round,white,black,result\nSpring,2025-01-05,2025-01-06,1,P1,P2,{}\nSpring,2025-01-05,2025-01-06,2,P3,P1,0-1\n"
+SHEET = (
+    "tournament,start,end,round,white,black,result\n"
+    "Spring,2025-01-05,2025-01-06,1,P1,P2,{}\n"
+    "Spring,2025-01-05,2025-01-06,2,P3,P1,0-1\n"
+)
 
 
 def start(work):

@@ -5,27 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('players', '0002_name_index'),
-        ('ratings', '0002_statistics'),
+        ("players", "0002_name_index"),
+        ("ratings", "0002_statistics"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='FideRating',
+            name="FideRating",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='fide_rating', serialize=False, to='players.player')),
-                ('fide_id', models.PositiveBigIntegerField(verbose_name='FIDE id')),
-                ('month', models.SmallIntegerField(verbose_name='list')),
-                ('title', models.CharField(blank=True, max_length=3, verbose_name='title')),
-                ('standard', models.SmallIntegerField(null=True, verbose_name='Standard')),
-                ('rapid', models.SmallIntegerField(null=True, verbose_name='Rapid')),
-                ('blitz', models.SmallIntegerField(null=True, verbose_name='Blitz')),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="fide_rating",
+                        serialize=False,
+                        to="players.player",
+                    ),
+                ),
+                ("fide_id", models.PositiveBigIntegerField(verbose_name="FIDE id")),
+                ("month", models.SmallIntegerField(verbose_name="list")),
+                ("title", models.CharField(blank=True, max_length=3, verbose_name="title")),
+                ("standard", models.SmallIntegerField(null=True, verbose_name="Standard")),
+                ("rapid", models.SmallIntegerField(null=True, verbose_name="Rapid")),
+                ("blitz", models.SmallIntegerField(null=True, verbose_name="Blitz")),
             ],
             options={
-                'verbose_name': 'FIDE rating',
-                'verbose_name_plural': 'FIDE ratings',
+                "verbose_name": "FIDE rating",
+                "verbose_name_plural": "FIDE ratings",
             },
         ),
     ]

@@ -6,20 +6,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('players', '0002_name_index'),
-        ('ratings', '0003_fide_rating'),
+        ("players", "0002_name_index"),
+        ("ratings", "0003_fide_rating"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Merge',
+            name="Merge",
             fields=[
-                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('undo', models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder)),
-                ('drop', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='merge', to='players.player')),
-                ('keep', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='merges', to='players.player')),
+                ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("undo", models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                (
+                    "drop",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="merge", to="players.player"
+                    ),
+                ),
+                (
+                    "keep",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="merges", to="players.player"
+                    ),
+                ),
             ],
         ),
     ]

@@ -52,11 +52,9 @@ def seal(revision: int, kind: Revision.Kind, editions: Sequence[Edition], by: Ac
         {"rate": Rate(edition.rate).slug, "month": spell_month(edition.month), "edition": edition.number}
         for edition in editions
     ]
+    kinds = [Announcement.Kind.EDITION if one.number > 1 else Announcement.Kind.PUBLICATION for one in editions]
     Announcement.objects.bulk_create(
-        Announcement(
-            kind=Announcement.Kind.EDITION if one["edition"] > 1 else Announcement.Kind.PUBLICATION, details=one
-        )
-        for one in details
+        Announcement(kind=kind, details=one) for kind, one in zip(kinds, details, strict=True)
     )
     audit.log(
         by, kind.value, Edition, (Change(edition.pk, None, one) for edition, one in zip(editions, details, strict=True))

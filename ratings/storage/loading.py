@@ -174,6 +174,6 @@ def _games_after_decision(scheduled: dict[int, int]) -> list[int]:
     unneeded = []
     for match, group in groupby(rows, lambda row: row[0]):
         games = list(group)
-        points = (Result(result).half_points[:: 1 if white < black else -1] for *_, white, black, result in games)
+        points = (Result(result or 0).half_points[:: 1 if white < black else -1] for *_, white, black, result in games)
         unneeded += [game[1] for game in games[games_until_decided(scheduled[match], points) :]]  # type: ignore[arg-type]
     return unneeded

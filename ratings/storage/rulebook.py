@@ -28,8 +28,9 @@ def last_archived_month() -> int | None:
 
 def read_rulebook(opening: int | None = None) -> Rulebook:
     """House rules that date from the opening list also govern the events that were running then."""
-    rows = list(HouseRules.objects.order_by("since").values())
-    house = [replace(HOUSE_DEFAULTS, dated=row["since"], **{k: v for k, v in row.items() if k != "id"}) for row in rows]
+    figures = [field.name for field in HouseRules._meta.fields if not field.primary_key]
+    rows = HouseRules.objects.order_by("since").values(*figures)
+    house = [replace(HOUSE_DEFAULTS, dated=row["since"], **row) for row in rows]
     if house and house[0].since <= (opening or opening_month(Position.read()) or 0):
         house[0] = replace(house[0], since=0)
     return Rulebook(house)

@@ -182,7 +182,11 @@ def test_a_newcomer_is_given_an_opening_rating_for_the_next_list(desk, registry,
 
 @pytest.mark.parametrize(
     ("month", "message"),
-    [("2025-03", "is on the list of 2025-02 already"), ("2024-12", "2025-01 or later"), ("March", "Write the month as 2026-03.")],
+    [
+        ("2025-03", "is on the list of 2025-02 already"),
+        ("2024-12", "2025-01 or later"),
+        ("March", "Write the month as 2026-03."),
+    ],
 )
 def test_an_opening_rating_that_could_not_count_is_refused(desk, rivals, month, message):
     page = desk.post(f"/admin/players/{rivals[0].pk}/opening-ratings/new/", {"rate": 0, "month": month, "rating": 1999})
