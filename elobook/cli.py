@@ -6,8 +6,9 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 
 def main() -> None:
@@ -26,4 +27,16 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not fail a command whose change is already stored.
         sys.stdout.reconfigure(errors="backslashreplace")
-    execute_from_command_line()
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        _print_commands()
+    else:
+        execute_from_command_line()
+
+
+def _print_commands() -> None:
+    """Django's own list would bury these among dozens that an officer never needs."""
+    django.setup()
+    print("Usage: elobook COMMAND [--help]\n")
+    for name in sorted(name for name, app in get_commands().items() if app == "elobook"):
+        print(f"  {name:16}{load_command_class('elobook', name).help.split('. ')[0].rstrip('.')}")
+    print("\n`elobook help --commands` lists Django's too, such as migrate and check.")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command, get_commands, load_command_class
 
+from elobook.cli import main
 from ledger.triggers import drop_triggers
 from tests.tournaments.formats.samples import row
 
@@ -100,6 +101,13 @@ def test_a_command_and_each_option_in_its_help_are_in_the_manual(name):
     options = set(re.findall(r"--[a-z-]+", parser_of(name).format_help().split("\n\n")[0]))
     assert pages
     assert options - set(re.findall(r"--[a-z-]+", "".join(pages))) <= DJANGOS_OPTIONS
+
+
+def test_help_lists_the_registrys_own_commands(monkeypatch, capsys):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "elobook.settings")
+    monkeypatch.setattr("sys.argv", ["elobook", "help"])
+    main()
+    assert re.findall(r"^  (\w+) +[A-Z]", capsys.readouterr().out, re.MULTILINE) == COMMANDS
 
 
 def test_the_commands_inside_sentences_are_well_formed():
