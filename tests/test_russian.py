@@ -14,7 +14,7 @@ from django.utils import translation
 ROOT = Path(__file__).parent.parent
 PACKAGES = ["elobook", "ledger", "players", "ratings", "tournaments"]
 # What must reach a translation unchanged: placeholders, markup and the options of commands.
-FIXED_PARTS = re.compile(r"%\(\w+\)[.\d]*[a-z]|%.|\{\w*\}|</?\w[^>]*>|--[a-z][a-z-]*")
+FIXED_PARTS = re.compile(r"%\(\w+\)[.\d]*[a-z]|%[sd]?|\{\w*\}|</?\w[^>]*>|--[a-z][a-z-]*")
 
 
 @pytest.fixture(scope="module")

@@ -24,4 +24,4 @@ def day(text: str) -> datetime.date:
 
 def add_dry_run(parser: ArgumentParser) -> None:
     """The command rolls its change back, and `RegistryCommand` says so."""
-    parser.add_argument("--dry-run", action="store_true", help="say what would change, and store nothing")
+    parser.add_argument("--dry-run", action="store_true", help=_("say what would change, and store nothing"))

@@ -18,7 +18,7 @@ from ratings.amending import correct
 
 class CorrectingCommand(RegistryCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--reason", required=True, help="why; it is shown in public beside each revised figure")
+        parser.add_argument("--reason", required=True, help=_("why; it is shown in public beside each revised figure"))
         arguments.add_dry_run(parser)
 
     def correct(self, operation: Callable[[Actor], object], options: dict[str, Any]) -> None:

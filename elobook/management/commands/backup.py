@@ -10,11 +10,11 @@ from ledger.backup import back_up
 
 
 class Command(RegistryCommand):
-    help = "Write the whole registry to one file. The site can stay in use."
+    help = _("Write the whole registry to one file. The site can stay in use.")
     needs_tables = False  # it also reads a database that still awaits this release's migrations
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="the file to write; an older backup of that name is replaced")
+        parser.add_argument("file", type=Path, help=_("the file to write; an older backup of that name is replaced"))
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with self.progress(_("Backing up")):

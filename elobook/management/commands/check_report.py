@@ -21,12 +21,12 @@ _PLAYER_FIELDS = (
 
 
 class Command(BaseCommand):
-    help = "Read a report without using the database, and say what it holds and what is wrong."
+    help = _("Read a report without using the database, and say what it holds and what is wrong.")
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="TRF, PGN, or a games sheet as CSV, xlsx, xls or ods")
-        parser.add_argument("--json", action="store_true", help="print every player, game and finding as JSON")
+        parser.add_argument("file", type=Path, help=_("TRF, PGN, or a games sheet as CSV, xlsx, xls or ods"))
+        parser.add_argument("--json", action="store_true", help=_("print every player, game and finding as JSON"))
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         report = _read(file)

@@ -19,7 +19,7 @@ from tournaments.formats.rates import RATES_BY_SLUG
 
 
 class Command(RegistryCommand):
-    help = "Write out a list, inactive players included."
+    help = _("Write out a list, inactive players included.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("month", help=_("YYYY-MM, current, upcoming or live"))

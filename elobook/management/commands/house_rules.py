@@ -13,16 +13,20 @@ from ratings.rules.months import spell_month
 
 
 class Command(RegistryCommand):
-    help = "Adopt the federation's own edition of the rules from a list on. With no month, show those adopted."
+    help = _("Adopt the federation's own edition of the rules from a list on. With no month, show those adopted.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add(
-            "month", nargs="?", type=arguments.month, metavar="YYYY-MM", help="the opening list, or any unpublished one"
+            "month",
+            nargs="?",
+            type=arguments.month,
+            metavar="YYYY-MM",
+            help=_("the opening list, or any unpublished one"),
         )
         for field in NUMBERS:
             add(f"--{field.name.replace('_', '-')}", type=int, metavar="N", help=str(field.verbose_name))
-        add("--drop", action="store_true", help="take back the house rules that date from this list")
+        add("--drop", action="store_true", help=_("take back the house rules that date from this list"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, month: int | None, drop: bool, dry_run: bool, **options: Any) -> None:

@@ -19,18 +19,18 @@ from tournaments.formats.rates import RATES_BY_SLUG, Rate
 
 
 class Command(RegistryCommand):
-    help = "Store one player's games in a foreign event. The opponents become guests."
+    help = _("Store one player's games in a foreign event. The opponents become guests.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("player", metavar="PLAYER", help="our player's id")
-        add("file", type=Path, metavar="FILE", help="a sheet with a row for each game, or the event's whole report")
-        add("--name", default="", help="the event's; a report's own is the default, as for what follows")
+        add("player", metavar="PLAYER", help=_("our player's id"))
+        add("file", type=Path, metavar="FILE", help=_("a sheet with a row for each game, or the event's whole report"))
+        add("--name", default="", help=_("the event's; a report's own is the default, as for what follows"))
         add("--place", default="")
         add("--start", type=arguments.day, metavar="YYYY-MM-DD")
         add("--end", type=arguments.day, metavar="YYYY-MM-DD")
         add("--rate", type=str.lower, choices=RATES_BY_SLUG)
-        add("--late", action="store_true", help="rate it although it has missed its third list")
+        add("--late", action="store_true", help=_("rate it although it has missed its third list"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:

@@ -14,13 +14,13 @@ from tournaments.models import RATE_NAMES
 
 
 class Command(RegistryCommand):
-    help = "Refresh players' FIDE ratings and titles, which are kept beside the registry's own."
+    help = _("Refresh players' FIDE ratings and titles, which are kept beside the registry's own.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("file", type=Path, metavar="FILE", help="one of FIDE's lists: text or XML, zipped or not")
-        add("--month", type=arguments.month, metavar="YYYY-MM", help="default: the file's own, else this month")
-        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="of a single list; default: as the file is named")
+        add("file", type=Path, metavar="FILE", help=_("one of FIDE's lists: text or XML, zipped or not"))
+        add("--month", type=arguments.month, metavar="YYYY-MM", help=_("default: the file's own, else this month"))
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help=_("of a single list; default: as the file is named"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, month: int | None, dry_run: bool, **options: Any) -> None:

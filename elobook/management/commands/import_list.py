@@ -34,18 +34,26 @@ def answer(text: str) -> tuple[int, str]:
 
 
 class Command(RegistryCommand):
-    help = "Create or update players and clubs from a list. With --month, take its ratings too."
+    help = _("Create or update players and clubs from a list. With --month, take its ratings too.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("files", nargs="+", type=Path, metavar="FILE", help="a sheet, or one of FIDE's lists")
-        add("--month", type=arguments.month, metavar="YYYY-MM", help="record the ratings as this list's opening ones")
-        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="default: what the file states, else standard")
-        add("--archive", action="store_true", help="keep it as a past list; several files need YYYY-MM in their names")
-        add("--federation", default="", metavar="NOR", help="take this federation's players only")
-        add("--floor", type=int, metavar="RATING", help="adopt house rules with this floor from --month on")
-        add("--answer", type=answer, action="append", default=[], metavar="LINE=same|new|skip", help="settle a query")
-        add("--reason", default="", metavar="TEXT", help="needed where a published list changes; it is public")
+        add("files", nargs="+", type=Path, metavar="FILE", help=_("a sheet, or one of FIDE's lists"))
+        add(
+            "--month", type=arguments.month, metavar="YYYY-MM", help=_("record the ratings as this list's opening ones")
+        )
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help=_("default: what the file states, else standard"))
+        add(
+            "--archive",
+            action="store_true",
+            help=_("keep it as a past list; several files need YYYY-MM in their names"),
+        )
+        add("--federation", default="", metavar="NOR", help=_("take this federation's players only"))
+        add("--floor", type=int, metavar="RATING", help=_("adopt house rules with this floor from --month on"))
+        add(
+            "--answer", type=answer, action="append", default=[], metavar="LINE=same|new|skip", help=_("settle a query")
+        )
+        add("--reason", default="", metavar="TEXT", help=_("needed where a published list changes; it is public"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:

@@ -25,26 +25,30 @@ MOST_LISTED = 50
 
 
 class Command(RegistryCommand):
-    help = "Store the tournaments in report files as approved: all of them, or none."
+    help = _("Store the tournaments in report files as approved: all of them, or none.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("files", nargs="+", type=Path, metavar="FILE", help="TRF, PGN, or a games sheet as CSV, xlsx, xls or ods")
-        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help="default: what the report says, else standard")
-        add("--ids", type=str.lower, choices=["fide", "national"], help="what the FIDE column holds")
-        add("--name", default="", help="the tournament's name, if the file lacks it")
-        add("--start", type=arguments.day, metavar="YYYY-MM-DD", help="the first day, if the file lacks it")
-        add("--end", type=arguments.day, metavar="YYYY-MM-DD", help="the last day, if the file lacks it")
-        add("--create-players", action="store_true", help="register the players whom the registry does not have")
-        add("--adopt-ratings", action="store_true", help="use the report's rating of anyone who has none")
-        add("--confirm-time-control", action="store_true", help="leave out games too fast by the file's time control")
-        add("--late", action="store_true", help="rate a report that missed its third list on the next one")
-        add("--allow-duplicate", action="store_true", help="store the games, however like stored ones they are")
+        add(
+            "files", nargs="+", type=Path, metavar="FILE", help=_("TRF, PGN, or a games sheet as CSV, xlsx, xls or ods")
+        )
+        add("--rate", type=str.lower, choices=RATES_BY_SLUG, help=_("default: what the report says, else standard"))
+        add("--ids", type=str.lower, choices=["fide", "national"], help=_("what the FIDE column holds"))
+        add("--name", default="", help=_("the tournament's name, if the file lacks it"))
+        add("--start", type=arguments.day, metavar="YYYY-MM-DD", help=_("the first day, if the file lacks it"))
+        add("--end", type=arguments.day, metavar="YYYY-MM-DD", help=_("the last day, if the file lacks it"))
+        add("--create-players", action="store_true", help=_("register the players whom the registry does not have"))
+        add("--adopt-ratings", action="store_true", help=_("use the report's rating of anyone who has none"))
+        add(
+            "--confirm-time-control", action="store_true", help=_("leave out games too fast by the file's time control")
+        )
+        add("--late", action="store_true", help=_("rate a report that missed its third list on the next one"))
+        add("--allow-duplicate", action="store_true", help=_("store the games, however like stored ones they are"))
         correction = parser.add_mutually_exclusive_group().add_argument
-        correction("--replace", action="store_true", help="correct the stored tournament of this name and first day")
-        correction("--left-out", action="store_true", help="add it to the published lists that should have rated it")
-        add("--tournament", type=int, metavar="ID", help="the tournament to replace")
-        add("--reason", default="", metavar="TEXT", help="why; it is shown in public beside each revised figure")
+        correction("--replace", action="store_true", help=_("correct the stored tournament of this name and first day"))
+        correction("--left-out", action="store_true", help=_("add it to the published lists that should have rated it"))
+        add("--tournament", type=int, metavar="ID", help=_("the tournament to replace"))
+        add("--reason", default="", metavar="TEXT", help=_("why; it is shown in public beside each revised figure"))
         arguments.add_dry_run(parser)
 
     @collector_paused()

@@ -13,12 +13,12 @@ from ratings.rules.months import spell_month
 
 
 class Command(RegistryCommand):
-    help = "Publish, in order and for all three rates of play, each list that is still missing."
+    help = _("Publish, in order and for all three rates of play, each list that is still missing.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         goal = parser.add_mutually_exclusive_group(required=True)
-        goal.add_argument("--through", type=arguments.month, metavar="YYYY-MM", help="the last list to publish")
-        goal.add_argument("--due", action="store_true", help="up to today's list, unless a report awaits approval")
+        goal.add_argument("--through", type=arguments.month, metavar="YYYY-MM", help=_("the last list to publish"))
+        goal.add_argument("--due", action="store_true", help=_("up to today's list, unless a report awaits approval"))
 
     def handle(self, *args: Any, through: int | None, **options: Any) -> None:
         first, held = next_list(Position.read()), None

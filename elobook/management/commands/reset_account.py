@@ -10,11 +10,11 @@ from ledger.writing import writing
 
 
 class Command(RegistryCommand):
-    help = "Give an account a new random password and lift its lock-outs."
+    help = _("Give an account a new random password and lift its lock-outs.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("name", help="the account's username")
-        parser.add_argument("--totp", action="store_true", help="also remove its authenticator app")
+        parser.add_argument("name", help=_("the account's username"))
+        parser.add_argument("--totp", action="store_true", help=_("also remove its authenticator app"))
 
     def handle(self, *args: Any, name: str, totp: bool, **options: Any) -> None:
         with writing():

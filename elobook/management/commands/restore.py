@@ -10,11 +10,11 @@ from ledger.backup import restore
 
 
 class Command(RegistryCommand):
-    help = "Fill an empty registry from a backup, whichever database that came from."
+    help = _("Fill an empty registry from a backup, whichever database that came from.")
     needs_tables = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a file written by `elobook backup`")
+        parser.add_argument("file", type=Path, help=_("a file written by `elobook backup`"))
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with self.progress(_("Restoring")):

@@ -23,13 +23,15 @@ def port_number(text: str) -> int:
 
 
 class Command(RegistryCommand):
-    help = "Bring the database up to date and serve the registry."
+    help = _("Bring the database up to date and serve the registry.")
     needs_tables = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--demo", action="store_true", help="serve a made-up federation from a database of its own")
-        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
-        parser.add_argument("--port", default=8000, type=port_number, help="the port to listen on (default: 8000)")
+        parser.add_argument(
+            "--demo", action="store_true", help=_("serve a made-up federation from a database of its own")
+        )
+        parser.add_argument("--host", default="127.0.0.1", help=_("the address to listen on (default: 127.0.0.1)"))
+        parser.add_argument("--port", default=8000, type=port_number, help=_("the port to listen on (default: 8000)"))
 
     def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
         if demo and not settings.IS_DEMO:

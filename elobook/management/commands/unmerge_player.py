@@ -1,16 +1,17 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
 
 from elobook.management.correcting_command import CorrectingCommand, player_with_id
 from ratings.records.merging import unmerge
 
 
 class Command(CorrectingCommand):
-    help = "Undo a merge, and re-rate. Games entered since stay where they were entered."
+    help = _("Undo a merge, and re-rate. Games entered since stay where they were entered.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("drop", metavar="DROP", help="the id that was merged away")
+        parser.add_argument("drop", metavar="DROP", help=_("the id that was merged away"))
         super().add_arguments(parser)
 
     def handle(self, *args: Any, drop: str, **options: Any) -> None:

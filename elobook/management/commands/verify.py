@@ -9,7 +9,7 @@ from ratings.verifying import verify
 
 
 class Command(RegistryCommand):
-    help = "Recompute every list and live rating from the facts, and name each difference."
+    help = _("Recompute every list and live rating from the facts, and name each difference.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         position = Position.read()
