@@ -17,7 +17,7 @@ FIRST_RATING, FIRST_DEVIATION, FIRST_VOLATILITY = 1500, 350, 0.06
 # For one who arrives with a rating, which says something but is not this system's own.
 KNOWN_DEVIATION = 120
 # A long run of upsets in one period sends the paper's formulas to infinity; these hold them.
-HIGHEST_RATING, HIGHEST_VOLATILITY = 4000, 0.5
+GLICKO_CEILING, HIGHEST_VOLATILITY = 4000, 0.5
 
 # A player after the period `month`. A deviation of 0 is one who has not played.
 GLICKO = np.dtype([("rating", "<f4"), ("deviation", "<f4"), ("volatility", "<f4"), ("month", "<i4")])
@@ -52,7 +52,7 @@ def play_period(players: Records, month: int, white: Ints, black: Ints, score: F
 
     volatility = _volatility(before["volatility"].astype(float), phi2 + 1 / information, (surplus / information) ** 2)
     new_phi2 = 1 / (1 / (phi2 + volatility**2) + information)
-    players["rating"][who] = np.clip(FIRST_RATING + SCALE * (mu + new_phi2 * surplus), 1, HIGHEST_RATING)
+    players["rating"][who] = np.clip(FIRST_RATING + SCALE * (mu + new_phi2 * surplus), 1, GLICKO_CEILING)
     players["deviation"][who] = np.minimum(SCALE * np.sqrt(new_phi2), FIRST_DEVIATION)
     players["volatility"][who], players["month"][who] = volatility, month
     return 1 / (1 + np.exp(-_weight(phi2.take(own[:count]) + phi2.take(own[count:])) * lead[:count]))

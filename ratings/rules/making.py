@@ -10,7 +10,7 @@ from ratings.rules.sides import Sides
 from ratings.rules.state import POOL_FIELDS, Columns, State
 from ratings.rules.tables import Ints, Mask
 
-HIGHEST_RATING = 9999
+RATING_CEILING = 9999
 RATING_BITS = 16
 CAREER_IMPLIED_BY_NEW_K = 5
 
@@ -59,7 +59,7 @@ class Draft:
         total = self._sum(self.row, sides.change)
 
         played = games > 0
-        rating = np.minimum(base + arithmetic.round_change(total), HIGHEST_RATING)
+        rating = np.minimum(base + arithmetic.round_change(total), RATING_CEILING)
         outcome = played * np.int8(Outcome.RATED)
         outcome[seeded] = Outcome.SEEDED
         self.columns |= {"games": games, "base": base, "total": total, "rating": rating, "outcome": outcome}

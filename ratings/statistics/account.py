@@ -4,7 +4,7 @@ import numpy as np
 
 from ratings.rules.arithmetic import round_change
 from ratings.rules.engine import MadeList
-from ratings.rules.making import HIGHEST_RATING
+from ratings.rules.making import RATING_CEILING
 from ratings.rules.records import Outcome, Verdict
 from ratings.rules.tables import Ints, Mask
 
@@ -28,7 +28,7 @@ def _from_standings(made: MadeList, rows: Ints) -> dict[str, int]:
         made.columns[name].take(rows) for name in ("rating", "previous", "base", "total", "outcome")
     )
     lift = made.columns["lift"].take(rows) if "lift" in made.columns else np.zeros_like(rating)
-    reached = np.minimum(base + round_change(total), HIGHEST_RATING)
+    reached = np.minimum(base + round_change(total), RATING_CEILING)
     return {
         "opening_ratings": 100 * _sum(rating, outcome == Outcome.OPENING.value),
         "first_ratings": 100 * _sum(rating - lift, outcome == Outcome.FIRST_RATING.value),

@@ -4,11 +4,11 @@ import zlib
 
 import numpy as np
 
-from ratings.rules.making import HIGHEST_RATING
+from ratings.rules.making import RATING_CEILING
 from ratings.rules.tables import Ints
 from ratings.storage.packing import Packed
 
-WIDTH = HIGHEST_RATING + 1
+WIDTH = RATING_CEILING + 1
 
 
 def pack_histogram(players_by_rating: Ints) -> bytes:
