@@ -140,3 +140,16 @@ def test_a_game_against_an_unrated_player_shows_no_figures():
     (line,) = lines(1800, None)
     assert line["verdict"] == Verdict.OPPONENT_UNRATED
     assert not any(line[name] for name in ("opponent_source", "difference", "expected", "k", "limited_k", "change"))
+
+
+def test_an_unrated_player_s_own_line_shows_no_difference():
+    (line,) = lines(None, 1800)
+    assert (line["verdict"], line["difference"], line["expected"]) == (Verdict.POOLED, 0, 0)
+
+
+def test_until_march_2024_each_favourite_had_the_limit_once_in_every_event():
+    history = History("2023-01")
+    first, second, underdog = history.player(2100), history.player(2100), history.player(1600)
+    for favourite in (second, first, first, first):
+        history.event((favourite, underdog, 1))
+    assert [line["difference"] for one in (first, second) for line in history.calculation(one)[1]] == [400] * 4

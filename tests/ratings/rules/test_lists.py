@@ -207,3 +207,25 @@ def test_house_rules_bring_no_lift_and_their_k_reaches_the_idle():
 def test_an_opening_k_that_two_house_groups_share_implies_nothing(figures, k, player, printed):
     history = History(house=[house("2026-01", **figures)])
     assert history.calculation(history.player(1500, k, **player), after=0)[0]["k_reason"] == printed
+
+
+def test_a_starting_rating_is_not_for_guests():
+    history = History(house=[house("2026-01", floor=800, starting_rating=1000)])
+    member, guest = history.player(1000), history.player(is_guest=True)
+    history.event((member, guest, 1))
+    (line,) = history.calculation(guest)[1]
+    assert (history.rating(member), line["rating"], line["source"]) == (1000, 0, 0)
+
+
+def test_standings_are_written_by_rate_of_play_and_then_by_player():
+    history = History()
+    rapid, standard = history.player(1800, rate=RAPID), history.player(1800)
+    assert history.written()[0][0]["player"].tolist() == [standard, rapid]
+
+
+def test_a_new_edition_writes_a_standing_only_where_k_or_its_reason_changes():
+    history = History("2022-09")
+    history.player(1800), history.player()
+    was_flat = history.player(1800, rate=RAPID)
+    standings = history.written()[1][0]
+    assert standings[["player", "k", "k_reason"]].tolist() == [(was_flat, 20, KReason.NORMAL)]

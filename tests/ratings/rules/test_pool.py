@@ -155,3 +155,9 @@ def test_after_a_fall_under_the_floor_everything_starts_afresh():
 def test_the_games_behind_a_first_rating_do_not_expire_from_a_later_pool():
     history, player = newcomer((1, 1562, "=0000"), (2, 1400, "0"), (28, 1800, "====="))
     assert history.row(player, after=28)[:3] == (1800, 40, 5)
+
+
+@pytest.mark.parametrize(("losses", "needs"), [(102, Needs(100, 100, 1400)), (103, None)])
+def test_what_is_needed_looks_a_hundred_games_ahead(losses, needs):
+    """Against 1400 the score must round to 50%: 101 of 204 does, and 101 of 205 does not."""
+    assert describe_pool(HOUSE_DEFAULTS, losses, 0, losses * 1400).needs == needs
