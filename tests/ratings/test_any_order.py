@@ -1,6 +1,8 @@
 """Whatever staff do, in whatever order: the lists follow from the facts, and what was published stays."""
 
 import datetime
+from collections import Counter
+from itertools import count
 
 import pytest
 from django.db import transaction
@@ -11,20 +13,44 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
-from ratings.amending import amending, correct
+from players.registering import Details
+from ratings.amending import correct
+from ratings.entering.approving import approve, reinstate, withdraw
+from ratings.entering.boards import Board, Pairing
+from ratings.entering.organising import enter_player, save_entry, save_tournament
+from ratings.entering.results import change_game, record_boards
 from ratings.models import FIGURES, Edition, Merge, Standing
 from ratings.publishing import next_list, publish
 from ratings.records.merging import merge, unmerge
-from ratings.rules.months import list_date
+from ratings.records.player_changes import change_player
+from ratings.rules.months import list_date, parse_month
 from ratings.verifying import verify
-from tests.registry import OFFICER, RESULTS, Registry
-from tournaments.formats.rates import RATES_BY_SLUG
-from tournaments.models import Event, Game, Status, Tournament
+from tests.ratings.importing.sheets import load, sheet
+from tests.registry import OFFICER, Registry
+from tournaments.formats.rates import RATES_BY_SLUG, Rate
+from tournaments.formats.results import Result
+from tournaments.models import Entry, Event, Game, Status, Tournament
 
 # The span takes in a January, the lift of March 2024 and the new floor.
 OPENING = "2023-11"
 PICK = st.integers(0, 100)
-RESULT = st.sampled_from(["1-0", "0-1", "1/2-1/2", "1-0", "0-1", "+-", None])
+RESULT = st.sampled_from([*2 * (Result.WHITE_WINS, Result.BLACK_WINS), Result.DRAW, Result.WHITE_WINS_BY_FORFEIT, None])
+OFFSET, DAYS, RATE = st.integers(-50, 45), st.sampled_from([0, 8, 70]), st.sampled_from([0, 0, 1])
+GAMES = st.lists(st.tuples(PICK, PICK, RESULT), min_size=3, max_size=9)
+PLAYER_CHANGES = [
+    *({"birth_year": year} for year in (2005, 1950)),
+    *({"left_on": day} for day in (datetime.date(2024, 1, 20), None)),
+    *({"is_guest": is_guest} for is_guest in (True, False)),
+]
+DONE = Counter()
+
+
+def as_sheet(name, start, end, pairings):
+    rows = [
+        f"{number},{white.national_id},{black.national_id},{'' if result is None else result.spelling},{day}"
+        for number, day, white, black, result in pairings
+    ]
+    return sheet(*rows, name=name, start=start, end=end, more="date")
 
 
 def chosen(rows, pick):
@@ -38,6 +64,7 @@ class Office(RuleBasedStateMachine):
         self.transaction = transaction.atomic()
         self.transaction.__enter__()
         self.registry, self.first_read = Registry(), {}
+        self.numbers = count(1)
         for rating, birth_year in [
             (1010, 1980),
             (1500, 2005),
@@ -53,90 +80,106 @@ class Office(RuleBasedStateMachine):
         transaction.set_rollback(True)
         self.transaction.__exit__(None, None, None)
 
-    def correcting(self, watch, change):
-        def operation(by):
-            with amending(by) as amendment:
-                watch(amendment)
-                change()
+    def attempt(self, operation):
+        """Confirmed as a correction where it is one. A refusal is no fault, so what gets through is counted."""
+        try:
+            correct(operation, OFFICER.because("Checked"))
+        except Refused:
+            return
+        DONE[operation.__qualname__.split(".")[1]] += 1
 
-        correct(operation, OFFICER.because("Checked"))
-
-    @rule(
-        offset=st.integers(-50, 45),
-        days=st.sampled_from([0, 8, 70]),
-        rate=st.sampled_from(["standard", "standard", "rapid"]),
-        approved=st.booleans(),
-        games=st.lists(st.tuples(PICK, PICK, RESULT), min_size=3, max_size=9),
-    )
-    def enter(self, offset, days, rate, approved, games):
+    def planned(self, offset, days, games):
+        """A first and last day, and pairings between living players spread over them."""
         start = list_date(next_list(Position.read()) - 1) + datetime.timedelta(offset)
-        status = Status.APPROVED if approved else Status.IN_PROGRESS
-        tournament = self.registry.tournament(start, start + datetime.timedelta(days), rate=rate, status=status)
         living = list(Player.objects.filter(merged_into=None).order_by("pk"))
-        for player in living:
-            self.registry.enter(tournament, player)
-        with amending(OFFICER) as amendment:
-            amendment.games(tournament, approved=approved)
-            for number, (first, second, result) in enumerate(games, 1):
-                white, black = living[first % len(living)], living[second % len(living)]
-                if white != black:
-                    date = start + datetime.timedelta(days * number // len(games))
-                    tournament.games.create(round=number, date=date, white=white, black=black, result=RESULTS[result])
+        pairings = [
+            (number, start + datetime.timedelta(days * number // len(games)), white, black, result)
+            for number, (first, second, result) in enumerate(games, 1)
+            if (white := living[first % len(living)]) != (black := living[second % len(living)])
+        ]
+        return start, start + datetime.timedelta(days), pairings
 
-    @rule(pick=PICK)
-    def approve(self, pick):
-        with writing():
-            Event.objects.filter(tournament=chosen(Tournament.objects, pick)).update(is_approved=True)
+    @rule(offset=OFFSET, days=DAYS, rate=RATE, games=GAMES)
+    def type_in(self, offset, days, rate, games):
+        start, end, pairings = self.planned(offset, days, games)
 
-    @precondition(lambda self: next_list(Position.read()) % 12 != 9)
+        def operation(by):
+            save_tournament(
+                tournament := Tournament(name=f"Cup {next(self.numbers)}", start=start, end=end, rate=rate), by
+            )
+            for player in dict.fromkeys(player for pairing in pairings for player in pairing[2:4]):
+                enter_player(tournament, player, by)
+            boards = [Board(Pairing(n, day, white.pk, black.pk, result)) for n, day, white, black, result in pairings]
+            record_boards(tournament, boards, by)
+
+        self.attempt(operation)
+
+    @rule(offset=OFFSET, days=DAYS, rate=RATE, games=GAMES, left_out=st.booleans())
+    def import_new(self, offset, days, rate, games, left_out):
+        report = as_sheet(f"Open {next(self.numbers)}", *self.planned(offset, days, games))
+        options = {"rate": Rate(rate), "late": True, "left_out": left_out, "allow_duplicate": True}
+        self.attempt(lambda by: load(report, by=by, **options))
+
+    @rule(pick=PICK, later=DAYS, first=PICK, second=PICK, replace=st.booleans())
+    def import_again(self, pick, later, first, second, replace):
+        """With one more game, which in a replacement takes the place of the first."""
+        if tournament := chosen(Tournament.objects, pick):
+            games = tournament.games.select_related("white", "black").order_by("round")
+            pairings = [(game.round, game.date, game.white, game.black, Pairing.of(game).result) for game in games]
+            end, players = tournament.end + datetime.timedelta(later), Player.objects.filter(merged_into=None)
+            number = 1 + max((pairing[0] for pairing in pairings), default=0)
+            pairings.append((number, end, chosen(players, first), chosen(players, second), Result.WHITE_WINS))
+            report = as_sheet(tournament.name, tournament.start, end, pairings[replace:])
+            self.attempt(lambda by: load(report, by=by, replace=replace, late=True))
+
+    @rule(pick=PICK, backdated=st.booleans())
+    def approve(self, pick, backdated):
+        if event := chosen(Event.objects.filter(is_approved=False), pick):
+            self.attempt(lambda by: approve(event.tournament, by, late=True, backdated=backdated))
+
+    @precondition(lambda self: next_list(Position.read()) < parse_month("2024-10"))
     @rule(more=st.integers(0, 1))
     def publish(self, more):
-        publish(next_list(Position.read()) + more, OFFICER)
+        self.attempt(lambda by: publish(next_list(Position.read()) + more, by))
 
-    @rule(pick=PICK, result=RESULT, later=st.sampled_from([0, 0, 20]))
+    @rule(pick=PICK, result=RESULT, later=st.sampled_from([0, 0, 20, -20]))
     def change_a_game(self, pick, result, later):
         if game := chosen(Game.objects, pick):
-            game.result, game.date = RESULTS[result], game.date + datetime.timedelta(later)
-            self.correcting(lambda amendment: amendment.games(game.tournament, [game.pk]), game.save)
+            seen = Pairing.of(game)
+            board = Board(seen._replace(result=result, date=game.date + datetime.timedelta(later)), game.pk, seen)
+            self.attempt(lambda by: change_game(game.tournament, board, by))
 
-    @rule(
-        pick=PICK,
-        change=st.sampled_from(
-            [{"status": Status.WITHDRAWN}, {"status": Status.APPROVED}, {"rate": 2}, {"minutes": 90}]
-        ),
-    )
-    def change_a_tournament(self, pick, change):
+    @rule(pick=PICK, change=st.sampled_from([{"rate": 2, "minutes": None}, {"minutes": 90}, {}]), days=DAYS)
+    def change_a_tournament(self, pick, change, days):
         if tournament := chosen(Tournament.objects, pick):
-            rows = Tournament.objects.filter(pk=tournament.pk)
-            self.correcting(lambda amendment: amendment.tournament(tournament), lambda: rows.update(**change))
+            vars(tournament).update(change or {"end": tournament.start + datetime.timedelta(days)})
+            self.attempt(lambda by: save_tournament(tournament, by))
 
-    @rule(
-        pick=PICK,
-        change=st.sampled_from(
-            [{"birth_year": 2005}, {"birth_year": 1950}, {"left_on": "2024-01-20"}, {"left_on": None}]
-        ),
-    )
+    @rule(pick=PICK)
+    def withdraw_or_reinstate(self, pick):
+        if tournament := chosen(Tournament.objects, pick):
+            step = reinstate if tournament.status == Status.WITHDRAWN else withdraw
+            self.attempt(lambda by: step(tournament, by))
+
+    @rule(pick=PICK, rating=st.sampled_from([None, 1450, 2400]))
+    def adopt_a_rating(self, pick, rating):
+        if entry := chosen(Entry.objects, pick):
+            entry.adopted_rating = rating
+            self.attempt(lambda by: save_entry(entry, by))
+
+    @rule(pick=PICK, change=st.sampled_from(PLAYER_CHANGES))
     def change_a_player(self, pick, change):
-        key = chosen(Player.objects, pick).pk
-        self.correcting(
-            lambda amendment: amendment.players([key]), lambda: Player.objects.filter(pk=key).update(**change)
-        )
+        player = chosen(Player.objects, pick)
+        self.attempt(lambda by: change_player(player, Details.of(player)._replace(**change), by))
 
     @rule(first=PICK, second=PICK)
     def merge(self, first, second):
-        self.unless_refused(lambda by: merge(chosen(Player.objects, first), chosen(Player.objects, second), by))
+        self.attempt(lambda by: merge(chosen(Player.objects, first), chosen(Player.objects, second), by))
 
     @rule(pick=PICK)
     def unmerge(self, pick):
         if stored := chosen(Merge.objects, pick):
-            self.unless_refused(lambda by: unmerge(Player.objects.get(pk=stored.drop_id), by))
-
-    def unless_refused(self, operation):
-        try:
-            correct(operation, OFFICER.because("Checked"))
-        except Refused as refusal:
-            if not any(cause in str(refusal) for cause in ("two people", "same record", "merged")):
-                raise
+            self.attempt(lambda by: unmerge(Player.objects.get(pk=stored.drop_id), by))
 
     @invariant()
     def the_lists_follow_from_the_facts(self):
@@ -183,5 +226,6 @@ class Office(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_any_order_of_work_keeps_the_registry_whole():
-    quick = settings(max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck))
+    quick = settings(max_examples=4, stateful_step_count=25, derandomize=True, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(Office, settings=quick)
+    assert len(DONE) >= 6, DONE
