@@ -71,7 +71,8 @@ def execute(sql: str, params: Sequence[Any] | None = None) -> None:
 def select(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """PostgreSQL keeps the plan of a statement that recurs, since planning takes as long as reading a page."""
     with connection.cursor() as cursor:
-        if is_postgresql():
+        # Django's log of queries cannot see the text of a prepared one.
+        if is_postgresql() and not connection.queries_logged:
             # Django's own cursors write the parameters into the text, which cannot be prepared.
             cursor.cursor = connection.Database.Cursor(connection.connection)  # type: ignore[attr-defined]
         cursor.execute(sql, params)
