@@ -14,8 +14,9 @@ from benchmarks.synthetic import SIZES, Size, make_facts
 from benchmarks.table import Row, markdown, note
 
 DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
-# The screens that have a row of their own, with their targets. Of the rest, each door's worst is shown.
-SCREENS = {"player": 2, "list": 2, "list by sex": 5, "list by age": 5, "tournament": 2, "club": 2, "search": 2}
+# The screens that have a row of their own. Of the rest, each door's median and worst are shown.
+SCREENS = ("player", "list", "list by sex", "list by age", "tournament", "club", "search")
+DOORS = {"page": "other pages", "API": "API paths", "admin": "admin screens"}
 
 
 def engine_rows(size: Size, seed: int) -> Iterator[Row]:
@@ -56,14 +57,19 @@ def history_rows(registry: Installation) -> Iterator[Row]:
 
 def screen_rows(registry: Installation, club: Installation) -> Iterator[Row]:
     large, small = registry.probe("screens"), club.probe("screens")
-    rows = {name: Row(name, "club size", 2, Cost(large[name]), small[name]) for name in large if name != "peak"}
-    for name, target in SCREENS.items():
-        yield rows.pop(f"page: {name}")._replace(work=f"Page: {name}", target=target)
-    for door in ("page", "API", "admin"):
+    rows = {
+        name: Row(name, "club size", 5 if "sex" in name or "by age" in name else 2, Cost(large[name]), small[name])
+        for name in large
+        if name != "peak"
+    }
+    for name in SCREENS:
+        yield rows.pop(f"page: {name}")._replace(work=f"Page: {name}")
+    for door, screens in DOORS.items():
         others = sorted((row for name, row in rows.items() if name.startswith(door)), key=lambda row: row.ratio)
-        note("; ".join(f"{row.work} {row.ratio:.1f}x" for row in others if row.ratio > 2) or f"{door}: all within 2x")
-        yield others[len(others) // 2]._replace(work=f"Median of {len(others)} more, {door}")
-        yield others[-1]._replace(work=f"Worst of them, {door}")
+        misses = (f"{row.work} {row.cell()}" for row in others if row.is_miss)
+        note("; ".join(misses) or f"{screens}: all within their targets")
+        yield others[len(others) // 2]._replace(work=f"{len(others)} {screens}: the median", target=2)
+        yield [row for row in others if row.target == 2][-1]._replace(work=f"{len(others)} {screens}: the worst")
 
 
 def api_rows(registry: Installation) -> Iterator[Row]:

@@ -22,10 +22,14 @@ class Row(NamedTuple):
     def ratio(self) -> float:
         return self.own.seconds / self.other
 
+    @property
+    def is_miss(self) -> bool:
+        return self.target is not None and self.ratio > self.target
+
     def cell(self) -> str:
         is_race = self.target is not None and self.target < 1
         ratio = f"{1 / self.ratio:.1f}x faster" if is_race else f"{self.ratio:.1f}x"
-        verdict = f"**{ratio}, a miss**" if self.target and self.ratio > self.target else ratio
+        verdict = f"**{ratio}, a miss**" if self.is_miss else ratio
         memory = f", {self.own.megabytes:.0f} MB" if self.own.megabytes else ""
         return f"{verdict} ({spell(self.own.seconds)}{memory})"
 
