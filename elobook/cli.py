@@ -9,6 +9,7 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import gettext as _
 
 
 def main() -> None:
@@ -36,7 +37,7 @@ def main() -> None:
 def _print_commands() -> None:
     """Django's own list would bury these among dozens that an officer never needs."""
     django.setup()
-    print("Usage: elobook COMMAND [--help]\n")
+    print(_("Usage: elobook COMMAND [--help]"), end="\n\n")
     for name in sorted(name for name, app in get_commands().items() if app == "elobook"):
         print(f"  {name:16}{load_command_class('elobook', name).help.split('. ')[0].rstrip('.')}")
-    print("\n`elobook help --commands` lists Django's too, such as migrate and check.")
+    print("\n" + _("`elobook help --commands` lists Django's too, such as migrate and check."))

@@ -1,5 +1,6 @@
 """The catalogue against the texts that the source marks today. `make messages` brings it in step."""
 
+import datetime
 import re
 import shutil
 from contextlib import chdir
@@ -10,6 +11,9 @@ import pytest
 from django.core.management import call_command
 from django.test import override_settings
 from django.utils import translation
+
+from ratings.reading.values import Month
+from ratings.rules.months import month_of
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ["elobook", "ledger", "players", "ratings", "tournaments"]
@@ -67,3 +71,21 @@ def test_translations_keep_their_placeholders(catalogue):
 def test_a_noun_agrees_with_its_number(count, expected):
     with translation.override("ru"):
         assert translation.ngettext("%(count)s game", "%(count)s games", count) == f"%(count)s {expected}"
+
+
+@pytest.mark.parametrize(("language", "expected"), [("ru", "март 2026"), ("en", "March 2026")])
+def test_a_month_is_spelt_as_inside_a_sentence(language, expected):
+    with translation.override(language):
+        assert Month(month_of(datetime.date(2026, 3, 1))).name == expected
+
+
+def test_the_admin_answers_in_the_browsers_language(client, db):
+    with translation.override(None):  # or the request's language would stay active
+        assert "Забыли пароль?" in client.get("/admin/login/", headers={"Accept-Language": "ru"}).text
+
+
+def test_a_command_gives_a_readers_findings_in_the_registrys_language(new_installation, tmp_path):
+    sheet = tmp_path / "games.csv"
+    sheet.write_text("white,black,result\nAnker,Berg,7-1\n")
+    checked = new_installation.run("check_report", sheet, ELOBOOK_LANGUAGE="ru")
+    assert "Ошибка: games.csv, строка 2: «7-1» — не результат." in checked.stderr

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from django.utils.dateformat import format as format_date
+from django.utils.translation import get_language
 
 from ratings.rules.months import list_date, spell_month
 from tournaments.formats.rates import Rate
@@ -38,7 +39,9 @@ class Month(int):
     @property
     def name(self) -> str:
         """For a sentence: November 2026."""
-        return format_date(list_date(self), "F Y")
+        name = format_date(list_date(self), "F Y")
+        # Django capitalises Russian months, which a sentence does not.
+        return name.lower() if get_language() == "ru" else name
 
     @property
     def date(self) -> datetime.date:

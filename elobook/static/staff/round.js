@@ -4,6 +4,8 @@ import { wordsOf } from "./picker.js";
 import { boards, fieldOf, form, isNew, isUnsaved, save, saving, settled } from "./saving.js";
 
 const ONE_KEY = /^[105=½+wbx]$/i;
+// What the same keys type in the Russian layout.
+const LATIN = { ц: "w", и: "b", ч: "x", п: "g" };
 // Someone who writes a result out, as 1-0 or 0.5, has moved on after its first character and is taken back.
 const WRITES_ON = /^[-:/.,]$/;
 const WRITTEN_OUT = /^(1[-:]0|0[-:][01]|(½|=|1\/2|0[.,]5)[-:](½|=|1\/2|0[.,]5)|\+\/?-|-\/?[-+]|w-l|l-w|d-d)$/i;
@@ -61,7 +63,8 @@ function goTo(text) {
 }
 
 function onCharacter(event) {
-  const { target: field, data: key } = event;
+  const { target: field, data } = event;
+  const key = LATIN[data?.toLowerCase()] ?? data;
   const isFresh = field.name?.startsWith("result-") && field.selectionEnd - field.selectionStart === field.value.length;
   if (!isFresh || event.inputType !== "insertText") return;
   lastKeyAt = event.timeStamp;

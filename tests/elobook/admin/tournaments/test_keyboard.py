@@ -103,3 +103,12 @@ def test_a_result_that_did_not_reach_the_registry_says_so_and_can_be_sent_again(
     page.keyboard.press("Enter")
     expect(page.locator("#results")).to_have_text("1 / 2")
     assert results() == [Result.WHITE_WINS, None]
+
+
+def test_the_same_keys_give_forfeits_in_the_russian_layout(page, sign_in, registry, arbiter, event):
+    pair_round_robin(event, registry.by)
+    sign_in(arbiter.user)
+    open_round(page, event)
+    page.keyboard.type("цЧ")
+    expect(page.locator("#results")).to_have_text("2 / 2")
+    assert results() == [Result.WHITE_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT]
