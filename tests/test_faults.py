@@ -86,7 +86,7 @@ def test_a_killed_import_publication_or_correction_leaves_nothing_and_can_be_run
         while killed_at(statement, words):
             if everything() != before:  # it had committed, and was only reporting
                 break
-            statement, kills = statement + 3 + statement // 6, kills + 1
+            statement, kills = statement + 2 + statement // 6, kills + 1
         assert kills >= 8
         assert everything() != before
         assert verify() == []

@@ -35,7 +35,7 @@ class Submission(models.Model):
     month = models.SmallIntegerField(null=True)
     # What has been settled in its review, as `ratings.importing.reviewing.options_of` reads it.
     choices = models.JSONField(default=dict)
-    replaces = models.ForeignKey("Tournament", models.CASCADE, null=True, related_name="+")
+    replaces = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="+")
     tournaments: "models.ManyToManyField[Any, Any]" = models.ManyToManyField("Tournament", related_name="submissions")
     # Whom an approved report names, so that an erasure finds it.
     players = models.ManyToManyField(Player, related_name="+")

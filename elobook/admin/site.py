@@ -44,7 +44,8 @@ class RegistryAdminSite(GuardedAdminSite):
         self.disable_action("delete_selected")
 
     def get_urls(self) -> list[Any]:
-        return [*self.screens, *super().get_urls()]
+        # Django's "view on site" looks up any row of any table, and nothing here links to it.
+        return [*self.screens, *(url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site")]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         links = [

@@ -189,7 +189,7 @@ class Migration(migrations.Migration):
             model_name="submission",
             name="replaces",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournaments.tournament"
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="tournaments.tournament"
             ),
         ),
         migrations.AddField(

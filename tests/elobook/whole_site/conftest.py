@@ -119,7 +119,6 @@ class Site:
             "file": self.file.pk,
             "national_id": player.national_id,
             "object_id": self.arbiter.pk,
-            "content_type_id": 1,
             "rate": "standard",
             "number": 1,
             "app": "players",

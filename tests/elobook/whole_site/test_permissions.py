@@ -60,7 +60,7 @@ TABLE = {
         /admin/auth/user/<object_id>/history/
     """,
     "nobody": """
-        /admin/auth/user/<object_id>/delete/ /admin/autocomplete/ /admin/r/<content_type_id>/<object_id>/ /admin/<url>
+        /admin/auth/user/<object_id>/delete/ /admin/autocomplete/ /admin/<url>
     """,
 }
 WHO_MAY = {route: who for who, listed in TABLE.items() for route in listed.split()}

@@ -9,6 +9,7 @@ from tests.registry import OFFICER, day
 from tournaments.checking import Misentered, details_stamp
 from tournaments.formats.rates import Rate
 from tournaments.models import Game, Status, Tournament
+from tournaments.submissions import Submission
 
 
 def new(start="2026-03-07", end=None, **details):
@@ -125,6 +126,13 @@ def test_deleting_an_unapproved_tournament_restores_live_ratings_and_is_audited(
     assert registry.live()[white] == 2000
     kinds = AuditEntry.objects.filter(action="delete").values_list("kind", flat=True)
     assert sorted(kinds) == ["entry", "entry", "game", "tournament"]
+
+
+def test_deleting_a_tournament_takes_no_uploaded_report_with_it(registry):
+    tournament = registry.tournament(status=Status.IN_PROGRESS)
+    Submission.objects.create(title="Spring Open", status=Submission.Status.WAITING, replaces=tournament)
+    with pytest.raises(Refused, match="cannot be deleted"):
+        delete_tournament(tournament, OFFICER)
 
 
 def test_a_start_number_in_use_is_exchanged(registry):
