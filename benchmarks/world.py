@@ -21,8 +21,9 @@ def costs(folder: Path, server: str, size: str) -> dict[str, Cost]:
 
     def probe(name: str, works: dict[str, str]) -> None:
         times = registry.probe(name)
-        for place, (key, work) in enumerate(works.items()):
-            keep(work, Cost(times[key], None if place else times["peak"]))
+        for key, work in works.items():
+            # The other probes' memory is mostly their own set-up.
+            keep(work, Cost(times[key], times["peak"] if key == "publish" else None))
 
     files, registry = Files.write(SIZES[size], folder / f"{size}-files", seed=0), Installation(folder / size, server)
     keep("Import the members and opening ratings", load_members(registry, files))
