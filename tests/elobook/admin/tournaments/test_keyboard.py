@@ -95,10 +95,14 @@ def test_a_result_that_did_not_reach_the_registry_says_so_and_can_be_sent_again(
 ):
     pair_round_robin(event, registry.by)
     sign_in(arbiter.user)
+    cut = {"POST"}
+    # Set before the page loads: on an open page, the next request can leave before Chromium starts to intercept.
+    page.route("**/rounds/1/", lambda route: route.abort() if route.request.method in cut else route.continue_())
     open_round(page, event)
-    page.route("**/rounds/1/", lambda route: route.abort(), times=1)
     page.keyboard.type("1")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    assert results() == [None, None]
+    cut.clear()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
     expect(page.locator("#results")).to_have_text("1 / 2")
