@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,6 +28,13 @@ class NeedsConfirmation(Refused):
         self.preview = preview
         # The last audit entries of the change, which is rolled back: they say what is to be confirmed.
         self.entries = entries
+
+
+@dataclass(frozen=True, slots=True)
+class _Unattended(Actor):
+    """Agrees to a correction unseen, and is told afterwards what it was."""
+
+    previews: list[Preview] = field(default_factory=list)
 
 
 class Amendment:
@@ -81,15 +89,16 @@ class Amendment:
             if not by.is_officer:
                 raise Refused(_("A published list rests on this. Ask an officer to correct it."))
             preview = correction.preview()
-            if not by.reason or by.confirmed != preview.token:
+            if by.reason and isinstance(by, _Unattended):
+                by.previews.append(preview)
+            elif not by.reason or by.confirmed != preview.token:
                 newest = AuditEntry.objects.order_by("-pk")[:MOST_ENTRIES_KEPT]
                 raise NeedsConfirmation(preview, [entry for entry in newest if entry.at >= self._began][::-1])
             correction.issue(by)
         if correction.differs or self._touches_all_live:
             refresh_live()
         elif self._watches or touched.by_month or touched.on_every_list:
-            since = 0 if touched.on_every_list else min(touched.by_month, default=0)
-            refresh_live(touched.on_every_list.union(*touched.by_month.values()), since)
+            refresh_live(touched.on_every_list.union(*touched.by_month.values()), touched.first_list)
 
 
 @contextmanager
@@ -103,13 +112,12 @@ def amending(by: Actor) -> Iterator[Amendment]:
 
 def correct(operation: Callable[[Actor], object], by: Actor, *, dry_run: bool = False) -> Preview | None:
     """Run an operation and confirm its preview unseen, as a command does. None if it was no correction."""
-    with writing(dry_run=dry_run):
-        try:
-            with writing():
-                operation(by)
-        except NeedsConfirmation as needed:
-            if not dry_run:
-                with writing():
-                    operation(by.confirming(needed.preview.token))
-            return needed.preview
-    return None
+    unattended = _Unattended(**asdict(by))
+    try:
+        with writing(dry_run=dry_run):
+            operation(by if dry_run else unattended)
+    except NeedsConfirmation as needed:
+        if not dry_run:
+            raise
+        return needed.preview
+    return next(iter(unattended.previews), None)

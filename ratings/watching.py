@@ -28,6 +28,11 @@ class Touched:
     # The lists whose facts have changed, whether or not a figure does.
     changed_lists: set[int] = field(default_factory=set)
 
+    @property
+    def first_list(self) -> int:
+        """No list before this one is touched."""
+        return 0 if self.on_every_list else min(self.by_month, default=0)
+
     def add_games(self, column: str, keys: Iterable[int]) -> set[int]:
         """Both players of each game with one of these keys in a column. Gives the lists that rate them."""
         test, listed = among(keys)
