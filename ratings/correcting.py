@@ -71,7 +71,7 @@ class Correction:
     """What a change does to the published lists. Nothing is written until it is issued."""
 
     def __init__(self, position: Position, touched: Touched) -> None:
-        self._position, self._changed = position, touched.on_every_list
+        self._position, self._touched = position, touched
         has_lists = position.opening is not None and position.published is not None
         restated = list(restate(position.opening or 0, position.published or 0, touched)) if has_lists else []
         self.differs = bool(restated)
@@ -95,9 +95,11 @@ class Correction:
             revision = self._position.revision + 1
             editions = self._new_editions()
             rewrite_standings(revision, self._old, self._is_dropped, self._added)
-            reason = public_reason(by.reason, changed=self._changed, rerated=self._written["player"].tolist())
+            rerated = self._written["player"].tolist()
+            reason = public_reason(by.reason, changed=self._touched.on_every_list, rerated=rerated)
             seal(revision, Revision.Kind.CORRECTION, editions, by, reason)
-            rebuild_statistics(range(self._position.opening or 0, (self._position.published or 0) + 1))
+            published = range(self._position.opening or 0, (self._position.published or 0) + 1)
+            rebuild_statistics(published, since=self._touched.first_list)
 
     @cached_property
     def _written(self) -> Records:

@@ -30,7 +30,7 @@ class BookBlock(models.Model):
     glicko = models.BinaryField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["number", "rate"], name="book_block_once")]
+        constraints = [models.UniqueConstraint(fields=["month", "number", "rate"], name="book_block_once")]
 
     def __str__(self) -> str:
-        return f"{self.rate}, {self.number}"
+        return f"{self.rate}, {spell_month(self.month)}, {self.number}"

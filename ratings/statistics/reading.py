@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ledger.models import Position
 from players.models import Club
 from ratings.reading.values import RATE_SLUGS, Month, RateName
 from ratings.rules.glicko import GLICKO, deviation_after
@@ -44,9 +45,8 @@ def unofficial_ranges(player_key: int) -> dict[Rate, Range]:
     """For each rate of play at which the player has a game on a published list."""
     number, place = divmod(player_key, BLOCK)
     ranges = {}
-    for rate, month, packed in (
-        BookBlock.objects.filter(number=number).order_by("rate").values_list("rate", "month", "glicko")
-    ):
+    newest = BookBlock.objects.filter(month=Position.objects.values("published")[:1], number=number)
+    for rate, month, packed in newest.order_by("rate").values_list("rate", "month", "glicko"):
         player = np.frombuffer(packed, GLICKO)[place : place + 1]
         if player["deviation"][0]:
             rating, deviation = float(player["rating"][0]), float(deviation_after(player, month)[0])

@@ -25,6 +25,7 @@ class Recorder:
 
     def __init__(self, facts: Facts) -> None:
         self.facts, first = facts, facts.months.start
+        self.kept_months = _months_to_keep(facts.months[-1])
         self.first_summary = min(facts.months[-1], month_of(timezone.localdate()))
         highest_key = Player.objects.aggregate(key=Max("pk"))["key"] or 0
         self.books = [Book(highest_key) for _rate in Rate]
@@ -34,13 +35,15 @@ class Recorder:
             self.tallies[rate][month] = tally
         self.is_in_step = list(self.tallies[0]) == list(range(facts.opening_month, first))
         if self.tallies[0] and self.is_in_step:
-            self._read_books()
+            self._read_books(first - 1)
 
     def add(self, made: MadeList) -> None:
         if not self.is_in_step:
             return
         for rate, book in enumerate(self.books):
             self.tallies[rate][made.month] = tally_list(self.facts, made, rate, book)
+        if made.month in self.kept_months:
+            self._write_books(made.month)
         if made.month >= self.first_summary:
             people = read_people(made.month, len(self.books[0].listed))
             for rate, book in enumerate(self.books):
@@ -60,31 +63,39 @@ class Recorder:
             for month in months
         )
         insert_rows(ListStatistics, ("rate", "month", "tally", "summary"), rows)
-        self._write_books()
+        BookBlock.objects.exclude(month__in=self.kept_months).delete()
 
-    def _read_books(self) -> None:
-        for rate, number, listed, glicko in BookBlock.objects.values_list("rate", "number", "listed", "glicko"):
+    def _read_books(self, month: int) -> None:
+        stored = BookBlock.objects.filter(month=month)
+        for rate, number, listed, glicko in stored.values_list("rate", "number", "listed", "glicko"):
             for array, packed in ((self.books[rate].listed, listed), (self.books[rate].glicko, glicko)):
                 _blocks(array)[number] = np.frombuffer(packed, np.uint8)
 
-    def _write_books(self) -> None:
-        BookBlock.objects.all().delete()
+    def _write_books(self, month: int) -> None:
         for rate, book in enumerate(self.books):
             listed, glicko = _blocks(book.listed), _blocks(book.glicko)
             rows = (
-                (rate, number, self.facts.months[-1], listed[number].tobytes(), glicko[number].tobytes())
+                (rate, number, month, listed[number].tobytes(), glicko[number].tobytes())
                 for number in np.flatnonzero(listed.any(axis=1) | glicko.any(axis=1)).tolist()
             )
             insert_rows(BookBlock, ("rate", "number", "month", "listed", "glicko"), rows)
 
 
-def rebuild_statistics(published: range) -> None:
-    """Work everything out again from the games of all published lists. Call it inside `writing`."""
-    ListStatistics.objects.all().delete()
-    recorder = Recorder(load_facts(published))
+def rebuild_statistics(published: range, since: int = 0) -> None:
+    """Work out again what rests on the lists from `since` on, from the last books before it. Call it in `writing`."""
+    kept = BookBlock.objects.filter(month__lt=min(since, published[-1])).aggregate(last=Max("month"))["last"]
+    months = range(kept + 1, published.stop) if kept else published
+    for model in (ListStatistics, BookBlock):
+        model.objects.filter(month__gte=months.start).delete()
+    recorder = Recorder(load_facts(months))
     for made in make_lists(recorder.facts):
         recorder.add(made)
     recorder.save()
+
+
+def _months_to_keep(newest: int) -> set[int]:
+    """The lists whose books are stored: the newest, and a few from which a recent correction can start."""
+    return {(newest // step - back) * step for step in (1, 12) for back in (0, 1)}
 
 
 def _blocks(array: np.ndarray) -> np.ndarray:

@@ -9,10 +9,12 @@ from ledger.models import Position
 from players.memberships import move_to_clubs
 from ratings.amending import NeedsConfirmation, amending, correct
 from ratings.reading.moment import Moment
-from ratings.rules.months import parse_month
+from ratings.rules.months import parse_month, spell_month
+from ratings.statistics import recording
 from ratings.statistics.models import BookBlock, ListStatistics
 from ratings.statistics.reading import read_statistics, unofficial_ranges
 from ratings.statistics.recording import rebuild_statistics
+from ratings.storage.loading import load_facts
 from tournaments.formats.rates import Rate
 
 
@@ -21,7 +23,8 @@ def current(rate=Rate.STANDARD):
 
 
 def stored():
-    blocks = BookBlock.objects.order_by("rate", "number").values_list("rate", "number", "month", "listed", "glicko")
+    block = ("month", "rate", "number")
+    blocks = BookBlock.objects.order_by(*block).values_list(*block, "listed", "glicko")
     lists = ListStatistics.objects.order_by("rate", "month").values_list("rate", "month", "tally", "summary")
     return [(*block[:3], *map(bytes, block[3:])) for block in blocks], list(lists)
 
@@ -72,6 +75,28 @@ def test_publishing_month_by_month_stores_what_a_rebuild_does(three_months):
     assert stored() == published
     assert [month.games for month in current().months] == [0, 1, 0, 1]
     assert set(unofficial_ranges(three_months[0].pk)) == {Rate.STANDARD, Rate.RAPID}
+
+
+@pytest.mark.parametrize(
+    ("corrected", "first_read"),
+    [("2026-04", "2026-04"), ("2026-03", "2026-02"), ("2026-01", "2025-02"), ("2025-01", "2024-06")],
+)
+def test_a_correction_rereads_only_recent_games_and_stores_what_a_rebuild_does(
+    registry, monkeypatch, corrected, first_read
+):
+    white, black = (registry.player(rating, month="2024-06") for rating in (1800, 1900))
+    games = {}
+    for month in range(parse_month("2024-07"), parse_month("2026-05")):
+        games[month] = registry.play(white, black, "1-0", registry.tournament(f"{spell_month(month - 1)}-10"))
+    registry.publish("2026-01"), registry.publish("2026-04")
+    before, read = stored(), []
+    monkeypatch.setattr(recording, "load_facts", lambda months: read.append(months.start) or load_facts(months))
+
+    correct(reverse_result(games[parse_month(corrected)]), registry.by.because("The result was reversed."))
+    assert read == [parse_month(first_read)]
+    after = stored()
+    rebuild_statistics(range(parse_month("2024-06"), parse_month("2026-05")))
+    assert before != after == stored()
 
 
 def test_publishing_a_month_reads_no_earlier_games(registry, three_months, monkeypatch):
