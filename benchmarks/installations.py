@@ -86,6 +86,7 @@ class Installation:
             with closing(sqlite3.connect(copy_of.file)) as source, closing(sqlite3.connect(self.file)) as copy:
                 source.backup(copy)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("ELOBOOK_")}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is not compiled at each start
         self.env |= {"ELOBOOK_DATA": str(folder), "DATABASE_URL": self.url, "ELOBOOK_READS_A_MINUTE": str(10**9)}
 
     def command(self, *arguments: object) -> Cost:

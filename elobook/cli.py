@@ -1,5 +1,7 @@
 """The `elobook` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -18,6 +20,10 @@ def main() -> None:
         print(version("elobook"))
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "elobook.settings"
+    # Together a third of a small command's work: threads for linear algebra, which nothing here does,
+    # and a last search for garbage among all that was imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)
     if arguments[:1] == ["start"] and "--demo" in arguments:
         # The database is chosen by the settings, which are read before any argument.
         os.environ["ELOBOOK_DEMO"] = "true"
