@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.forms import now_seen
+from elobook.admin.paging import PAGE_SIZE, page_of
 from elobook.admin.records.forms import PlayerForm, club_names
 from elobook.admin.screens import add_link, screen, show
-from elobook.keys import number_in
 from players.likeness import Likeness, likeness
 from players.models import Player
 from players.search import search_players
@@ -20,23 +20,17 @@ from ratings.reading.moment import reading
 from ratings.reading.players import cards
 from ratings.records.player_changes import change_player, delete_player, has_history, player_stamp, register_member
 
-PAGE_SIZE = 50
-
 add_link(gettext_lazy("Players"), "admin:players", 30)
 
 
 @screen("players/", "players")
 def players(request: HttpRequest) -> HttpResponse:
-    text, under = request.GET.get("q", "").strip(), number_in(request, "under")
+    text = request.GET.get("q", "").strip()
     with reading() as moment:
-        if text:
-            found = search_players(text, include_withheld=True, limit=PAGE_SIZE)
-        else:
-            newest = Player.objects.filter(merged_into=None, is_erased=False, **({"pk__lt": under} if under else {}))
-            found = list(newest.order_by("-pk")[: PAGE_SIZE + 1])
-        rows = list(zip(found, cards(moment, found[:PAGE_SIZE]), strict=False))
-    older = found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None
-    return show(request, "admin/records/players.html", _("Players"), rows=rows, text=text, older=older)
+        newest = Player.objects.filter(merged_into=None, is_erased=False).order_by("-pk")
+        page = page_of(request, search_players(text, include_withheld=True, limit=PAGE_SIZE) if text else newest)
+        rows = list(zip(page.rows, cards(moment, page.rows), strict=True))
+    return show(request, "admin/records/players.html", _("Players"), rows=rows, text=text, page=page)
 
 
 @screen("players/new/", "new_player")

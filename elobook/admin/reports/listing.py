@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import is_officer
+from elobook.admin.paging import page_of
 from elobook.admin.reports.access import visible_reports
 from elobook.admin.screens import add_link, home_section, screen, show
 from ledger.models import Position
 from ratings.importing.reviewing import target_list
 from tournaments.submissions import Submission
 
-PAGE, ON_HOME_PAGE = 100, 15
+ON_HOME_PAGE = 15
 
 add_link(_("Uploaded reports"), "admin:reports", 105, for_arbiters=True)
 
 
 @screen("reports/", "reports", for_arbiters=True)
 def reports(request: HttpRequest) -> HttpResponse:
-    page = Paginator(visible_reports(request).order_by("-pk"), PAGE).get_page(request.GET.get("page"))
-    return show(request, "admin/reports/list.html", _("Uploaded reports"), page=page, reports=_with_lists(page))
+    page = page_of(request, visible_reports(request).order_by("-pk"))
+    return show(request, "admin/reports/list.html", _("Uploaded reports"), page=page, reports=_with_lists(page.rows))
 
 
 @home_section(21, for_arbiters=True)

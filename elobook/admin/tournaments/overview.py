@@ -3,16 +3,16 @@
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import is_officer
+from elobook.admin.paging import page_of
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
 from elobook.admin.tournaments.owning import own_tournament, tournaments_of
-from elobook.keys import number_in
 from ratings.entering.approving import parts_of
 from ratings.entering.organising import can_be_deleted
 from ratings.entering.reporting import as_report
@@ -22,8 +22,6 @@ from ratings.reading.tournaments import mentions
 from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.trf_writing import write_trf
 from tournaments.models import Status, Tournament
-
-PAGE_SIZE = 50
 
 add_link(_("Tournaments"), "admin:tournaments", 10, for_arbiters=True)
 
@@ -35,11 +33,8 @@ def every_tournament(request: HttpRequest) -> HttpResponse:
         found = found.filter(status=status)
     for word in search.replace("\0", " ").split()[:8]:
         found = found.filter(mentions(word))
-    if (after := number_in(request, "after")) and (last := tournaments_of(request).filter(pk=after).first()):
-        found = found.filter(Q(start__lt=last.start) | Q(pk__lt=last.pk), start__lte=last.start)
-    rows = list(found.order_by("-start", "-pk").prefetch_related("events")[: PAGE_SIZE + 1])
-    following = rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None
-    context: dict[str, Any] = {"tournaments": rows[:PAGE_SIZE], "following": following, "statuses": Status.choices}
+    page = page_of(request, found.order_by("-start", "-pk").prefetch_related("events"))
+    context: dict[str, Any] = {"tournaments": page.rows, "page": page, "statuses": Status.choices}
     return show(request, "admin/tournaments/list.html", _("Tournaments"), search=search, chosen=status, **context)
 
 

@@ -58,9 +58,9 @@ def test_the_list_pages_through_everyone_in_the_same_queries_and_counts_nobody(d
     assert len(queries_of_the_list()) == len(few)
     assert not any("COUNT(" in sql for sql in few)
     first = desk.get("/admin/players/").context
-    second = desk.get("/admin/players/", {"under": first["older"]}).context
+    second = desk.get("/admin/players/", {"after": first["page"].next}).context
     assert {player for player, _card in first["rows"] + second["rows"]} == set(Player.objects.all())
-    assert second["older"] is None
+    assert second["page"].next is None
 
 
 def test_the_search_finds_a_withheld_player_however_spelt(desk, registry):

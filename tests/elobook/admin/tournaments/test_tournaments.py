@@ -198,7 +198,7 @@ def test_the_list_of_tournaments_is_paged_and_searched(registry, officer):
     for number in range(51):
         registry.tournament(name=f"Cup {number}.")
     first = officer.get("/admin/tournaments/").context
-    second = officer.get("/admin/tournaments/", {"after": first["following"]}).context
+    second = officer.get("/admin/tournaments/", {"after": first["page"].next}).context
     assert (len(first["tournaments"]), [each.name for each in second["tournaments"]]) == (50, ["Cup 0."])
     assert [each.name for each in officer.get("/admin/tournaments/?q=cup+17").context["tournaments"]] == ["Cup 17."]
 
