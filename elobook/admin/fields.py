@@ -7,6 +7,8 @@ from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from ratings.rules.months import parse_month, spell_month
+from tournaments.formats.rates import Rate
+from tournaments.models import RATE_NAMES
 
 
 class DayInput(forms.DateInput):
@@ -38,6 +40,15 @@ class MonthField(forms.CharField):
             return parse_month(text) if text else None
         except ValueError:
             raise forms.ValidationError(_("Write the month as 2026-03.")) from None
+
+
+class RateField(forms.TypedChoiceField):
+    """Cleans to a `Rate`. With `blank`, the text of an empty choice, it may clean to None."""
+
+    def __init__(self, *, blank: Any = None, **options: Any) -> None:
+        choices = [*([("", blank)] if blank else []), *RATE_NAMES.items()]
+        options = {"label": _("Rate of play"), "required": not blank} | options
+        super().__init__(choices=choices, coerce=lambda text: Rate(int(text)), empty_value=None, **options)
 
 
 class CapitalsField(forms.CharField):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from elobook.accounts.roles import actor_of
-from elobook.admin.fields import DayField
+from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
 from ledger.writing import Refused, writing
@@ -22,9 +22,7 @@ from ratings.moving_in.abroad import BadGames, Outcome, Trip, enter_games_abroad
 from ratings.moving_in.opponents import is_player
 from tournaments.formats.findings import Findings
 from tournaments.formats.limits import MAX_TOURNAMENT_NAME
-from tournaments.formats.rates import Rate
 from tournaments.formats.results import Result
-from tournaments.models import RATE_NAMES
 
 Row = dict[str, Any]
 FEWEST_ROWS, SPARE_ROWS = 9, 2
@@ -43,9 +41,7 @@ class TripForm(forms.Form):
     place = forms.CharField(label=pgettext_lazy("tournament", "place"), max_length=MAX_TOURNAMENT_NAME, required=False)
     start = DayField(label=gettext_lazy("first day"))
     end = DayField(label=gettext_lazy("last day"))
-    rate = forms.TypedChoiceField(
-        label=gettext_lazy("rate of play"), choices=list(RATE_NAMES.items()), coerce=lambda text: Rate(int(text))
-    )
+    rate = RateField()
     late = forms.BooleanField(label=gettext_lazy("rate it even if it has missed its third list"), required=False)
 
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
-from elobook.admin.fields import MonthField
+from elobook.admin.fields import MonthField, RateField
 from elobook.admin.moving_in.carrying import carry, receive
-from elobook.admin.moving_in.fields import UploadForm, rate_field
 from elobook.admin.moving_in.lists import MOST_SHOWN
+from elobook.admin.moving_in.upload_form import UploadForm
 from elobook.admin.screens import screen, show
 from ledger.writing import Refused
 from ratings.moving_in import fide
@@ -23,7 +23,9 @@ class FideForm(UploadForm):
         required=False,
         help_text=gettext_lazy("This month, if the file does not say."),
     )
-    rate = rate_field(help_text=gettext_lazy("A single list says it in its name alone."))
+    rate = RateField(
+        blank=gettext_lazy("As the file says"), help_text=gettext_lazy("A single list says it in its name alone.")
+    )
 
 
 @screen("moving-in/fide/", "import_fide")

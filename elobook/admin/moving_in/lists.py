@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.admin.corrections import corrector, previewing
-from elobook.admin.fields import MonthField
+from elobook.admin.fields import MonthField, RateField
 from elobook.admin.moving_in.carrying import carry, receive
-from elobook.admin.moving_in.fields import UploadForm, rate_field
+from elobook.admin.moving_in.upload_form import UploadForm
 from elobook.admin.screens import screen, show
 from ledger.models import Position
 from ledger.writing import Refused
@@ -43,7 +43,9 @@ class MembersForm(UploadForm):
 
 class RatingsForm(MembersForm):
     month = MonthField(label=gettext_lazy("month of the list"))
-    rate = rate_field(help_text=gettext_lazy("Standard, if the file does not say."))
+    rate = RateField(
+        blank=gettext_lazy("As the file says"), help_text=gettext_lazy("Standard, if the file does not say.")
+    )
     field_order = ["file", "month", "rate"]
 
 

@@ -9,11 +9,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from elobook.admin.fields import DayField
+from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
 from ratings.importing.planning import Plan
 from ratings.importing.values import Options, Section
-from tournaments.models import RATE_NAMES
 from tournaments.submissions import SubmittedFile
 
 # Of a sheet with more tournaments, only the first are shown in full.
@@ -38,13 +37,7 @@ class UploadForm(forms.Form):
         label=_("Report"),
         help_text=_("TRF, PGN or a games sheet. Choose all the sections of a festival together."),
     )
-    rate = forms.TypedChoiceField(
-        label=_("Rate of play"),
-        choices=[("", _("As the report says")), *RATE_NAMES.items()],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
+    rate = RateField(blank=_("As the report says"))
     left_out = forms.BooleanField(
         label=_("It was left out of a published list"),
         help_text=_("A correction: it is rated on the list that it should have made."),
@@ -150,12 +143,9 @@ def _rate_field(section: Section, sections: int) -> forms.Field:
         source = gettext("The report's time control is %(control)s.") % {"control": reported.time_control}
     else:
         source = ""
-    return forms.TypedChoiceField(
+    return RateField(
         label=f"{label}: {reported.name} ({section.file})" if sections > 1 else label,
         help_text=source,
-        choices=RATE_NAMES,
         initial=section.tournament.rate,
-        coerce=int,
-        empty_value=None,
         required=False,
     )

@@ -16,7 +16,6 @@ from elobook.admin.reports.forms import UploadForm
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
 from ledger.writing import Refused
 from ratings.importing.submitting import Upload, submit_report, withdraw_report
-from tournaments.formats.rates import Rate
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
 
@@ -54,7 +53,7 @@ def _upload(
                 [Upload(file.name, file.read()) for file in given["files"]],
                 owner,
                 by,
-                rate=None if given["rate"] is None else Rate(given["rate"]),
+                rate=given["rate"],
                 replaces=replaces,
                 left_out=given.get("left_out", False),
             )

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from elobook.admin.fields import RateField
 from ratings.rules.variations import HIGHEST_K
 from ratings.statistics.what_if import Method, Question
-from tournaments.models import RATE_NAMES
 
 MOST_KS, MOST_FLOORS, HIGHEST_FLOOR = 12, 4, 2000
 METHOD_NAMES = {
@@ -33,7 +33,7 @@ class NumbersField(forms.Field):
 
 
 class WhatIfForm(forms.Form):
-    rate = forms.TypedChoiceField(label=_("Rate of play"), choices=list(RATE_NAMES.items()), coerce=int)
+    rate = RateField()
     ks = NumbersField(
         label=_("Usual Ks"),
         help_text=_("The Ks of newcomers, juniors and top players keep their proportion to each."),

@@ -1,25 +1,10 @@
-"""Form fields that these screens share."""
+"""The form with which a list is uploaded."""
 
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
-
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
-from tournaments.models import RATE_NAMES
-
-
-def rate_field(**options: Any) -> forms.TypedChoiceField:
-    """Cleans to a `Rate`, or to None where the file is left to say."""
-    return forms.TypedChoiceField(
-        label=_("rate of play"),
-        choices=[("", _("As the file says")), *((rate.slug, RATE_NAMES[rate]) for rate in Rate)],
-        coerce=RATES_BY_SLUG.__getitem__,
-        empty_value=None,
-        required=False,
-        **options,
-    )
 
 
 class UploadForm(forms.Form):
