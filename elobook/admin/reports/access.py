@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from elobook.accounts.roles import is_officer
-from elobook.admin.mailing import mail_arbiter
+from elobook.admin.mailing import Text, mail_arbiter
 from tournaments.submissions import Submission
 
 
@@ -18,6 +18,6 @@ def visible_report(request: HttpRequest, key: int) -> Submission:
     return get_object_or_404(visible_reports(request), pk=key)
 
 
-def tell_arbiter(request: HttpRequest, submission: Submission, details: str = "") -> None:
+def tell_arbiter(request: HttpRequest, submission: Submission, details: Text = "") -> None:
     if submission.owner != request.user:
-        mail_arbiter(submission, submission.get_status_display(), details)
+        mail_arbiter(submission, Submission.Status(submission.status).label, details)

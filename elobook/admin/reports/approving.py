@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import TOKEN, corrector, previewing
 from elobook.admin.forms import refusal_as_message
+from elobook.admin.mailing import with_months
 from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.screens import screen, show
-from elobook.pages.templatetags.figures import month_name
 from ledger.writing import Refused
 from ratings.amending import NeedsConfirmation
 from ratings.importing.forecasting import forecast_report
@@ -42,7 +43,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
         messages.error(request, _in_short(refusal))
     else:
         month = target_list(submission)
-        details = _("Its first list is that of %(month)s.") % {"month": month_name(month)} if month else ""
+        details = with_months(gettext_lazy("Its first list is that of %(month)s."), [month]) if month else ""
         tell_arbiter(request, submission, details)
         messages.success(request, f"{_('The report is approved.')} {details}")
     return redirect("admin:report", key)

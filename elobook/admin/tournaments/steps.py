@@ -4,18 +4,16 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import faults_beside_fields, refusal_as_message
-from elobook.admin.mailing import mail_arbiter
+from elobook.admin.mailing import mail_arbiter, with_months
 from elobook.admin.screens import screen, show
 from elobook.admin.tournaments.overview import standings_context
 from elobook.admin.tournaments.owning import own_tournament
 from elobook.keys import as_number
-from elobook.pages.templatetags.figures import month_name
 from ledger.database import snapshot
 from ledger.models import Position
 from ratings.entering import approving
@@ -28,7 +26,7 @@ from tournaments.models import Status, Tournament
 
 class NoteForm(forms.Form):
     note = forms.CharField(
-        label=gettext_lazy("What should the arbiter put right?"),
+        label=_("What should the arbiter put right?"),
         max_length=LONGEST_NOTE,
         widget=forms.Textarea({"rows": 4, "autofocus": True}),
     )
@@ -70,8 +68,8 @@ def _approve(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament, corrector(request), events=events, late=target == "late", backdated=target == "missed", seen=seen
     )
     opening = opening_month(Position.read()) or 0
-    if rating := [month_name(month) for month in lists if month > opening]:
-        details = _("It is rated on the list of %(month)s.") % {"month": ", ".join(rating)}
+    if rating := [month for month in lists if month > opening]:
+        details = with_months(_("It is rated on the list of %(month)s."), rating)
     else:
         details = _("It was played before the opening list, so it is kept but not rated.")
     messages.success(request, f"{_('%(tournament)s is approved.') % {'tournament': tournament}} {details}")

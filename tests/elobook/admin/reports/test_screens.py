@@ -70,7 +70,7 @@ def test_the_arbiter_is_mailed_and_sends_a_corrected_file(
     first = upload(client, sheet("1,P1,P2,0-1"))
     with django_capture_on_commit_callbacks(execute=True):
         client.force_login(officer)
-        client.post(f"{first}send-back/", {"note": "Round 2 is <missing>"})
+        client.post(f"{first}send-back/", {"note": "Round 2 is <missing>"}, HTTP_ACCEPT_LANGUAGE="ru")
         client.force_login(arbiter)
         assert "Round 2 is &lt;missing&gt;" in client.get(first).text
         second = upload(client, sheet(*GAMES), to=f"{first}again/")

@@ -2,7 +2,7 @@ import html
 import re
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from ledger.models import Position
 from players.models import Player
@@ -85,25 +85,27 @@ def test_a_namesake_is_never_entered_or_registered_unasked(registry, arbiter, pl
     assert entered == [players[2], Player.objects.get(birth_year=2014)]
 
 
-def test_the_arbiter_is_mailed_of_each_step(
+def test_the_arbiter_is_mailed_of_each_step_in_the_federations_language(
     registry, officer, arbiter, event, game, settings, mailoutbox, django_capture_on_commit_callbacks
 ):
-    settings.MAIL_IS_SET_UP = True
+    settings.MAIL_IS_SET_UP, in_russian = True, {"HTTP_ACCEPT_LANGUAGE": "ru"}
     registry.publish("2025-01")
     with django_capture_on_commit_callbacks(execute=True):
         arbiter.post(at(event, "submit/"))
         assert at(event, "approve/") in officer.get("/admin/").text
-        officer.post(at(event, "send-back/"), {"note": "Board 2 is missing."})
+        officer.post(at(event, "send-back/"), {"note": "Board 2 is missing."}, **in_russian)
         assert "Board 2 is missing." in arbiter.get("/admin/").text
         page = officer.get(at(event, "approve/"))
         assert "The list of February 2025 will rate them." in page.text
-        officer.post(at(event, "approve/"), hidden(page))
-        officer.post("/admin/publish/", hidden(officer.get("/admin/publish/")))
+        officer.post(at(event, "approve/"), hidden(page), **in_russian)
+        officer.post("/admin/publish/", hidden(officer.get("/admin/publish/")), **in_russian)
+    translation.deactivate()
     news = ["sent back", "approved", "rated on the list of February 2025"]
     assert [(mail.to, mail.subject) for mail in mailoutbox] == [
         ([arbiter.user.email], f"Winter Open: {n}") for n in news
     ]
     assert "Board 2 is missing." in mailoutbox[0].body
+    assert "It is rated on the list of February 2025." in mailoutbox[1].body
 
 
 def test_a_leagues_month_that_is_over_waits_for_approval_unasked(registry, officer, players):
