@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from django.db.models import Max, Min
+from django.db.models import Min
 
 from ledger.models import Position
-from ratings.models import ARCHIVE, Edition, HouseRules, OpeningRating
+from ratings.models import HouseRules, OpeningRating
 from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.months import month_of
+from ratings.storage.archive import archived_lists
 from tournaments.models import Event, Status
 
 
@@ -23,7 +24,7 @@ def opening_month(position: Position) -> int | None:
 
 def last_archived_month() -> int | None:
     """The registry's own lists begin after this one, so events of the archive's time are unrated history."""
-    return Edition.objects.filter(series__gte=ARCHIVE).aggregate(last=Max("month"))["last"]
+    return max((one.month for one in archived_lists()), default=None)
 
 
 def read_rulebook(opening: int | None = None) -> Rulebook:
