@@ -16,7 +16,8 @@ from ratings.moving_in.house_rules import rules_from, store_rules
 from ratings.moving_in.identifying import Answers, Identified, Query, Record, identify
 from ratings.moving_in.members import MemberChanges, plan_members, players_of, store_members
 from ratings.moving_in.openings import OpeningChanges, plan_openings, store_openings
-from ratings.rules.months import month_of, spell_month
+from ratings.reading.values import Month
+from ratings.rules.months import month_of
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 from tournaments.models import RATE_NAMES
@@ -99,7 +100,7 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
         keys = store_members(plan.members, plan.found, amendment, by)
         new_keys = {row.line: key for row, key in zip(plan.members.new, keys, strict=True)}
         if plan.archive is not None:
-            store_archive(plan.archive, new_keys, by)
+            store_archive(plan.archive, new_keys, amendment, by)
         if plan.openings is not None:
             store_openings(plan.openings, new_keys, amendment, by)
             if options.floor is not None and options.floor != plan.openings.floor:
@@ -123,7 +124,7 @@ def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dic
         return {}
     if listed.month and month_of(listed.month) != options.month:
         template = gettext_noop("The file says that it is the list of %(stated)s, not of %(month)s.")
-        findings.warn(None, template, stated=spell_month(month_of(listed.month)), month=spell_month(options.month))
+        findings.warn(None, template, stated=Month(month_of(listed.month)).name, month=Month(options.month).name)
     rates = [options.rate] if options.rate is not None else [rate or Rate.STANDARD for rate in listed.rates]
     places = {rate: place for rate in rates if (place := listed.position_of(rate)) is not None}
     if not places and listed.players:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from ratings.moving_in.lists import ListPlan
 from ratings.moving_in.members import Alteration
-from ratings.rules.months import spell_month
+from ratings.reading.values import Month
+from ratings.storage.archive import ArchivedList
 from tournaments.models import RATE_NAMES
 
 
@@ -28,7 +29,7 @@ def _totals(plan: ListPlan) -> Iterator[tuple[str, int]]:
     yield _("New clubs"), len(members.new_clubs)
     yield _("Clubs given a region"), len(members.regions)
     if openings is not None:
-        month = spell_month(openings.month)
+        month = Month(openings.month).name
         for rate, count in sorted(Counter(one.rate for one in openings.added).items()):
             yield _("Opening ratings, %(rate)s %(month)s") % {"rate": RATE_NAMES[rate], "month": month}, count
         yield _("Stored opening ratings replaced"), len(openings.replaced)
@@ -36,8 +37,8 @@ def _totals(plan: ListPlan) -> Iterator[tuple[str, int]]:
         yield _("Ratings under the floor of %(floor)s") % {"floor": openings.floor}, openings.under_floor
         yield _("Ks that the list will print otherwise"), len(openings.other_ks)
     for past in plan.archive.lists if plan.archive is not None else ():
-        named = {"rate": RATE_NAMES[past.rate], "month": spell_month(plan.archive.month)}  # type: ignore[union-attr]
-        if past.edition:
+        named = {"rate": RATE_NAMES[past.rate], "month": Month(plan.archive.month).name}  # type: ignore[union-attr]
+        if past.replaces:
             yield _("Rows that differ from the archived list, %(rate)s %(month)s") % named, past.differences
         else:
             yield _("Archived ratings, %(rate)s %(month)s") % named, len(past.players)
@@ -53,3 +54,10 @@ def describe(alteration: Alteration) -> str:
         for name, before, after in pairs
         if before != after
     )
+
+
+def removal_totals(lists: list[ArchivedList]) -> list[tuple[str, int]]:
+    label = _("Archived ratings removed, %(rate)s %(month)s")
+    return [
+        (label % {"rate": RATE_NAMES[one.rate], "month": Month(one.month).name}, one.rated_players) for one in lists
+    ]

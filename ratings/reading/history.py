@@ -13,6 +13,7 @@ from ratings.reading.players import record_keys
 from ratings.reading.standings import Alteration, alteration, explain, holding, read_spans
 from ratings.reading.values import RATE_SLUGS, Month, RateName, Revised
 from ratings.rules.months import month_of
+from ratings.storage.archive import archived_lists, removed_lists
 from tournaments.formats.rates import Rate
 
 
@@ -57,6 +58,9 @@ def history(moment: Moment, player: Player, rate: Rate | None = None) -> list[Po
     spans = read_spans(records, series, superseded=True)
     firsts = Edition.objects.filter(series__in={each for _player, each in spans}, number=1)
     lists = sorted(firsts.values_list("series", "month", "revision_id"), key=lambda row: (row[0] % ARCHIVE, row[1]))
+    if any(each >= ARCHIVE for _player, each in spans):
+        removed = removed_lists()
+        lists = [row for row in lists if row[:2] not in removed]
 
     points: list[Point] = []
     alterations: dict[int, Alteration | None] = {}
@@ -82,8 +86,8 @@ def history(moment: Moment, player: Player, rate: Rate | None = None) -> list[Po
 
 
 def rating_on(moment: Moment, player: Player, rate: Rate, day: datetime.date) -> InForce:
-    lists = Edition.objects.filter(series__in=[rate, rate + ARCHIVE], number=1, month__lte=month_of(day))
-    month = lists.order_by("-month").values_list("month", flat=True).first()
+    archived = (one.month for one in archived_lists() if one.rate == rate and one.month <= month_of(day))
+    month = moment.in_force_on(day) or max(archived, default=None)
     point = next((point for point in history(moment, player, rate) if point.month == month), None)
     rating, revised = (point.rating, point.revised) if point else (None, None)
     first_published = revised.first_published if revised else rating

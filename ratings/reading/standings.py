@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from ledger.database import among, select
-from ratings.models import CURRENT, Revision
+from ratings.models import ARCHIVE, CURRENT, Revision
 from ratings.reading.values import Revised
 
 K = TypeVar("K")
@@ -75,6 +75,9 @@ def holding(spans: Iterable[Span], month: int | None, revision: int = CURRENT - 
 
 def alteration(spans: list[Span], month: int, first_revision: int, revision: int) -> Alteration | None:
     """If a player's figures on a list differ from its first edition's: the revision that made them what they are."""
+    # An archived list's earlier edition is a faulty import, and not what the federation first published.
+    if spans and spans[0].series >= ARCHIVE:
+        return None
 
     def printed(at: int) -> tuple[int, int, int] | None:
         span = holding(spans, month, at)

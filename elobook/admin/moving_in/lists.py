@@ -90,7 +90,7 @@ def import_openings(request: HttpRequest) -> HttpResponse:
 @screen("moving-in/past-list/", "import_past_list")
 @previewing
 def import_past_list(request: HttpRequest) -> HttpResponse:
-    return _import(request, PAST_LIST)
+    return _import(request, PAST_LIST, month=request.GET.get("month"), rate=request.GET.get("rate"))
 
 
 def _import(request: HttpRequest, kind: Kind, **initial: Any) -> HttpResponse:

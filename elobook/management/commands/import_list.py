@@ -17,9 +17,10 @@ from ledger.audit import Actor
 from ledger.writing import Refused, writing
 from ratings.amending import NeedsConfirmation, correct
 from ratings.formats.reading import read_list
+from ratings.moving_in.archive import remove_archived
 from ratings.moving_in.identifying import EVERY_LINE, NEW, SAME, SKIP
 from ratings.moving_in.lists import BadList, ListOptions, ListPlan, import_list
-from ratings.moving_in.summary import describe, totals
+from ratings.moving_in.summary import describe, removal_totals, totals
 from ratings.rules.months import parse_month
 from tournaments.formats.rates import RATES_BY_SLUG
 from tournaments.formats.reading import collector_paused
@@ -38,7 +39,7 @@ class Command(RegistryCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("files", nargs="+", type=Path, metavar="FILE", help=_("a sheet, or one of FIDE's lists"))
+        add("files", nargs="*", type=Path, metavar="FILE", help=_("a sheet, or one of FIDE's lists"))
         add(
             "--month", type=arguments.month, metavar="YYYY-MM", help=_("record the ratings as this list's opening ones")
         )
@@ -48,6 +49,7 @@ class Command(RegistryCommand):
             action="store_true",
             help=_("keep it as a past list; several files need YYYY-MM in their names"),
         )
+        add("--remove", action="store_true", help=_("with --archive, --month and no file: take that list out"))
         add("--federation", default="", metavar="NOR", help=_("take this federation's players only"))
         add("--floor", type=int, metavar="RATING", help=_("adopt house rules with this floor from --month on"))
         add(
@@ -59,6 +61,11 @@ class Command(RegistryCommand):
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:
         rate, by = RATES_BY_SLUG.get(options["rate"]), command_actor(options["reason"])
         wanted = ListOptions(options["month"], rate, options["archive"], options["floor"], dict(options["answer"]))
+        if options["remove"]:
+            self._remove(files, wanted, by, dry_run=dry_run)
+            return
+        if not files:
+            raise Refused(_("Name the file to import."))
         if len(files) > 1 and (not wanted.archive or wanted.month):
             raise Refused(_("Several files are taken only with --archive, and without --month."))
         lines, self._has_changes = [], False
@@ -70,6 +77,13 @@ class Command(RegistryCommand):
             # A repeat leaves even the change counter alone, and so every cached answer.
             transaction.set_rollback(not self._has_changes)
         self.stdout.write("\n".join(lines))
+
+    def _remove(self, files: list[Path], wanted: ListOptions, by: Actor, *, dry_run: bool) -> None:
+        if files or not wanted.archive or not wanted.month:
+            raise Refused(_("--remove takes --archive and --month, and no file."))
+        with writing(dry_run=dry_run):
+            removed = remove_archived(wanted.month, wanted.rate, by)
+        self.stdout.write("\n".join(f"{label}: {count}" for label, count in removal_totals(removed)))
 
     @collector_paused()
     def _import(self, path: Path, wanted: ListOptions, federation: str, by: Actor, *, dry_run: bool) -> list[str]:

@@ -62,6 +62,19 @@ def test_several_past_lists_go_in_oldest_first_and_all_or_none(file):
     assert (Edition.objects.count(), Standing.objects.count()) == (3, 2)
 
 
+def test_a_past_list_is_removed_by_month_and_a_dry_run_only_says_so(file, capsys):
+    call_command("import_list", file(OPENING, "list-2019-07.csv"), "--archive")
+    removal = ("import_list", "--archive", "--remove", "--month=2019-07")
+    for words, fault in (((file(OPENING), *removal[1:]), "no file"), ((*removal[1:], "--rate=blitz"), "no such list")):
+        with pytest.raises(CommandError, match=fault):
+            call_command("import_list", *words)
+    call_command(*removal, "--dry-run")
+    assert "Archived ratings removed, Standard July 2019: 2" in capsys.readouterr().out
+    assert Edition.objects.count() == 1
+    call_command(*removal)
+    assert list(Edition.objects.order_by("number").values_list("rated_players", flat=True)) == [2, 0]
+
+
 def test_opening_ratings_come_from_fides_list_for_one_federation(file, registry):
     data = single_list((1500001, "Anker, Rolf", "FM", 2311), (1500002, "Lund, Kai", "", 1700))
     call_command("import_list", file(data.replace(b"NOR", b"SWE", 1)), "--month=2025-01", "--federation=nor")

@@ -13,9 +13,11 @@ from elobook.api.tokens import issue_token
 from players.models import Club, Membership
 from ratings.amending import correct
 from ratings.entering import approving
+from ratings.formats.reading import read_list
 from ratings.importing.submitting import Upload, submit_report
 from ratings.models import HouseRules
 from ratings.moving_in.house_rules import adopt_rules
+from ratings.moving_in.lists import ListOptions, import_list
 from ratings.rules.months import parse_month
 from tests.elobook.whole_site.walking import Page, filled
 from tournaments.models import Status
@@ -74,6 +76,8 @@ class Site:
         self.game = self.registry.play(second, first, "1-0", self.open)
         self.rules = HouseRules(since=parse_month("2025-09"))
         adopt_rules(self.rules, self.by)
+        past = read_list(table(("id", "name", "rating"), ("OLD", "Former, Fred", 1700)))
+        import_list(past, ListOptions(parse_month("2019-07"), archive=True), self.by)
 
     def _tournament(self, start, **details):
         texts = dict.fromkeys(("name", "place", "arbiter", "time_control"), ODD)
@@ -115,7 +119,7 @@ class Site:
         return {
             "key": next((record for word, record in records.items() if word in route), player).pk,
             "part": (self.memberships[0] if "memberships" in route else self.opening).pk,
-            "month": parse_month("2025-06") if "moving-in" in route else "2025-02",
+            "month": parse_month("2019-07" if "archive" in route else "2025-06") if "moving-in" in route else "2025-02",
             "file": self.file.pk,
             "national_id": player.national_id,
             "object_id": self.arbiter.pk,

@@ -1,16 +1,22 @@
+import datetime
 import random
 
 import pytest
 
+from ledger.writing import Refused
 from players.models import Player
 from ratings.models import CURRENT, Edition, Standing
+from ratings.moving_in.archive import remove_archived
 from ratings.moving_in.lists import BadList
 from ratings.reading.catalogue import find_list
-from ratings.reading.history import history
+from ratings.reading.history import history, rating_on
 from ratings.reading.lists import Filters, list_page
 from ratings.reading.moment import reading
+from ratings.reading.profiles import profile
 from ratings.rules.months import parse_month
-from tests.ratings.moving_in.sheets import take
+from ratings.verifying import verify
+from tests.ratings.moving_in.sheets import take, warnings
+from tests.registry import OFFICER
 from tournaments.formats.rates import Rate
 
 pytestmark = pytest.mark.django_db
@@ -53,35 +59,95 @@ def test_a_list_imported_again_gives_a_new_edition_only_if_it_differs():
     assert [printed("2010-01", edition)["1"][0] for edition in (1, 2)] == [1500, 1510]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_lists_in_any_order_and_imported_again_read_as_they_were_last_given(seed):
-    chance, given, firsts = random.Random(seed), {}, {}
-    for _step in range(12):
-        month = f"2010-0{chance.randint(1, 6)}"
-        given[month] = {
-            str(key): (chance.choice([1500, 1500, 1600]), chance.choice([0, 0, 4]), chance.random() < 0.2)
-            for key in range(1, 7)
-            if key == 1 or chance.random() < 0.7
-        }
-        archive(month, given[month])
-        firsts.setdefault(month, printed(month))
+def remove(month):
+    remove_archived(parse_month(month), None, OFFICER)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_lists_imported_replaced_and_removed_in_any_order_read_as_they_were_last_given(seed):
+    chance, given, editions = random.Random(seed), {}, {}
+    for _step in range(14):
+        month = f"2010-0{chance.randint(1, 5)}"
+        if given.get(month) and seed and chance.random() < 0.6:
+            given[month] = {}
+            remove(month)
+        else:
+            given[month] = {
+                str(key): (chance.choice([1500, 1500, 1600]), chance.choice([0, 0, 4]), chance.random() < 0.2)
+                for key in range(1, 7)
+                if key == 1 or chance.random() < 0.7
+            }
+            archive(month, given[month])
+        last = {}
+        for month, rows in sorted(given.items()):
+            due = {key: (*row, row[0] - last[key][0] if key in last else None) for key, row in rows.items()}
+            assert printed(month) == due
+            editions.setdefault((month, Edition.objects.filter(month=parse_month(month)).count()), due)
+            last = rows or last
+    assert {edition: printed(*edition) for edition in editions} == editions
     before, needed = {}, 0
-    for month, rows in sorted(given.items()):
-        changes = {key: row[0] - before[key][0] if key in before else None for key, row in rows.items()}
-        assert printed(month) == {key: (*row, changes[key]) for key, row in rows.items()}
-        assert printed(month, edition=1) == firsts[month]
+    for _month, rows in sorted(given.items()):
         needed += len(before.keys() - rows.keys())
         needed += sum(row[1] > 0 or row[::2] != before.get(key, ())[::2] for key, row in rows.items())
         before = rows
     assert Standing.objects.filter(revision_to=CURRENT).count() == needed
+    assert verify() == []
+
+
+def test_a_removed_list_leaves_the_history_and_the_peak_and_frees_its_month(registry):
+    archive("2010-01", {"1": (1500, 0, False)})
+    archive("2025-01", {"1": (2400, 0, False)})
+    remove("2025-01")
+    with pytest.raises(Refused, match="no such list of January 2025"):
+        remove("2025-01")
+    take("id;name;rating / 1;Player1, Test;1800", "2025-01")
+    registry.publish("2025-01")
+    player = Player.objects.get()
+    with reading() as moment:
+        assert [(point.rating, point.revised) for point in history(moment, player)] == [(1500, None), (1800, None)]
+        assert profile(moment, player).ratings.standard.peak == 1800
+    assert verify() == []
+
+
+def test_the_list_before_a_removed_one_is_in_force_again():
+    archive("2010-01", {"1": (1500, 0, False)})
+    archive("2010-07", {"1": (2400, 0, False)})
+    remove("2010-07")
+    with reading() as moment:
+        assert rating_on(moment, Player.objects.get(), Rate.STANDARD, datetime.date(2010, 8, 1)).rating == 1500
+
+
+def test_a_wrong_file_is_not_given_out_as_what_was_first_published():
+    archive("2010-01", {"1": (2400, 0, False), "2": (2300, 0, False)})
+    assert warnings(archive("2010-01", {"1": (1500, 0, False)})) == [
+        "list.csv: This takes the place of the archived list of January 2010, Standard."
+    ]
+    right, stranger = Player.objects.order_by("national_id")
+    with reading() as moment:
+        assert rating_on(moment, right, Rate.STANDARD, datetime.date(2010, 2, 1)).first_published == 1500
+        assert history(moment, stranger) == []
+
+
+def test_removing_the_last_list_lets_the_events_of_its_time_be_rated(registry):
+    archive("2024-12", {"1": (1500, 0, False)})
+    white, black = registry.player(), registry.player()
+    event = registry.tournament("2024-03-10", players=[registry.player()])
+    for player in (white, black):
+        registry.enter(event, player, adopted_rating=1800)
+    registry.play(white, black, "1-0", event)
+    registry.play(white, event.entries.earliest("pk").player, "1-0", event)
+    assert registry.live() == {}
+    remove("2024-12")
+    # Both play on a seed, with K 40.
+    assert registry.live() == {white: 1820, black: 1780}
 
 
 def test_the_archive_ends_before_the_opening_list_whichever_comes_first(registry):
     archive("2024-12", {"1": (1500, 0, False)})
-    with pytest.raises(BadList, match="The archive runs to 2024-12"):
+    with pytest.raises(BadList, match="The archive runs to December 2024"):
         take("id;name;rating / 1;Player1, Test;1800", "2024-12")
     take("id;name;rating / 1;Player1, Test;1800", "2025-01")
-    with pytest.raises(BadList, match="opens with the list of 2025-01"):
+    with pytest.raises(BadList, match="opens with the list of January 2025"):
         archive("2025-01", {"1": (1500, 0, False)})
     assert list(registry.publish("2025-01").values()) == [1800]
     archive("2024-06", {"1": (1450, 0, False)})

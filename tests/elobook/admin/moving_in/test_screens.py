@@ -169,3 +169,16 @@ def test_impossible_games_abroad_are_refused(desk, registry, slip, cause):
     page = desk.post(reverse("admin:games_abroad"), TRIP | game | slip)
     assert any(cause in text for text in re.findall(r'class="notice error".*?</p>', page.text))
     assert Player.objects.count() == 1
+
+
+def test_an_archived_list_is_removed_after_a_preview(desk):
+    confirm(
+        desk, upload(desk, "import_past_list", "id;name;rating / 1;Anker, Rolf;1925", month="2019-07"), **{"import": ""}
+    )
+    replace, remove = re.findall(r'class="button small.*?" href="(.*?)"', desk.get(reverse("admin:archive")).text)
+    assert 'value="2019-07"' in desk.get(html.unescape(replace)).text
+    assert "Ratings that leave charts, peaks and list pages: 1." in desk.get(remove).text
+    assert "1925" in desk.get("/players/1/").text
+    assert "The list is removed" in desk.post(remove, follow=True).text
+    assert "1925" not in desk.get("/players/1/").text
+    assert desk.post(remove).status_code == 404
