@@ -8,7 +8,8 @@ from players.models import Player
 from ratings.importing.newcomers import Newcomers
 from ratings.importing.values import Options, Section
 from ratings.models import CURRENT, OpeningRating, Standing
-from ratings.rules.months import NEVER, first_list_for, month_of, spell_month
+from ratings.reading.values import Month
+from ratings.rules.months import NEVER, first_list_for, month_of
 from ratings.storage.rulebook import opening_month, read_rulebook
 from tournaments.formats.findings import gettext_noop
 from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
@@ -61,7 +62,7 @@ class StartLists:
                 "It is kept as history."
             )
             name = section.tournament.name
-            section.findings.warn(section.reported.line, template, name=name, month=spell_month(self.opening))
+            section.findings.warn(section.reported.line, template, name=name, month=Month(self.opening).name)
 
 
 def _adopt(sections: Sequence[Section], newcomers: Newcomers, options: Options) -> None:

@@ -18,6 +18,7 @@ from ratings.formats import limits
 from ratings.formats.fide import read_fide
 from ratings.formats.listed import ListedPlayer, PlayerList
 from ratings.models import FideRating
+from ratings.reading.values import Month
 from ratings.rules.months import month_of, spell_month
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
@@ -118,9 +119,9 @@ def _check_month(month: int, newest: int, findings: Findings, *, is_told: bool) 
             "This list is of %(month)s, and the registry has figures of %(newest)s already."
             " To import it all the same, give its month."
         )
-        findings.error(None, template, month=spell_month(month), newest=spell_month(newest))
+        findings.error(None, template, month=Month(month).name, newest=Month(newest).name)
     elif month > month_of(timezone.localdate()) + 1:
-        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=spell_month(month))
+        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=Month(month).name)
 
 
 def _is_same_person(row: ListedPlayer, name: str, birth_year: int | None, findings: Findings) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from django.utils.translation import gettext_noop
 
+from ratings.reading.values import Month
 from ratings.rules.editions import Rulebook
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
-from ratings.rules.months import NEVER, spell_month
+from ratings.rules.months import NEVER
 from tournaments.formats.findings import Findings
 from tournaments.models import Event, Status
 
@@ -42,4 +43,4 @@ def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings) -> None:
             template = gettext_noop(
                 "FIDE's rules lift ratings under 2000 on the list of %(month)s. House rules do not."
             )
-            findings.warn(None, template, month=spell_month(rules.since))
+            findings.warn(None, template, month=Month(rules.since).name)

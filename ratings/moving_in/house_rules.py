@@ -12,7 +12,7 @@ from ledger.models import Position
 from ledger.writing import Refused, writing
 from ratings.amending import Amendment, amending
 from ratings.models import HouseRules, Live
-from ratings.rules.months import spell_month
+from ratings.reading.values import Month
 from ratings.storage.rulebook import opening_month, read_rulebook
 
 NUMBERS = [field for field in HouseRules._meta.fields if field.name not in ("id", "since")]
@@ -95,7 +95,7 @@ def faults_of(rules: HouseRules) -> dict[str, str]:
         faults["since"] = _("House rules date from this list already. Change those instead.")
     elif rules.since < (opening := opening_month(Position.read()) or 0):
         faults["since"] = _("The registry opens with the list of %(month)s. Choose that or a later one.") % {
-            "month": spell_month(opening)
+            "month": Month(opening).name
         }
     if 0 < rules.starting_rating < rules.floor:
         faults["starting_rating"] = _("A starting rating cannot be under the floor.")
@@ -105,4 +105,4 @@ def faults_of(rules: HouseRules) -> dict[str, str]:
 def _refuse_published(month: int, position: Position) -> None:
     if position.published and month <= position.published:
         message = _("The list of %(month)s is published, and keeps its rules. Adopt new ones from %(next)s or later.")
-        raise Refused(message % {"month": spell_month(month), "next": spell_month(position.published + 1)})
+        raise Refused(message % {"month": Month(month).name, "next": Month(position.published + 1).name})

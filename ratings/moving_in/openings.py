@@ -19,8 +19,9 @@ from ratings.formats.listed import ListedPlayer
 from ratings.models import OpeningRating
 from ratings.moving_in.first_list import ks_on_opening, warn_of_opening
 from ratings.moving_in.identifying import Record
+from ratings.reading.values import Month
 from ratings.rules.engine import make_lists
-from ratings.rules.months import NEVER, month_of, spell_month
+from ratings.rules.months import NEVER, month_of
 from ratings.rules.records import STANDING, join
 from ratings.storage.loading import load_facts
 from ratings.storage.rulebook import last_archived_month, read_rulebook
@@ -113,12 +114,12 @@ def _may_open(month: int, position: Position, findings: Findings) -> bool:
             "The registry opened with the list of %(opening)s, so nothing can open in %(month)s."
             " Import an earlier list as an archive."
         )
-        findings.error(None, template, opening=spell_month(position.opening), month=spell_month(month))
+        findings.error(None, template, opening=Month(position.opening).name, month=Month(month).name)
     elif month <= (archived := last_archived_month() or 0):
         template = gettext_noop("The archive runs to %(last)s. Opening ratings must be of a later month.")
-        findings.error(None, template, last=spell_month(archived))
+        findings.error(None, template, last=Month(archived).name)
     elif month > month_of(timezone.localdate()) + MOST_MONTHS_AHEAD:
-        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=spell_month(month))
+        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=Month(month).name)
     else:
         return True
     return False
@@ -137,7 +138,7 @@ def _rated_before(month: int, position: Position) -> set[tuple[int, int]]:
 
 
 def _report_left_out(rows: list[ListedPlayer], changes: OpeningChanges, findings: Findings) -> None:
-    before = spell_month(changes.month - 1)
+    before = Month(changes.month - 1).name
     if rows and not changes.standing:
         template = gettext_noop(
             "Everyone rated in this file is on the list of %(before)s already, and an opening rating is for a player"
@@ -197,7 +198,7 @@ def remove_openings(month: int, rate: Rate, by: Actor) -> None:
     with amending(by) as amendment:
         if month <= (amendment.position.published or 0):
             message = _("The list of %(month)s is published. Correct it by importing its ratings again.")
-            raise Refused(message % {"month": spell_month(month)})
+            raise Refused(message % {"month": Month(month).name})
         amendment.coming_lists()
         _delete(list(OpeningRating.objects.filter(month=month, rate=rate).values_list(*_COLUMNS)), by)
 

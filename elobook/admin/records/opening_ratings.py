@@ -10,6 +10,7 @@ from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.records.forms import OpeningForm
 from elobook.admin.screens import screen, show
+from elobook.pages.templatetags.figures import month_name
 from players.models import Player
 from ratings.models import OpeningRating
 from ratings.reading.moment import Moment
@@ -51,7 +52,7 @@ def remove_opening(request: HttpRequest, key: int, part: int) -> HttpResponse:
     return ask(
         request,
         _("Delete this opening rating?"),
-        str(stored),
+        f"{stored.player}, {stored.get_rate_display()}, {month_name(stored.month)}: {stored.rating}",
         lambda by: delete_opening(stored, by),
         button=_("Delete the opening rating"),
         done=_("The opening rating is deleted."),

@@ -10,7 +10,7 @@ from django.utils.formats import get_format
 from django.utils.html import format_html
 
 from ratings.reading.values import Month
-from ratings.rules.months import spell_month
+from ratings.rules.months import month_of, spell_month
 
 register = template.Library()
 Number = float | Decimal | None
@@ -50,8 +50,8 @@ def points(score: Number) -> str:
 
 
 @register.filter
-def month_name(month: int) -> str:
-    return Month(month).name
+def month_name(month: int | datetime.date) -> str:
+    return Month(month if isinstance(month, int) else month_of(month)).name
 
 
 register.filter("month_slug", spell_month)

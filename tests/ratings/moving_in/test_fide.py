@@ -37,7 +37,7 @@ def test_only_our_players_figures_are_kept_and_only_changes_are_written(registry
     assert (len(plan.changes), plan.unchanged, plan.month) == (1, 1, parse_month("2025-02"))
     assert stored() == [("2025-02", "FM", 2310, None), ("2025-01", "", 1700, None)]
     assert registry.live() == {rolf: 1800}
-    with pytest.raises(Refused, match="has figures of 2025-02 already"):
+    with pytest.raises(Refused, match="has figures of February 2025 already"):
         take(registry, single_list(ola))
 
 

@@ -42,7 +42,7 @@ def test_a_published_list_keeps_its_rules(registry):
 @pytest.mark.parametrize(
     ("month", "numbers", "cause"),
     [
-        ("2024-12", {}, "opens with the list of 2025-01"),
+        ("2024-12", {}, "opens with the list of January 2025"),
         ("2025-01", {"k_new": 0}, "K of a new player"),
         ("2025-01", {"starting_rating": 1200}, "cannot be under the floor"),
     ],

@@ -71,9 +71,11 @@ def test_a_later_opening_rating_is_only_for_a_player_who_is_not_on_the_list_befo
     if is_published:
         registry.publish("2025-02")
     plan = take("id;name;rating / 1;Anker, Rolf;2100 / 2;Berg, Ola;1500 / 4;Roth, Eva;2000", "2025-03")
-    assert warnings(plan) == ["list.csv, line 2: Anker, Rolf is on the list of 2025-02 already, and keeps that rating."]
+    assert warnings(plan) == [
+        "list.csv, line 2: Anker, Rolf is on the list of February 2025 already, and keeps that rating."
+    ]
     assert by_id(registry.publish("2025-03")) == {"1": 1802, "2": 1500, "4": 2000}
-    with pytest.raises(BadList, match="Everyone rated in this file is on the list of 2025-03"):
+    with pytest.raises(BadList, match="Everyone rated in this file is on the list of March 2025"):
         take("id;name;rating / 1;Anker, Rolf;2100", "2025-04")
 
 
@@ -88,7 +90,7 @@ def test_until_a_list_is_published_an_import_can_be_redone_under_another_month(r
 def test_once_lists_are_published_nothing_opens_before_them(registry):
     take(OPENING, "2025-01")
     registry.publish("2025-01")
-    with pytest.raises(BadList, match="nothing can open in 2024-12"):
+    with pytest.raises(BadList, match="nothing can open in December 2024"):
         take("id;name;rating / 9;Roth, Eva;2000", "2024-12")
     with pytest.raises(Refused, match="is published"):
         remove_openings(parse_month("2025-01"), Rate.STANDARD, registry.by)
@@ -113,4 +115,4 @@ def test_the_import_says_what_its_month_does_to_earlier_events_and_low_ratings(r
     registry.play(registry.player(), registry.player(), "1-0", registry.tournament("2023-03-10"))
     history, lift = warnings(take(OPENING, "2023-06"))
     assert "kept but not rated: 1" in history
-    assert "lift ratings under 2000 on the list of 2024-03" in lift
+    assert "lift ratings under 2000 on the list of March 2024" in lift
