@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 WRITERS_LOCK = 0x656C6F
 WRITERS_CACHE_KILOBYTES = 256 * 1024
 CHUNK_ROWS = 20_000
+# The most that every build of SQLite takes in one statement.
+SQLITE_PARAMETERS = 999
 
 
 def is_postgresql() -> bool:
@@ -130,7 +133,11 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
                 for row in rows:
                     copy.write_row(row)
         else:
-            connection.connection.executemany(f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})", rows)
+            # Each statement opens every index anew, so many rows go in one.
+            remaining, marks = iter(rows), f"({', '.join('?' * len(columns))})"
+            while batch := list(islice(remaining, SQLITE_PARAMETERS // len(columns))):
+                values = ", ".join([marks] * len(batch))
+                connection.connection.execute(f"INSERT INTO {target} VALUES {values}", [*chain.from_iterable(batch)])
 
 
 def reserve_keys(model: type[Model], count: int) -> range:

@@ -5,10 +5,11 @@ from functools import partial
 from tempfile import TemporaryFile
 
 import psycopg
+from django.apps import apps
 from django.db import connection
 
 from benchmarks.timing import seconds
-from ledger.database import execute, is_postgresql, room_to_write
+from ledger.database import execute, insert_rows, is_postgresql, room_to_write
 from ledger.triggers import drop_triggers
 
 TABLES = ("tournaments_tournament", "tournaments_entry", "tournaments_event", "tournaments_game", "ratings_standing")
@@ -25,9 +26,10 @@ def measure(source: str) -> dict[str, float]:
 
 def _insert(source: str, table: str) -> float:
     reader, spent = sqlite3.connect(source).execute(f"SELECT * FROM {table}"), 0.0
-    insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(reader.description))})"
+    model = next(model for model in apps.get_models() if model._meta.db_table == table)
+    columns = [column[0] for column in reader.description]
     while rows := reader.fetchmany(100_000):
-        spent += seconds(partial(connection.connection.executemany, insert, rows))
+        spent += seconds(partial(insert_rows, model, columns, rows))
     return spent
 
 
