@@ -12,7 +12,7 @@ from elobook.serving.environment import count, setting, switch
 
 FEDERATION_NAME = setting("ELOBOOK_FEDERATION_NAME", str, "Elobook")
 FEDERATION_CODE = setting("ELOBOOK_FEDERATION_CODE", environment.federation_code)
-FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, "utf_8,utf_16,cp1252,cp1251")
+FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, "cp1252,cp1251")
 TIME_ZONE = setting("ELOBOOK_TIME_ZONE", environment.time_zone, "UTC")
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_CODE = setting("ELOBOOK_LANGUAGE", environment.one_of(dict(LANGUAGES)), "en")

@@ -40,7 +40,8 @@ class Field(NamedTuple):
             return self.parse(text)
         except ValueError:
             say = findings.error if self.is_error else findings.warn
-            say(line, self.fault, text=_CONTROL.sub("\ufffd", text.strip()[:60]), longest=self.longest)
+            fault = cells.GARBLED if cells.is_garbled(text) else self.fault
+            say(line, fault, text=_CONTROL.sub("\ufffd", text.strip()[:60]), longest=self.longest)
             return self.blank
 
     def read_column(self, texts: Sequence[str], lines: Sequence[int], findings: Findings) -> Sequence[Any]:
@@ -70,7 +71,7 @@ def are_tidy(texts: Sequence[str]) -> bool:
 
 
 def _text(longest: int, text: str) -> str:
-    if len(text) > longest or (not text.isprintable() and _CONTROL.search(text)):
+    if len(text) > longest or (not text.isprintable() and _CONTROL.search(text)) or cells.is_garbled(text):
         raise ValueError(text)
     return text
 

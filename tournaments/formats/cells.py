@@ -2,9 +2,10 @@
 
 import re
 
+from tournaments.formats.findings import gettext_noop
 from tournaments.formats.limits import HIGHEST_RATING
 
-_NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "nan", "нет"}
+_NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "none", "null", "nan", "нет"}
 _SEXES = {
     **dict.fromkeys(["m", "male", "man", "men", "boy", "м", "муж", "мужской", "мужчина"], "M"),
     **dict.fromkeys(["f", "w", "female", "woman", "women", "girl", "ж", "жен", "женский", "женщина"], "F"),
@@ -29,6 +30,14 @@ _TITLES = {
 }
 # A spreadsheet may add a thousands separator or decimals: 1,850 or 1 850 or 1850.0.
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{3}){1,4})(?:[.,]00?)?")
+# No language spells a word in accented letters alone, but Иванов in the wrong encoding is Èâàíîâ.
+_GARBLED = re.compile(r"[¡-ÿ](?<![^\W\d_].)[¡-ÿ]{2,}(?![^\W\d_])")
+
+GARBLED = gettext_noop("“%(text)s” has garbled letters. Check it in the file, and save the file as UTF-8.")
+
+
+def is_garbled(text: str) -> bool:
+    return not text.isascii() and bool(_GARBLED.search(text))
 
 
 def is_nothing(text: str) -> bool:

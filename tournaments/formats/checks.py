@@ -3,6 +3,7 @@
 import re
 from operator import itemgetter
 
+from tournaments.formats.cells import GARBLED, is_garbled
 from tournaments.formats.findings import Findings, gettext_noop
 from tournaments.formats.limits import MAX_ID, MAX_NAME, MAX_ROUNDS, MAX_TOURNAMENT_NAME, TOO_MANY_ROUNDS
 from tournaments.formats.report import ReportedGame, ReportedTournament
@@ -58,14 +59,17 @@ def check_names(tournament: ReportedTournament, findings: Findings) -> None:
     # These are only shown, so they are cut to fit.
     for field in ("place", "arbiter", "time_control"):
         setattr(tournament, field, _CONTROL.sub(" ", getattr(tournament, field)[:MAX_NAME]))
+    for text in filter(is_garbled, (tournament.place, tournament.arbiter)):
+        findings.error(tournament.line, GARBLED, text=text)
     names = [player.name for player in players]
     ids = [player.fide_id for player in players if player.fide_id]
     national_ids = [player.national_id for player in players if player.national_id]
     teams = {player.team for player in players}
-    all_text = "".join([*names, *ids, *national_ids, *teams])
+    all_text = " ".join([*names, *ids, *national_ids, *teams])
     if (
         not all(names)
         or not all_text.isprintable()
+        or is_garbled(all_text)
         or max(map(len, [*names, *teams]), default=0) > MAX_NAME
         or max(map(len, ids + national_ids), default=0) > MAX_ID
     ):
@@ -88,6 +92,8 @@ def _check_text(text: str, limit: int, line: int | None, findings: Findings) -> 
     elif _CONTROL.search(text):
         template = gettext_noop("“%(text)s” has a control character at the question mark. Type it again.")
         findings.error(line, template, text=_CONTROL.sub("?", text))
+    elif is_garbled(text):
+        findings.error(line, GARBLED, text=text)
 
 
 def _warn_of_shared_ids(tournament: ReportedTournament, field: str, findings: Findings) -> None:

@@ -15,11 +15,10 @@ from tournaments.formats.pgn import is_pgn, read_pgn
 from tournaments.formats.rates import rate_for
 from tournaments.formats.report import Report, ReportedTournament
 from tournaments.formats.sheets import read_games_sheet
-from tournaments.formats.tables import Table, check_headings, check_size, find_tables
-from tournaments.formats.text import DEFAULT_ENCODINGS, decode
+from tournaments.formats.tables import Table, check_headings, find_tables, workbook_or_text
+from tournaments.formats.text import DEFAULT_ENCODINGS
 from tournaments.formats.time_controls import minutes_for
 from tournaments.formats.trf import is_trf, read_trf
-from tournaments.formats.workbooks import is_workbook
 
 Day = datetime.date | None
 
@@ -31,13 +30,18 @@ class _Given(NamedTuple):
 
 
 def read_report(
-    data: bytes, *, encodings: Sequence[str] = DEFAULT_ENCODINGS, name: str = "", start: Day = None, end: Day = None
+    data: bytes | str,
+    *,
+    encodings: Sequence[str] = DEFAULT_ENCODINGS,
+    name: str = "",
+    start: Day = None,
+    end: Day = None,
 ) -> Report:
     """Faults become findings, never exceptions. `name`, `start` and `end` fill only what the file lacks."""
     findings = Findings()
     with collector_paused():
         try:
-            tournaments = _read(data, encodings, _Given(name.strip(), start, end), findings)
+            tournaments = _read(workbook_or_text(data, encodings), _Given(name.strip(), start, end), findings)
         except Unreadable as error:
             findings.append(error.finding)
             tournaments = []
@@ -48,9 +52,7 @@ def read_report(
     return Report(tournaments, _in_order(findings))
 
 
-def _read(data: bytes, encodings: Sequence[str], given: _Given, findings: Findings) -> list[ReportedTournament]:
-    check_size(data)
-    source = data if is_workbook(data) else decode(data, encodings)
+def _read(source: bytes | str, given: _Given, findings: Findings) -> list[ReportedTournament]:
     if isinstance(source, str) and is_trf(source):
         return _checked([read_trf(source, findings, (given.start, given.end))], given, findings, lists_games=False)
     if isinstance(source, str) and is_pgn(source):

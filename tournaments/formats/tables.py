@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from operator import length_hint
 
+from tournaments.formats.failed_cells import is_failed, may_have_failed, refusing_failed
 from tournaments.formats.findings import Finding, Findings, Unreadable, gettext_noop
 from tournaments.formats.text import DEFAULT_ENCODINGS, decode
 from tournaments.formats.workbooks import is_workbook, read_sheets
@@ -62,6 +63,13 @@ def check_size(data: bytes) -> None:
         )
 
 
+def workbook_or_text(source: bytes | str, encodings: Sequence[str]) -> bytes | str:
+    if isinstance(source, str):
+        return source
+    check_size(source)
+    return source if is_workbook(source) else decode(source, encodings)
+
+
 def read_table(
     source: bytes | str,
     aliases: Aliases,
@@ -93,7 +101,8 @@ def find_tables(
 ) -> list[Table]:
     """Like `read_table`, with the table of every sheet that has one. That with most columns is first."""
     try:
-        found = sorted(_headers(source, aliases, encodings), key=lambda table: -len(table.columns))
+        source = workbook_or_text(source, encodings)
+        found = sorted(_headers(source, aliases), key=lambda table: -len(table.columns))
     except Unreadable as error:
         findings.append(error.finding)
         return []
@@ -108,6 +117,8 @@ def find_tables(
     for table in tables.values():
         enough_alone = {table.columns.get(name) for names in required if len(names) == 1 for name in names}
         table.rows = _body(table.rows, table.header, enough_alone, findings)
+        if isinstance(source, bytes) or may_have_failed(source):
+            table.rows = refusing_failed(table.rows, table.header, sorted(table.columns.values()), findings)
     return list(tables.values())
 
 
@@ -118,6 +129,8 @@ def _lacking(table: Table | None, names: Collection[str]) -> Finding:
 
 
 def check_headings(table: Table, findings: Findings) -> None:
+    if any(map(is_failed, table.header)):
+        findings.error(table.header_line, gettext_noop("A heading is a formula that gave no text. Type the heading."))
     keys = [heading_key(heading) for heading in table.header]
     for position in table.columns.values():
         if keys.count(keys[position]) > 1:
@@ -125,14 +138,14 @@ def check_headings(table: Table, findings: Findings) -> None:
             findings.error(table.header_line, template, heading=table.header[position])
 
 
-def _headers(source: bytes | str, aliases: Aliases, encodings: Sequence[str]) -> Iterator[Table]:
+def _headers(source: bytes | str, aliases: Aliases) -> Iterator[Table]:
     """The likeliest header of each sheet, or of the text under each separator."""
     names: dict[str, tuple[int, str]] = {}
     for name, others in aliases.items():
         for rank, alias in enumerate([name, *others]):
             names.setdefault(heading_key(alias), (rank, name))
     names.pop("", None)
-    for sheet, rows in grids(source, encodings):
+    for sheet, rows in _grids(source):
         top: list[Row] = []
         try:
             top.extend(islice(rows, ROWS_ABOVE_HEADER))
@@ -156,14 +169,11 @@ def _columns(row: list[str], names: Mapping[str, tuple[int, str]]) -> dict[str, 
     return {name: position for _, name, position in ranked}
 
 
-def grids(source: bytes | str, encodings: Sequence[str]) -> Iterator[tuple[str, Iterator[Row]]]:
+def _grids(source: bytes | str) -> Iterator[tuple[str, Iterator[Row]]]:
     """The ways to see a file as rows: each sheet by its name, or the text under each separator."""
     if isinstance(source, bytes):
-        check_size(source)
-        if is_workbook(source):
-            yield from read_sheets(source)
-            return
-        source = decode(source, encodings)
+        yield from read_sheets(source)
+        return
     for separator in _SEPARATORS:
         yield "", _separated(source, separator)
 

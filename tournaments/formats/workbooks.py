@@ -6,8 +6,11 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import starmap
 
+from tournaments.formats.failed_cells import OTHER_ERROR, UNCALCULATED, is_failed
 from tournaments.formats.findings import Unreadable, gettext_noop
+from tournaments.formats.uncalculated import Places, column_number, find_uncalculated
 
 MAX_UNZIPPED_BYTES = 600_000_000
 MAX_CELLS = 30_000_000
@@ -25,21 +28,46 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheets(data: bytes) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
     """Each sheet's name and numbered rows."""
-    from python_calamine import CalamineSheet, CalamineWorkbook
+    from python_calamine import CalamineSheet, CalamineWorkbook, CellError
+
+    def as_text(cell: object) -> str:
+        if isinstance(cell, CellError):
+            return cell.value if is_failed(cell.value) else OTHER_ERROR
+        return _as_text(cell)
 
     def rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
         with _refusing_damage():
-            for line, row in enumerate(sheet.iter_rows(), start=1):
-                yield line, [cell if type(cell) is str else _as_text(cell) for cell in row]
+            for line, row in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+                yield line, [cell if type(cell) is str else as_text(cell) for cell in row]
 
     with _refusing_damage():
         if data.startswith(_ZIP):
             _check_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        uncalculated = find_uncalculated(data) if data.startswith(_ZIP) else {}
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if sheet.start is not None:
+            if sheet.start is not None and name in uncalculated:
+                yield (
+                    name,
+                    _marked(rows(sheet), uncalculated[name], range(sheet.start[1], sheet.start[1] + sheet.width)),
+                )
+            elif sheet.start is not None:
                 yield name, rows(sheet)
+
+
+def _marked(rows: Iterator[tuple[int, list[str]]], places: Places, columns: range) -> Iterator[tuple[int, list[str]]]:
+    """A sheet's rows start at its first column that has a value, and end at its last row that has one."""
+
+    def mark(line: int, row: list[str]) -> tuple[int, list[str]]:
+        for span in places.pop(line, ()):
+            for column in range(max(span.start, columns.start), min(span.stop, columns.stop)):
+                row[column - columns.start] = UNCALCULATED
+        return line, row
+
+    yield from starmap(mark, rows)
+    for line in sorted(places):
+        yield mark(line, [""] * len(columns))
 
 
 @contextmanager
@@ -74,7 +102,7 @@ def _check_size(data: bytes) -> None:
                     if last := _LAST_FILLED_ROW.match(chunk):
                         height = max(height, int(last[1]))
                     for letters in set(_FILLED_COLUMN_PAST_Z.findall(chunk)):
-                        width = max(width, sum((letter - 64) * 26**at for at, letter in enumerate(letters[::-1])))
+                        width = max(width, column_number(letters.decode()))
             if height * width > MAX_CELLS:
                 raise Unreadable(None, too_wide, limit=MAX_CELLS)
 

@@ -7,6 +7,7 @@ import xlsxwriter
 from ratings.formats import limits, reading
 from ratings.formats.listed import ListedPlayer, ListedRating
 from tests.ratings.formats.samples import faults, read, zipped
+from tests.tournaments.formats.samples import xlsx_with_formula
 from tournaments.formats.rates import Rate
 
 
@@ -144,3 +145,17 @@ def test_a_list_past_its_limits_is_refused(monkeypatch):
 
 def test_a_zip_of_several_files_is_not_chosen_from():
     assert "2 files" in faults(read(zipped(b"name\nA", b"name\nB")).findings)[0][1]
+
+
+@pytest.mark.parametrize(("value", "cause"), [("#N/A", "the spreadsheet error #N/A"), (0, "a formula")])
+@pytest.mark.parametrize("column", range(5))
+def test_a_formula_that_gave_no_value_is_not_taken_for_an_empty_cell(column, value, cause):
+    rows = [["id", "name", "born", "fide_id", "rating"], ["7", "Anker", "1990", "1503014", "2103"]]
+    error = read(xlsx_with_formula(rows, 2, column, value)).findings.errors[0]
+    assert error.describe("list").startswith(f"list, line 2: The column “{rows[0][column]}” has {cause}")
+
+
+@pytest.mark.parametrize("row", ["Èâàíîâ,Rook", "Anker,Ëàäüÿ"])
+def test_a_garbled_name_or_club_is_refused(row):
+    (error,) = read(f"name,club\n{row}\n").findings.errors
+    assert "has garbled letters" in error.message()

@@ -43,6 +43,18 @@ def xlsx(**sheets):
     return stream.getvalue()
 
 
+def xlsx_with_formula(rows, line, column, value):
+    """The table starts in column C of a second sheet."""
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
+        workbook.add_worksheet("Notes").write(0, 0, "Nothing here")
+        sheet = workbook.add_worksheet("Games")
+        for at, cells in enumerate(rows):
+            sheet.write_row(at, 2, cells)
+        sheet.write_formula(line - 1, 2 + column, "=SPOT", None, value)
+    return stream.getvalue()
+
+
 def xls(**sheets):
     stream, workbook, as_date = io.BytesIO(), xlwt.Workbook(), xlwt.easyxf(num_format_str="dd/mm/yyyy")
     for name, rows in sheets.items():
