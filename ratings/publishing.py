@@ -14,14 +14,14 @@ from ledger.database import refresh_statistics, snapshot, sweep_after_commit
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from ratings.live import refresh_live
-from ratings.models import Edition, Live, OpeningRating, Revision, Standing
+from ratings.models import Edition, Live, Revision, Standing
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.months import closing_date, month_of, spell_month
 from ratings.rules.records import Outcome, Records, pick
 from ratings.statistics.recording import Recorder
 from ratings.storage.editions import Tally, new_edition, seal
-from ratings.storage.loading import FactLoader, load_facts
+from ratings.storage.loading import load_movers
 from ratings.storage.rulebook import opening_month
 from ratings.storage.standings import Explained, append_standings
 from tournaments.formats.rates import Rate
@@ -45,7 +45,7 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
         months = _missing_lists(position, through)
         if months:
             rows_before, revision = _standings_stored(), position.revision + 1
-            editions = _store_lists(load_facts(months), revision, on_list)
+            editions = _store_lists(load_movers(months), revision, on_list)
             seal(revision, Revision.Kind.PUBLICATION, editions, by)
             opening = position.opening or months.start
             Position.objects.update(opening=opening, published=through)
@@ -100,8 +100,7 @@ def _standings_stored() -> int:
 
 
 def _store_lists(facts: Facts, revision: int, on_list: Callable[[], None]) -> list[Edition]:
-    tally = Tally(int(facts.players.key.max(initial=0)))
-    tally.add(pick(facts.before, np.argsort(facts.before["month"])))
+    tally = Tally.of_newest_list()
     editions: list[Edition] = []
     batch: list[Explained] = []
     statistics = Recorder(facts)
@@ -134,22 +133,12 @@ class Forecast:
     losses: Records
 
 
-def _facts_of_those_who_move(month: int, opening: int) -> Facts:
-    """Save under a rise for everyone, a rating moves only by play or by an opening rating."""
-    months = range(month, month + 1)
-    loader = FactLoader(months, opening)
-    if month == opening or loader.rulebook.at(month).lifts_ratings:
-        return loader.facts(months)
-    opened = OpeningRating.objects.filter(month=month).values_list("player", flat=True)
-    return loader.facts(months, np.fromiter(opened, np.int32), loader.games(months))
-
-
 def forecast_next_list() -> Forecast | None:
     with snapshot():
         position = Position.read()
         if (month := next_list(position)) is None:
             return None
-        facts = _facts_of_those_who_move(month, opening_month(position) or month)
+        facts = load_movers(range(month, month + 1))
         events = Event.objects.filter(month=month, month__gt=facts.opening_month).select_related("tournament")
         due = list(events.exclude(tournament__status=Status.WITHDRAWN).order_by("first_day", "tournament__name"))
     standings = next(make_lists(facts)).written()[0]

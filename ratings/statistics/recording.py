@@ -16,7 +16,7 @@ from ratings.statistics.models import BookBlock, ListStatistics
 from ratings.statistics.pool import describe_pool, read_people
 from ratings.statistics.summary import summarise
 from ratings.statistics.tally import tally_list
-from ratings.storage.loading import load_facts
+from ratings.storage.loading import load_movers
 from tournaments.formats.rates import Rate
 
 
@@ -87,7 +87,7 @@ def rebuild_statistics(published: range, since: int = 0) -> None:
     months = range(kept + 1, published.stop) if kept else published
     for model in (ListStatistics, BookBlock):
         model.objects.filter(month__gte=months.start).delete()
-    recorder = Recorder(load_facts(months))
+    recorder = Recorder(load_movers(months))
     for made in make_lists(recorder.facts):
         recorder.add(made)
     recorder.save()

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
+from django.db.models import Max
 
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import reserve_keys
 from ledger.models import Announcement, Position
+from players.models import Player
 from ratings.models import Edition, Revision
-from ratings.rules.months import spell_month
+from ratings.rules.months import NEVER, spell_month
 from ratings.rules.records import Records
 from ratings.rules.tables import Ints
 from ratings.storage.histograms import count_players, pack_histogram
+from ratings.storage.standings import OWN_SERIES, read_standings
 from tournaments.formats.rates import Rate
 
 
@@ -21,6 +24,13 @@ class Tally:
 
     def __init__(self, highest_key: int) -> None:
         self._rating, self._inactive_from = np.zeros((2, len(Rate), highest_key + 1), np.int16)
+
+    @classmethod
+    def of_newest_list(cls) -> "Tally":
+        tally = cls(Player.objects.aggregate(key=Max("pk"))["key"] or 0)
+        where = f"{OWN_SERIES} AND month_to = {NEVER} AND rating > 0"
+        tally.add(read_standings(where, fields=("player", "rate", "rating", "inactive_from")).standings)
+        return tally
 
     def add(self, standings: Records) -> None:
         """Later standings must come later."""

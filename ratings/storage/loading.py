@@ -4,13 +4,15 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from ledger.database import among, read_chunks, read_integers
 from ledger.models import Position
+from players.models import Player
 from ratings.rules.eligibility import games_until_decided, rating_cap
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
-from ratings.rules.months import NEVER, month_of
+from ratings.rules.months import NEVER, list_date, month_of
 from ratings.rules.records import Records
 from ratings.rules.tables import Ints
 from ratings.storage.rulebook import opening_month, read_rulebook
@@ -21,6 +23,7 @@ from tournaments.models import Game, Status
 # The rows of what `FactLoader.games` gives. EVENT is a position in the loader's events.
 KEY, ROUND, EVENT, WHITE, BLACK, SCORE = range(6)
 SIDES = slice(WHITE, BLACK + 1)
+MANY_PLAYERS = 10_000
 
 _EVENTS = f"""
     SELECT e.month, e.first_day, t.name, t.id, e.id, e.is_match, t.rate, t.minutes, t.short_standard, t.scheduled_games
@@ -38,10 +41,14 @@ _OPENING_COLUMNS = (
 )
 
 
-def load_facts(months: range, *, unapproved_too: bool = False) -> Facts:
+def load_facts(months: range) -> Facts:
     """All that these lists rest on, given the published lists before them."""
-    opening = opening_month(Position.read()) or months.start
-    return FactLoader(months, opening, unapproved_too=unapproved_too).facts(months)
+    return FactLoader(months, opening_month(Position.read()) or months.start).facts(months)
+
+
+def load_movers(months: range) -> Facts:
+    """The same lists come of these, which may leave out players whose figures stay as they are."""
+    return FactLoader(months, opening_month(Position.read()) or months.start).facts_of_movers(months)
 
 
 class FactLoader:
@@ -84,6 +91,26 @@ class FactLoader:
             games = games[:, np.isin(games[EVENT], events)]
         games[EVENT] = self._position[games[EVENT]]
         return games
+
+    def idle_movers(self, months: range) -> Ints | None:
+        """Who may have new figures on these lists without a game or an opening rating. None if anyone may."""
+        editions = {month: self.rulebook.at(month) for month in months}
+        if any(rules.since == month for month, rules in editions.items()):
+            return None
+        grown_up = [month // 12 - rules.junior_age - 1 for month, rules in editions.items() if month % 12 == 0]
+        leaving = Q(left_on__gte=list_date(months.start - 1), left_on__lt=list_date(months.stop - 1))
+        return np.fromiter(
+            Player.objects.filter(leaving | Q(birth_year__in=grown_up)).values_list("pk", flat=True), int
+        )
+
+    def facts_of_movers(self, months: range) -> Facts:
+        games = self.games(months)
+        if months.start == self.opening or (idle := self.idle_movers(months)) is None:
+            return self.facts(months, None, games)
+        movers = np.unique(np.concatenate([idle, _read_openings(months, None)["player"], *games[SIDES]]))
+        # Past a third of a large registry, looking each one up costs more than reading everyone.
+        are_many = len(movers) > MANY_PLAYERS and len(movers) * 3 > movers[-1]
+        return self.facts(months, None if are_many else movers, games)
 
     def facts(self, months: range, players: Ints | None = None, games: Ints | None = None) -> Facts:
         """With `players`, the engine's results hold only for them, and only if `games` has all that they rest on."""

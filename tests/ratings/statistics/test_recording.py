@@ -14,7 +14,7 @@ from ratings.statistics import recording
 from ratings.statistics.models import BookBlock, ListStatistics
 from ratings.statistics.reading import read_statistics, unofficial_ranges
 from ratings.statistics.recording import rebuild_statistics
-from ratings.storage.loading import load_facts
+from ratings.storage.loading import load_movers
 from tournaments.formats.rates import Rate
 
 
@@ -90,7 +90,7 @@ def test_a_correction_rereads_only_recent_games_and_stores_what_a_rebuild_does(
         games[month] = registry.play(white, black, "1-0", registry.tournament(f"{spell_month(month - 1)}-10"))
     registry.publish("2026-01"), registry.publish("2026-04")
     before, read = stored(), []
-    monkeypatch.setattr(recording, "load_facts", lambda months: read.append(months.start) or load_facts(months))
+    monkeypatch.setattr(recording, "load_movers", lambda months: read.append(months.start) or load_movers(months))
 
     correct(reverse_result(games[parse_month(corrected)]), registry.by.because("The result was reversed."))
     assert read == [parse_month(first_read)]
@@ -100,7 +100,7 @@ def test_a_correction_rereads_only_recent_games_and_stores_what_a_rebuild_does(
 
 
 def test_publishing_a_month_reads_no_earlier_games(registry, three_months, monkeypatch):
-    monkeypatch.setattr("ratings.statistics.recording.load_facts", lambda months: pytest.fail("history was read"))
+    monkeypatch.setattr("ratings.statistics.recording.load_movers", lambda months: pytest.fail("history was read"))
     registry.publish()
     assert current().month == parse_month("2025-05")
 
