@@ -21,8 +21,8 @@ from ratings.calculator.answer import Answer
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.reading import wording
-from ratings.reading.history import listed_on
 from ratings.reading.moment import reading
+from ratings.reading.players import Playing, cards_by_id
 from ratings.reading.pools import in_words
 from ratings.rules.months import month_of
 from ratings.rules.variations import HIGHEST_K
@@ -97,9 +97,10 @@ class Calculator(Endpoint):
         with reading() as moment:
             rulebook = read_rulebook(moment.opening)
             named = [asked.get("player"), *(game.get("opponent") for game in asked["games"])]
-            listed = listed_on(moment, set(filter(None, named)), asked["rate"], asked["date"])
-        _look_up(asked, listed, "player", "rating", "k")
-        games = [_look_up(game, listed, "opponent", "opponent_rating", "opponent_k") for game in asked["games"]]
+            found = cards_by_id(replace(moment, today=asked["date"]), list(filter(None, named)))
+        playing = {national_id: Playing.of(card, asked["rate"]) for national_id, card in found.items()}
+        _look_up(asked, playing, "player", "")
+        games = [_look_up(game, playing, "opponent", "opponent_") for game in asked["games"]]
         question = Question(**asked | {"games": [Game(**game) for game in games], "method": Method(asked["method"])})
         try:
             answer = calculate(question, rulebook)
@@ -110,11 +111,12 @@ class Calculator(Endpoint):
         return response
 
 
-def _look_up(given: dict[str, Any], listed: dict[str, Any], player: str, rating: str, k: str) -> dict[str, Any]:
+def _look_up(given: dict[str, Any], playing: dict[str, Playing], player: str, prefix: str) -> dict[str, Any]:
     if national_id := given.pop(player, None):
-        if national_id not in listed:
+        if national_id not in playing:
             raise ValidationError({player: [_("No player has the id %(id)s.") % {"id": national_id}]})
-        given[rating], given[k] = listed[national_id].rating, given.get(k) or listed[national_id].k
+        for name, listed in playing[national_id]._asdict().items():
+            given[prefix + name] = given.get(prefix + name) or listed
     return given
 
 

@@ -14,7 +14,7 @@ from elobook.pages.answering import RATE_TABS
 from elobook.pages.picking import picked_players
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.reading.moment import Moment
-from ratings.reading.players import Card, cards
+from ratings.reading.players import Card, Playing, cards
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 
 # The API takes more. A page with more would be slow to load and to read.
@@ -36,8 +36,8 @@ class Side:
 
     rating: int | None = None
     k: int | None = None
-    player: Card | None = None
     is_seed: bool = False
+    player: Card | None = None
 
 
 @dataclass
@@ -94,10 +94,11 @@ class CalculatorForm(forms.Form):
         if self.errors or any(row.error for row in self.games) or not (asked["rating"] or self.games):
             return None
         numbers: dict[str, Any] = {name: asked[name] for name in NUMBERS}
-        if self.own.is_seed:
-            numbers["career_games"] = 0
+        numbers["is_seed"] = self.own.is_seed
         numbers["k"] = self.own.k if asked["k"] is None else asked["k"]
-        games = [Game(row.side.rating, SCORES[row.score], row.side.k) for row in self.games if row.side]
+        games = [
+            Game(row.side.rating, SCORES[row.score], row.side.k, row.side.is_seed) for row in self.games if row.side
+        ]
         return Question(self.own.rating, games, date, rate, Method(asked["method"] or Method.FIDE), **numbers)
 
     def refuse(self, refusal: BadQuestion) -> None:
@@ -130,6 +131,4 @@ def _side(typed: str, rate: Rate, moment: Moment) -> Side:
     if len(found) > 1:
         offers = "; ".join(f"{card.name} #{card.id}" for card in found[:3])
         raise forms.ValidationError(gettext("Several players fit. Write one in full: %(offers)s") % {"offers": offers})
-    [card] = found
-    figures, seed = getattr(card.ratings, rate.slug), card.ratings.standard.official
-    return Side(figures.official, figures.k, card) if figures.official else Side(seed, None, card, bool(seed))
+    return Side(*Playing.of(found[0], rate), found[0])

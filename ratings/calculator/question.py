@@ -29,6 +29,7 @@ class Game:
     opponent_rating: int | None
     score: float | None = None
     opponent_k: int | None = None
+    opponent_is_seed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Question:
     career_games: int | None = None
     highest_rating: int | None = None
     target: int | None = None
+    is_seed: bool = False
 
 
 class BadQuestion(ValueError):

@@ -65,8 +65,8 @@ class RatedEvent:
         question = self.question
         if question.k:
             return question.k, None
-        if question.rating is None:
-            return int(self._k_on_list(np.array([self.rating]), career=0)[0][0]), KReason.SEED
+        if question.rating is None or question.is_seed:
+            return int(self._seeds_k(np.array([self.rating]))[0]), KReason.SEED
         highest = np.array([max(question.rating, question.highest_rating or 0)])
         k, reason = self._k_on_list(highest, question.career_games, question.birth_year)
         return int(k[0]), KReason(reason[0])
@@ -75,9 +75,12 @@ class RatedEvent:
         """Their own if given. Otherwise an adult's, except that a plain Elo system has one K for all."""
         shared = self.question.k if self.question.method != Method.FIDE else None
         given = np.array([game.opponent_k or shared or 0 for game in self.games], int)
-        is_starting = np.array([game.opponent_rating is None for game in self.question.games], bool)
-        by_rules = np.where(is_starting, self._k_on_list(ratings, career=0)[0], self._k_on_list(ratings)[0])
-        return np.where(given, given, by_rules)
+        is_seed = np.array([game.opponent_is_seed or not game.opponent_rating for game in self.question.games], bool)
+        return np.where(given, given, np.where(is_seed, self._seeds_k(ratings), self._k_on_list(ratings)[0]))
+
+    def _seeds_k(self, ratings: Numbers) -> Numbers:
+        """A new player's, even under house rules by which nobody on a list is new."""
+        return self._k_on_list(ratings, career=-1)[0]
 
     def _k_on_list(self, highest: Numbers, career: int | None = None, born: int | None = None) -> tuple[Numbers, ...]:
         junior = arithmetic.is_junior(self.rules, self.month, np.full(len(highest), born or 0))

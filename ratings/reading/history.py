@@ -1,9 +1,7 @@
 """A player's rating on each list, as first published and as revised."""
 
 import datetime
-from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from players.models import Player
 from ratings.models import ARCHIVE, CURRENT, Edition
@@ -42,11 +40,6 @@ class InForce:
     rating: int | None
     first_published: int | None
     revised: Revised | None
-
-
-class Listed(NamedTuple):
-    rating: int | None = None
-    k: int | None = None
 
 
 def history(moment: Moment, player: Player, rate: Rate | None = None) -> list[Point]:
@@ -92,15 +85,3 @@ def rating_on(moment: Moment, player: Player, rate: Rate, day: datetime.date) ->
     rating, revised = (point.rating, point.revised) if point else (None, None)
     first_published = revised.first_published if revised else rating
     return InForce(RATE_SLUGS[rate], None if month is None else Month(month), rating, first_published, revised)
-
-
-def listed_on(moment: Moment, national_ids: Collection[str], rate: Rate, day: datetime.date) -> dict[str, Listed]:
-    """What these players would start an event with on a day. An id that nobody has is left out."""
-    if not national_ids:
-        return {}
-    records = Player.objects.filter(national_id__among=national_ids).values_list("national_id", "pk", "merged_into")
-    keys = {national_id: kept or key for national_id, key, kept in records}
-    month = moment.in_force_on(day)
-    spans = read_spans(keys.values(), [rate], month, month)
-    held = {national_id: holding(spans[key, rate], month) for national_id, key in keys.items()}
-    return {each: Listed(span.rating, span.k) if span and span.rating else Listed() for each, span in held.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -57,6 +58,19 @@ class Card(Particulars):
     ratings: Ratings
 
 
+class Playing(NamedTuple):
+    """What a player would start an event on. A seed's K is for the rules to choose."""
+
+    rating: int | None = None
+    k: int | None = None
+    is_seed: bool = False
+
+    @classmethod
+    def of(cls, card: Card, rate: Rate) -> "Playing":
+        own, standard = getattr(card.ratings, rate.slug), card.ratings.standard.official
+        return cls(own.official, own.k) if own.official else cls(standard, None, bool(standard))
+
+
 def find_player(national_id: str) -> Player:
     """The record that stands for an id today: another, if this one was merged."""
     found = Player.objects.select_related("merged_into").filter(national_id=national_id)
@@ -78,10 +92,16 @@ def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
 
 
 def by_ids(moment: Moment, national_ids: Sequence[str]) -> list[Card]:
-    """In the order asked for. An id that nobody has is left out."""
+    """Each player once, in the order asked for."""
+    return list({card.id: card for card in cards_by_id(moment, national_ids).values()}.values())
+
+
+def cards_by_id(moment: Moment, national_ids: Sequence[str]) -> dict[str, Card]:
+    """A merged id gives whoever was kept, and one that nobody has is left out."""
     records = Player.objects.select_related("merged_into").filter(national_id__among=national_ids)
-    found = {record.national_id: record.merged_into or record for record in records}
-    return cards(moment, list(dict.fromkeys(found[each] for each in national_ids if each in found)))
+    found = {record.national_id: record.merged_into or record for record in records} if national_ids else {}
+    asked = [each for each in national_ids if each in found]
+    return dict(zip(asked, cards(moment, [found[each] for each in asked]), strict=True))
 
 
 def by_fide_ids(moment: Moment, fide_ids: Sequence[int]) -> list[Card]:

@@ -32,6 +32,17 @@ def test_players_are_looked_up_on_the_list_of_the_date(federation, calculate):
     assert (answer["rating"], answer["games"][0]["opponent_rating"], answer["change"]) == (1800, 2000, 15.2)
 
 
+def test_in_rapid_a_standard_rating_is_a_seed_here_as_on_the_page(federation, calculate, client):
+    answer = calculate(
+        {"player": "P3", "rate": "rapid", "date": "2025-01-20", "games": [{"opponent": "P1", "score": 1}]}
+    )
+    # 1800 beats 2000, both with a seed's K: 40 x 0.76.
+    assert (answer["rating"], answer["k_reason"]["code"], answer["change"]) == (1800, "seed", 30.4)
+    assert answer["games"][0]["opponent"]["change"] == -30.4
+    page = client.get("/calculator/?rating=P3&rate=rapid&date=2025-01-20&opponent=P1&score=1").text
+    assert all(figure in page for figure in ("+30.40", "−30.40", "Played on a seed"))
+
+
 @pytest.mark.parametrize(
     ("body", "parameter"),
     [
