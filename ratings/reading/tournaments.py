@@ -39,8 +39,7 @@ def tournament_page(
     found = Tournament.objects.filter(status=status) if status else Tournament.objects.exclude(status=Status.WITHDRAWN)
     if rate is not None:
         found = found.filter(rate=rate)
-    for word in search.replace("\0", " ").split()[:8]:
-        found = found.filter(mentions(word))
+    found = found.filter(mentions(search))
     if after:
         ordinal, key = read_cursor(after, datetime.date.max.toordinal(), 0)
         if not ordinal:
@@ -52,7 +51,12 @@ def tournament_page(
     return Page(rows[:size], following)
 
 
-def mentions(word: str) -> Q:
+def mentions(search: str) -> Q:
+    """Each word, in the name or the place."""
+    return Q(*map(_mentions, search.replace("\0", " ").split()[:8]))
+
+
+def _mentions(word: str) -> Q:
     """SQLite folds the case of ASCII only, so the usual cases are spelled out."""
     spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
     tests = [(f"{field}__icontains", spelling) for field in ("name", "place") for spelling in sorted(spellings)]

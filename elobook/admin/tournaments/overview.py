@@ -13,12 +13,15 @@ from elobook.accounts.roles import is_officer
 from elobook.admin.paging import page_of
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
 from elobook.admin.tournaments.owning import own_tournament, tournaments_of
+from ledger.models import Position
 from ratings.entering.approving import parts_of
 from ratings.entering.organising import can_be_deleted
 from ratings.entering.reporting import as_report
 from ratings.reading.crosstables import Scoreboard
 from ratings.reading.moment import reading
 from ratings.reading.tournaments import mentions
+from ratings.rules.records import Verdict
+from ratings.storage.rulebook import opening_month
 from tournaments.formats.limits import MAX_ROUNDS
 from tournaments.formats.trf_writing import write_trf
 from tournaments.models import Status, Tournament
@@ -31,10 +34,9 @@ def every_tournament(request: HttpRequest) -> HttpResponse:
     found, search, status = tournaments_of(request), request.GET.get("q", ""), request.GET.get("status", "")
     if status in Status.values:
         found = found.filter(status=status)
-    for word in search.replace("\0", " ").split()[:8]:
-        found = found.filter(mentions(word))
-    page = page_of(request, found.order_by("-start", "-pk").prefetch_related("events"))
+    page = page_of(request, found.filter(mentions(search)).order_by("-start", "-pk").prefetch_related("events"))
     context: dict[str, Any] = {"tournaments": page.rows, "page": page, "statuses": Status.choices}
+    context["opening"] = opening_month(Position.read())
     return show(request, "admin/tournaments/list.html", _("Tournaments"), search=search, chosen=status, **context)
 
 
@@ -48,14 +50,15 @@ def tournament_context(tournament: Tournament) -> dict[str, Any]:
 
 def standings_context(tournament: Tournament) -> dict[str, Any]:
     with reading() as moment:
-        standings = list(Scoreboard(moment, tournament.pk).standings())
+        board = Scoreboard(moment, tournament.pk)
+        standings, verdicts = list(board.standings()), set(board.table.records["verdict"].tolist())
         parts, unplayed = parts_of(tournament), tournament.games.filter(result=None).count()
         names = dict(tournament.entries.values_list("player__national_id", "player__name"))
     has_results = any(line.games for line in standings)
     return {
         # The public table withholds some names, which staff need.
         "standings": [(line, names[line.player.id]) for line in standings],
-        "nothing_counts": has_results and not any(line.rated_games for line in standings),
+        "nothing_counts": has_results and not verdicts & {Verdict.COUNTED, Verdict.POOLED},
         "parts": parts,
         "waiting": [part for part in parts if not part.event.is_approved],
         "has_unpublished": any(not part.is_published for part in parts),

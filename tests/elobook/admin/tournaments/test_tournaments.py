@@ -220,3 +220,14 @@ def test_an_empty_registry_says_that_there_is_no_list_yet(officer):
 def test_staff_see_a_name_that_is_withheld_from_the_public(arbiter, event, game, players):
     Player.objects.filter(pk=players[0].pk).update(is_withheld=True)
     assert all("Anker, Rolf" in arbiter.get(at(event, page)).text for page in ("", "rounds/1/", "trf/"))
+
+
+def test_the_officer_is_warned_when_every_game_is_too_fast_to_count(registry, officer, players):
+    hasty = registry.tournament(minutes=60, status=Status.SUBMITTED, players=players)
+    registry.play(*players[:2], "1-0", hasty)
+    assert "No game of this tournament counts" in officer.get(at(hasty, "approve/")).text
+
+
+def test_a_tournament_from_before_the_opening_list_is_listed_under_no_list(registry, officer, players):
+    registry.play(*players[:2], "1-0", registry.tournament("2024-03-10"))
+    assert "April 2024" not in officer.get("/admin/tournaments/").text
