@@ -68,15 +68,17 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
     encounters = results.Encounters(player)
     years = checked(ChartRange(request.GET))["years"]
     months = [point for point in reversed(points) if point.has_calculation or point.change or point.revised]
+    first, last = (points[0].month, points[-1].month) if points else (0, 0)
     context = {
         "player": card,
         "rate": rate.slug,
-        "rates": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
+        "rates": RATE_TABS,
+        "cards": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
         "figures": ratings[rate],
-        "chart": _history_chart(points[-12 * years - 1 :] if years else points, live),
+        "chart": _history_chart([point for point in points if not years or last - point.month <= 12 * years], live),
         "years": years,
-        "chart_years": [years for years in CHART_YEARS if 12 * years < len(points) - 1],
-        "has_history": bool(points),
+        "chart_years": [years for years in CHART_YEARS if 12 * years < last - first],
+        "has_history": bool(points or live) and not player.is_guest,
         "live": live[::-1],
         "months": months[:LATEST],
         "appearances": results.player_tournaments(moment, player, rate)[:LATEST],

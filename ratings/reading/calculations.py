@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from ledger.database import select
 from players.models import Player
-from ratings.models import ARCHIVE, FIGURES, Standing
+from ratings.models import FIGURES, Standing
 from ratings.reading import wording
 from ratings.reading.catalogue import Issue, RatingList, find_list
 from ratings.reading.games import GameLine, Teller, games_of, read_played, with_months
@@ -65,11 +65,13 @@ def calculation(moment: Moment, player: Player, rate: Rate, month: int, edition:
         raise Missing(_("The player has no games waiting for the list of %(month)s.") % {"month": Month(month).name})
 
     rating_list = find_list(moment, rate, month, edition)
+    if rating_list.status == "archived":
+        raise Missing(_("An archived list has no calculations."))
     standings = standings_through(player, [rating_list._series], month, rating_list._revision)
     lines = []
     if not standings or standings[-1]["month"] < month:
         standings.append(_carried(standings[-1] if standings and standings[-1]["month_to"] > month else {}, month))
-    elif rating_list._series < ARCHIVE:
+    else:
         packed = Standing.objects.values_list("calculation", flat=True).get(pk=standings[-1]["id"])
         lines = as_lines(player.pk, rate, month, unpack_lines(packed))
     [written] = _write_out(moment, player, rate, standings, {month: lines}, not rating_list.is_superseded)
@@ -102,8 +104,7 @@ def standings_through(player: Player, series: Iterable[int], month: int, revisio
 
 def _carried(last: dict[str, int], month: int) -> dict[str, int]:
     carried = {name: last.get(name, 0) if name in CARRIED_FIELDS else 0 for name in FIGURES}
-    is_archived = last.get("outcome") == Outcome.ARCHIVED
-    return carried | {"month": month, "previous": carried["rating"], "outcome": Outcome.ARCHIVED if is_archived else 0}
+    return carried | {"month": month, "previous": carried["rating"]}
 
 
 def _revised(player: Player, rating_list: RatingList) -> Revised | None:

@@ -23,10 +23,11 @@ RIVALS = 5
 
 @dataclass
 class Appearance:
-    """`games` were played over the board; `score` includes forfeits and byes. `months` are the lists that rate it."""
+    """`games` were played over the board; `score` and `rounds` include forfeits and byes. `months` rate it."""
 
     tournament: Summary
     games: int
+    rounds: int
     score: float
     rating: int | None
     par: float | None
@@ -87,6 +88,7 @@ def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appear
         Appearance(
             tournament,
             games=sum(game.result is not None and game.result <= Result.WHITE_WINS for game in games[tournament.id]),
+            rounds=sum(game.result is not None for game in games[tournament.id]),
             score=sum(game.half_points_of(player.pk) for game in games[tournament.id]) / 2,
             rating=figures.playing_rating(lines[tournament.id]),
             par=figures.par(lines[tournament.id]),

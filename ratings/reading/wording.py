@@ -62,7 +62,6 @@ OUTCOMES = {
     Outcome.POOLED: gettext_noop("The games are kept towards a first rating."),
     Outcome.FIRST_RATING: gettext_noop("A first rating, from the score and the opponents' average."),
     Outcome.UNDER_FLOOR: gettext_noop("The result is under the floor of %(floor)s, so the player becomes unrated."),
-    Outcome.ARCHIVED: gettext_noop("From an archived list, kept as it was published."),
 }
 
 

@@ -4,6 +4,7 @@ from elobook.pages.templatetags.figures import day
 from players.merging import absorb
 from ratings.models import FideRating
 from ratings.rules.months import parse_month
+from tests.ratings.moving_in.sheets import take
 
 ANKER = "/players/N/1/"
 FEBRUARY = "/calculations/standard/2025-02/N/1/"
@@ -95,3 +96,40 @@ def test_search_finds_a_cyrillic_name_by_latin_letters(client, read, federation)
     [found] = client.get("/search/suggestions/?q=1500015").json()["players"]
     details = "1804 · Harbour Knights · born 1980 · ID N/1"
     assert found == {"id": "N/1", "name": "Anker, Rolf", "details": details, "url": ANKER}
+
+
+def test_a_score_with_a_bye_or_a_forfeit_is_out_of_the_rounds_that_gave_it(read, federation):
+    # Eng had a bye, a draw and a loss; Berg a loss and a win by forfeit.
+    assert "Standard 1½/3" in read(f"/results/{federation.novice.national_id}/")
+    assert "Standard 1/2" in read(f"/results/{federation.berg.national_id}/")
+    # The club's three members scored 5½, of which the bye is one.
+    assert "3 players · 7 games 5½ " in read(f"/clubs/{federation.club.pk}/")
+
+
+def test_a_game_that_does_not_count_does_not_repeat_the_playing_rating(read, registry):
+    player, event = registry.player(1800), registry.tournament()
+    for rating in (1900, None, 1700):
+        registry.play(player, registry.player(rating), "1-0", event)
+    assert read("/calculations/standard/2025-02/P1/").count("Playing rating 1800") == 1
+
+
+def test_a_guest_has_tournaments_but_no_lists(read, registry):
+    guest, event = registry.player(is_guest=True), registry.tournament(name="Masters")
+    registry.enter(event, guest, adopted_rating=2400)
+    registry.play(guest, registry.player(1800), "1-0", event)
+    registry.publish()
+    page = read("/players/P1/")
+    assert ("Masters" in page, "Month by month" in page, "Official" in page) == (True, False, False)
+
+
+def test_the_charts_years_are_years_although_old_lists_were_not_monthly(client, read, registry):
+    for month, rating in (("2010-01", 1500), ("2020-01", 1600), ("2024-01", 1700)):
+        take(f"id;name;rating;games / 7;Anker, Rolf;{rating};9", month, archive=True)
+    assert "1 year 3 years 10 years All time" in read("/players/7/")
+    assert "Rating history: 1600 in January 2020, 1700 in January 2024." in client.get("/players/7/?years=10").text
+
+
+def test_an_archived_list_claims_no_calculation_and_no_newcomer(read, registry):
+    take("id;name;rating;games / 7;Anker, Rolf;1500;9", "2010-01", archive=True)
+    assert "Anker, Rolf – 1500 9" in read("/lists/standard/2010-01/")
+    assert "archived list has no calculations" in read("/calculations/standard/2010-01/7/", status=404)
