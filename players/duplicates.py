@@ -1,94 +1,121 @@
-"""Suggesting records that may be one person's."""
+"""Finding records that may be one person's, as they are written, so that listing them compares nobody."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from itertools import combinations, groupby, islice
 
-from django.db.models import TextChoices
-from django.utils.translation import gettext_lazy as _
-
-from ledger.database import read_chunks, snapshot
+from ledger.database import among, insert_rows, read_chunks, select
+from players.index import look_up
 from players.likeness import Likeness, likeness
-from players.models import FormerName, NameKey, Player
+from players.models import FormerName, Ground, Player, Resemblance
 
 # Among more namesakes than this, a shared name says nothing.
 MOST_NAMESAKES = 6
+# Past this many changed players, reading the whole name index costs less than looking each one up.
+MOST_TO_FOLLOW = 2000
+PAIRS_AT_ONCE = 5000
+
+_INDEXED = """
+    SELECT k.key, k.player_id, CAST(p.birth_date AS text), p.birth_year
+    FROM players_namekey k JOIN players_player p ON p.id = k.player_id
+"""
+# A name key, and its player's key, birthday and birth year.
+Indexed = tuple[str, int, str | None, int | None]
+# The older and the newer player, the ground, and the mark that they share.
+Pair = tuple[int, int, int, str]
 
 
-class Ground(TextChoices):
-    BIRTH_DATE = "birth_date", _("Alike in name, and born on the same day")
-    BIRTH_YEAR = "birth_year", _("Alike in name, and born in the same year")
-    NAME = "name", _("Alike in name, and a birth year is missing")
+def recheck(players: Collection[int]) -> None:
+    """Call after a change to these players' names, births, sexes or FIDE ids."""
+    if len(players) > MOST_TO_FOLLOW:
+        Resemblance.objects.all().delete()
+        _store(_pairs(row for rows in read_chunks(f"{_INDEXED} ORDER BY k.key") for row in rows))
+    elif players:
+        marks = _marks_of(players)
+        Resemblance.objects.filter(mark__among=marks).delete()
+        _store(pair for pair in _pairs(_bearing(marks)) if pair[3] in marks)
 
 
-class Duplicate(NamedTuple):
-    older: Player
-    newer: Player
-    ground: Ground
+def _marks_of(players: Collection[int]) -> set[str]:
+    """Those that they have now, and those under which they were paired."""
+    test, keys = among(players)
+    paired = f"SELECT mark FROM players_resemblance WHERE older_id {test} OR newer_id {test}"
+    marks = {mark for (mark,) in select(paired, [keys, keys])}
+    for key, _player, day, _year in select(f"{_INDEXED} WHERE k.player_id {test}", [keys]):
+        marks.update(filter(None, (day, _two_words(key))))
+    return marks
 
 
-class _Record(NamedTuple):
-    birth_year: int | None
-    birth_date: str | None
-    fide_id: int | None
-    sex: str
-    name: str
+def _two_words(key: str) -> str:
+    """Each pair of words is indexed both ways round, and one way will do: the other gives none."""
+    first, second, *_rest = key.split(" ", 2)
+    return f"{first} {second} " if second <= first else ""
 
 
-def likely_duplicates(limit: int = 50) -> list[Duplicate]:
-    """The likeliest first, and among equals the newest. Two who have met are not left out."""
-    with snapshot():
-        columns = "id, birth_year, CAST(birth_date AS text), fide_id, sex, name"
-        records = {row[0]: _Record._make(row[1:]) for row in _rows(f"SELECT {columns} FROM {Player._meta.db_table}")}
-        found = list(islice(_pairs(records), max(limit, 0)))
-        players = Player.objects.in_bulk({key for pair in found for key in pair[:2]})
-    return [Duplicate(players[older], players[newer], ground) for older, newer, ground in found]
+def _bearing(marks: set[str]) -> list[Indexed]:
+    names = {mark for mark in marks if " " in mark}
+    players = {
+        player for _name, key, player in look_up(f"{name.rstrip()} " for name in names) if _two_words(key) in names
+    }
+    players.update(Player.objects.filter(birth_date__among=marks - names).values_list("pk", flat=True))
+    test, keys = among(players)
+    return sorted(select(f"{_INDEXED} WHERE k.player_id {test}", [keys]))
 
 
-def _rows(sql: str) -> Iterator[tuple]:
-    return (row for rows in read_chunks(sql) for row in rows)
+def _pairs(rows: Iterable[Indexed]) -> Iterator[Pair]:
+    """Players who share a word and a birthday, two words and a birth year, or just two words. Rows come by key."""
+    for _word, sharing in groupby(rows, lambda row: row[0].partition(" ")[0]):
+        if len(led := list(sharing)) == 1:
+            continue
+        days: dict[str, list[int]] = defaultdict(list)
+        names: dict[str, list[Indexed]] = defaultdict(list)
+        for row in led:
+            if row[2]:
+                days[row[2]].append(row[1])
+            names[_two_words(row[0])].append(row)
+        for day, players in days.items():
+            if len(players) > 1:
+                yield from _within(players, Ground.BIRTH_DATE, day)
+        for name, namesakes in names.items():
+            if name and len(namesakes) > 1:
+                yield from _of_namesakes(namesakes, name)
 
 
-def _pairs(records: dict[int, _Record]) -> Iterator[tuple[int, int, Ground]]:
-    former = defaultdict(list)
-    for key, name in FormerName.objects.values_list("player_id", "name"):
-        former[key].append(name)
-    seen = set()
-    for ground, groups in _groups(records):
+def _of_namesakes(namesakes: list[Indexed], name: str) -> Iterator[Pair]:
+    years = defaultdict(list)
+    for _key, player, _day, year in namesakes:
+        years[year].append(player)
+    if undated := years.pop(None, None):
+        everyone = _within([row[1] for row in namesakes], Ground.NAME, name)
+        yield from (pair for pair in everyone if pair[0] in undated or pair[1] in undated)
+    for players in years.values():
+        if len(players) > 1:
+            yield from _within(players, Ground.BIRTH_YEAR, name)
+
+
+def _within(players: list[int], ground: Ground, mark: str) -> list[Pair]:
+    plausible = sorted(set(players)) if len(players) <= MOST_NAMESAKES else []
+    return [(older, newer, ground.value, mark) for older, newer in combinations(plausible, 2)]
+
+
+def _store(pairs: Iterator[Pair]) -> None:
+    while some := set(islice(pairs, PAIRS_AT_ONCE)):
+        insert_rows(Resemblance, ("older_id", "newer_id", "ground", "mark"), _alike(some))
+
+
+def _alike(pairs: set[Pair]) -> list[Pair]:
+    keys = {key for pair in pairs for key in pair[:2]}
+    facts, names = {}, {}
+    stored = Player.objects.filter(pk__among=keys).values_list("pk", "name", "birth_date", "fide_id", "sex")
+    for key, name, *telling in stored:
+        facts[key], names[key] = telling, [name]
+    for key, name in FormerName.objects.filter(player__pk__among=keys).values_list("player_id", "name"):
+        names[key].append(name)
+
+    def may_be_one(older: int, newer: int, ground: int) -> bool:
+        if any(a and b and a != b for a, b in zip(facts[older], facts[newer], strict=True)):
+            return False
         least = Likeness.SIMILAR if ground == Ground.BIRTH_DATE else Likeness.SOUNDS_SAME
-        plausible = (sorted(set(group)) for group in groups if len(group) <= MOST_NAMESAKES)
-        for older, newer in sorted({pair for keys in plausible for pair in combinations(keys, 2)}, key=_newest_first):
-            one, other = records[older], records[newer]
-            if (older, newer) in seen or any(a and b and a != b for a, b in zip(one[:4], other[:4], strict=True)):
-                continue
-            if any(likeness(a, b) >= least for a in (one.name, *former[older]) for b in (other.name, *former[newer])):
-                seen.add((older, newer))
-                yield older, newer, ground
+        return any(likeness(a, b) >= least for a in names[older] for b in names[newer])
 
-
-def _newest_first(pair: tuple[int, int]) -> tuple[int, int]:
-    return -pair[1], -pair[0]
-
-
-def _groups(records: dict[int, _Record]) -> Iterator[tuple[Ground, Iterable[list[int]]]]:
-    """Players who share a word and a birthday, two words and a birth year, or just two words."""
-    rows = list(_rows(f"SELECT key, player_id FROM {NameKey._meta.db_table}"))
-    days = {player: record.birth_date for player, record in records.items() if record.birth_date}
-    yield Ground.BIRTH_DATE, _sharing((days[one] + key.partition(" ")[0], one) for key, one in rows if one in days)
-    # Each pair of words is indexed both ways round, and one way will do.
-    pairs = ((key.split(" ", 2), one) for key, one in rows)
-    namesakes = _sharing((f"{words[0]} {words[1]}", one) for words, one in pairs if words[1] <= words[0])
-    years = ((place, records[one].birth_year, one) for place, group in enumerate(namesakes) for one in group)
-    yield Ground.BIRTH_YEAR, _sharing((f"{place} {year}", one) for place, year, one in years if year)
-    yield Ground.NAME, namesakes
-
-
-def _sharing(marks: Iterable[tuple[str, int]]) -> list[list[int]]:
-    """The groups of players with one mark. Most marks are one player's, and get no list."""
-    first: dict[str, int] = {}
-    groups: dict[str, list[int]] = {}
-    for mark, player in marks:
-        if first.setdefault(mark, player) != player:
-            groups.setdefault(mark, [first[mark]]).append(player)
-    return list(groups.values())
+    return [pair for pair in sorted(pairs) if may_be_one(*pair[:3])]

@@ -13,6 +13,7 @@ from ledger import audit
 from ledger.audit import Actor, Change, Values
 from ledger.database import insert_rows, reserve_keys
 from ledger.writing import Refused, writing
+from players.duplicates import recheck
 from players.ids import given_id
 from players.index import index_names, reindex
 from players.models import EARLIEST_BIRTH_YEAR, LATEST_BIRTH_YEAR, TITLES, FormerName, Player
@@ -59,6 +60,7 @@ def register(people: Sequence[Details], by: Actor) -> dict[int, Details]:
         rows = ((key, False, *_as_stored(details)) for key, details in new.items())
         insert_rows(Player, ("id", "is_erased", *Details._fields), rows)
         index_names((key, details.name) for key, details in new.items())
+        recheck(new)
         audit.log(by, "register", Player, (Change(key, None, _stated(details)) for key, details in new.items()))
     return new
 
@@ -92,6 +94,7 @@ def update(people: Mapping[int, Details], by: Actor) -> None:
             _check(after)
             _write(before, after)
             _keep_former_names(before, after)
+            recheck(after)
             audit.log(by, "change", Player, (Change(key, before[key]._asdict(), after[key]._asdict()) for key in after))
 
 

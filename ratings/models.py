@@ -266,6 +266,23 @@ class Live(models.Model):
         return f"{self.player_id}: {self.rating}"
 
 
+class FormerLive(models.Model):
+    """A `Live` row that has been replaced, kept for a while for those who are paging through the live list."""
+
+    id = models.BigAutoField(primary_key=True)
+    live_id = models.IntegerField()
+    player_id = models.IntegerField()
+    rate = models.SmallIntegerField()
+    rating = models.SmallIntegerField()
+    k = models.SmallIntegerField()
+    inactive_from = models.SmallIntegerField()
+    games = models.IntegerField()
+    previous = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rating}"
+
+
 class Merge(models.Model):
     """A merge that stands, with what undoing it needs."""
 

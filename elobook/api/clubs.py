@@ -45,7 +45,7 @@ class Roster(Reader):
     query = Whole
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
-        return sliced(request, moment, query, clubs.Roll(moment, path["key"]).members())
+        return sliced(request, query, clubs.Roll(moment, path["key"]).members())
 
 
 @documented("club_embed", "The roster as a page for an iframe", None, [_ID], {(200, "text/html"): OpenApiTypes.STR})

@@ -23,7 +23,7 @@ from ratings.reading.catalogue import RatingList, catalogue_page, find_list
 from ratings.reading.changes import Change, changes_since
 from ratings.reading.cursors import bad_cursor
 from ratings.reading.home import Home, home
-from ratings.reading.lists import Filters, Row, export_list, export_name, list_page, resume_list
+from ratings.reading.lists import START, Filters, Row, export_list, export_name, page_from, resume_list
 from ratings.reading.moment import Moment
 from ratings.reading.values import Unknown
 from tournaments.formats.rates import Rate
@@ -70,7 +70,7 @@ class ChangesQuery(Query):
 
 @dataclass
 class ListPage:
-    """`next` stays on the month and edition of the first page, whatever is published meanwhile."""
+    """`next` stays on the edition or the live ratings of the first page, whatever is entered or published meanwhile."""
 
     next: str | None
     list: RatingList
@@ -106,9 +106,9 @@ class ListRows(Reader):
         if cursor and query["format"] != "json":
             raise Unknown("cursor", _("A file holds every row, so it takes no cursor."))
         if cursor:
-            rating_list = resume_list(moment, rate, cursor, exactly=True)
+            rating_list, place = resume_list(moment, rate, cursor)
         else:
-            rating_list = find_list(moment, rate, path["month"], query.get("edition"))
+            rating_list, place = find_list(moment, rate, path["month"], query.get("edition")), START
         if rating_list.is_live != (path["month"] == "live"):
             raise bad_cursor()
         if export := EXPORT_FORMATS.get(query["format"]):
@@ -117,7 +117,7 @@ class ListRows(Reader):
             return StreamingHttpResponse(content, export.content_type, headers={"Content-Disposition": disposition})
 
         def written() -> bytes:
-            page = collection(request, list_page(moment, rating_list, filters, cursor, query["page_size"]))
+            page = collection(request, page_from(moment, rating_list, filters, query["page_size"], place))
             return to_json(ListPage(page["next"], rating_list, page["results"]))
 
         if rating_list.is_live or query["page_size"] > LONGEST_KEPT_PAGE:

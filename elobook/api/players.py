@@ -102,11 +102,11 @@ class Players(Reader):
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         if "search" in query:
-            return sliced(request, moment, query, players.search(moment, query["search"], MOST_FOUND))
+            return sliced(request, query, players.search(moment, query["search"], MOST_FOUND))
         if "ids" in query:
-            return sliced(request, moment, query, players.by_ids(moment, query["ids"]))
+            return sliced(request, query, players.by_ids(moment, query["ids"]))
         if "fide_ids" in query:
-            return sliced(request, moment, query, players.by_fide_ids(moment, query["fide_ids"]))
+            return sliced(request, query, players.by_fide_ids(moment, query["fide_ids"]))
         return collection(request, players.player_page(moment, query.get("cursor"), query.get("page_size", 100)))
 
 
@@ -142,7 +142,7 @@ class History(PlayerReader):
     query = WholeByRate
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        return sliced(self.request, moment, query, history.history(moment, player, query.get("rate")))
+        return sliced(self.request, query, history.history(moment, player, query.get("rate")))
 
 
 @documented("player_rating", "The rating in force on a date, as first published and as revised", history.InForce)
@@ -179,7 +179,7 @@ class LiveCalculations(PlayerReader):
     query = WholeAtOneRate
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        return sliced(self.request, moment, query, calculations.live_calculations(moment, player, query["rate"]))
+        return sliced(self.request, query, calculations.live_calculations(moment, player, query["rate"]))
 
 
 @documented("player_tournaments", "Tournaments with change and performance", page_of(results.Appearance))
@@ -187,7 +187,7 @@ class Tournaments(PlayerReader):
     query = WholeByRate
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        return sliced(self.request, moment, query, results.player_tournaments(moment, player, query.get("rate")))
+        return sliced(self.request, query, results.player_tournaments(moment, player, query.get("rate")))
 
 
 @documented("player_results", "Results by colour, and the most frequent opponents", Results)

@@ -64,5 +64,5 @@ def collection(request: Request, page: Page[Any], parameter: str = "cursor") -> 
     return {"next": following, "results": page.rows}
 
 
-def sliced(request: Request, moment: Moment, query: dict[str, Any], rows: Sequence[Any]) -> dict[str, Any]:
-    return collection(request, slice_of(rows, moment.counter, query.get("cursor"), query.get("page_size")))
+def sliced(request: Request, query: dict[str, Any], rows: Sequence[Any]) -> dict[str, Any]:
+    return collection(request, slice_of(rows, query.get("cursor"), query.get("page_size")))

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from hashlib import blake2b
 
+import orjson
 from django.utils.translation import gettext as _
 
-from ratings.reading.values import LARGEST_KEY, Page, T, Unknown
+from ratings.reading.values import LARGEST_KEY, Deferred, Page, T, Unknown
 
 LARGEST_COUNTER = 10**18
 
 
 class Overtaken(Unknown):
-    """Rows that keep no past, such as live ratings, may have moved between two pages."""
+    """Rows have moved between two pages, and their earlier order is not kept."""
 
     def __init__(self) -> None:
         super().__init__("cursor", _("The registry has changed since the first page. Start again."))
@@ -34,10 +36,15 @@ def bad_cursor(parameter: str = "cursor") -> Unknown:
     return Unknown(parameter, _("This cursor was not given by this collection. Start from its first page."))
 
 
-def slice_of(rows: Sequence[T], counter: int, after: str | None, size: int | None) -> Page[T]:
-    """A page of rows that were put in order whole, while the registry's counter stands where it did for the first."""
-    counted, start = read_cursor(after, LARGEST_COUNTER, 0) if after else (counter, 0)
-    if counted != counter:
+def slice_of(rows: Sequence[T], after: str | None, size: int | None) -> Page[T]:
+    """A page of rows that were put in order whole. While those already given stay in front, none repeats or is lost."""
+    seen, start = read_cursor(after, LARGEST_COUNTER, 0) if after else (0, 0)
+    if after and seen != _digest(rows, start):
         raise Overtaken
     end = start + size if size else len(rows)
-    return Page(list(rows[start:end]), write_cursor(counter, end) if end < len(rows) else None)
+    return Page(list(rows[start:end]), write_cursor(_digest(rows, end), end) if end < len(rows) else None)
+
+
+def _digest(rows: Sequence[T], end: int) -> int:
+    given = rows.keys[:end] if isinstance(rows, Deferred) else list(rows[:end])
+    return int.from_bytes(blake2b(orjson.dumps(given, str), digest_size=7).digest())

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from ledger.database import select
 from players.memberships import member_on_sql
 from players.models import Club
-from ratings.models import CURRENT
+from ratings.former_live import LiveMark
 from ratings.reading.catalogue import RatingList, ranks_on
 from ratings.reading.moment import Moment, stream
 from ratings.reading.values import LARGEST_KEY, Unknown
@@ -40,7 +40,7 @@ _SELECT = """
     WHERE p.id = s.player_id AND {conditions}
     ORDER BY {order} DESC, s.player_id
 """
-# An old edition or an archived list may hold a record that has been merged since.
+# An old edition, an archived list or a past live list may hold a record that has been merged since.
 _OR_KEPT_IS_WITHHELD = """
     p.is_withheld OR p.merged_into_id IS NOT NULL
         AND (SELECT is_withheld FROM players_player WHERE id = p.merged_into_id)
@@ -65,8 +65,10 @@ class Filters:
 
 
 class ListQuery:
-    def __init__(self, moment: Moment, rating_list: RatingList, filters: Filters) -> None:
-        self.list, self.filters = rating_list, filters
+    def __init__(self, moment: Moment, rating_list: RatingList, filters: Filters, past: LiveMark | None = None) -> None:
+        """For the live list as it once was, give the moment and the mark of that time."""
+        self.list, self.filters, self.past = rating_list, filters, past
+        self.live = past.rows() if past else "ratings_live"
         # The live list is the last published one, with the live ratings laid over it.
         self.month = int((moment.published or 0) if rating_list.is_live else rating_list.month)
         self.withheld = _("Name withheld")
@@ -128,10 +130,14 @@ class ListQuery:
         if not self.list.is_live:
             if_new = f"CASE WHEN s.month_from = {month} THEN {{}} ELSE 0 END".format
             return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), order, place)]
-        has_live = f"EXISTS (SELECT 1 FROM ratings_live l WHERE l.player_id = s.player_id AND l.rate = {series})"
+        no_live = (
+            f"s.player_id NOT IN (SELECT player_id FROM {self.live} l WHERE rate = {series})"
+            if self.past
+            else f"NOT EXISTS (SELECT 1 FROM ratings_live l WHERE l.player_id = s.player_id AND l.rate = {series})"
+        )
         return [
-            self._statement("ratings_standing", f"{held} AND NOT {has_live}", "0", "0", order, place),
-            self._statement("ratings_live", f"s.rate = {series} AND {follows}", "s.games", _CHANGE, order, place),
+            self._statement("ratings_standing", f"{held} AND {no_live}", "0", "0", order, place),
+            self._statement(self.live, f"s.rate = {series} AND {follows}", "s.games", _CHANGE, order, place),
         ]
 
     def gains(self, limit: int) -> list[Cells]:
@@ -152,26 +158,32 @@ class ListQuery:
     def _statement(self, table: str, held: str, games: str, change: str, order: str, place: list[int]) -> Statement:
         conditions = " AND ".join([held, *self.conditions])
         parts = {"table": table, "games": games, "change": change, "order": order, "conditions": conditions}
-        is_old = self.list.is_superseded or self.list.status == "archived"
+        is_old = self.list.is_superseded or self.list.status == "archived" or self.past
         is_withheld = _OR_KEPT_IS_WITHHELD if is_old else "p.is_withheld"
         sql = _SELECT.format(**parts, month=self.month, is_member=self.is_member, is_withheld=is_withheld)
         return sql, [self.withheld, *self.dates, *place, *self.params]
 
-    def ranks(self) -> list[int]:
-        return self._live_ranks() if self.list.is_live else ranks_on(self.list)
+    def ranks(self, lowest: int = 1) -> list[int]:
+        """The rank that goes with each rating from `lowest` up."""
+        return self._live_ranks(lowest) if self.list.is_live else ranks_on(self.list)
 
-    def _live_ranks(self) -> list[int]:
+    def _live_ranks(self, lowest: int) -> list[int]:
+        """The published list's histogram, with each player who has a live rating moved from the one to the other."""
         rate, month, players = int(self.list._series), self.month, np.zeros(WIDTH, np.int64)
-        newest = "SELECT histogram FROM ratings_edition WHERE series = %s AND month = %s ORDER BY number DESC LIMIT 1"
-        for (histogram,) in select(newest, [rate, month]):
+        editions = "SELECT histogram FROM ratings_edition WHERE series = %s AND month = %s AND revision_id <= %s"
+        for (histogram,) in select(f"{editions} ORDER BY number DESC LIMIT 1", [rate, month, self.list._revision]):
             players += unpack_histogram(histogram)
         moves = f"""
-            SELECT rating, COUNT(*) FROM ratings_live WHERE rate = {rate} AND inactive_from > {month} GROUP BY rating
+            SELECT rating, COUNT(*) FROM {self.live} l
+            WHERE rate = {rate} AND rating >= {lowest:d} AND inactive_from > {month} GROUP BY rating
             UNION ALL
-            SELECT s.rating, -COUNT(*) FROM ratings_live l CROSS JOIN ratings_standing s
-            WHERE l.rate = {rate} AND s.player_id = l.player_id AND s.series = {rate} AND s.month_to > {month}
-                AND s.revision_to = {CURRENT} AND s.inactive_from > {month}
-            GROUP BY s.rating
+            SELECT l.previous, -COUNT(*) FROM {self.live} l
+            WHERE l.rate + 0 = {rate} AND l.previous >= {lowest:d} AND (
+                SELECT s.inactive_from FROM ratings_standing s
+                WHERE s.player_id = l.player_id AND {self._in_edition()} AND s.rating + 0 > 0
+                    AND s.month_to > {month} AND s.month_from + 0 <= {month}
+            ) > {month}
+            GROUP BY l.previous
         """
         for rating, count in select(moves):
             players[rating] += count

@@ -1,23 +1,24 @@
 """A list's rows: a page at a time, or all of them for an export."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, starmap
+from typing import NamedTuple
 
 from ratings.formats.exports import ExportFormat
+from ratings.former_live import LiveMark
+from ratings.models import ARCHIVE
 from ratings.reading.catalogue import RatingList, find_list
 from ratings.reading.cursors import LARGEST_COUNTER, Overtaken, bad_cursor, read_cursor, write_cursor
 from ratings.reading.list_query import INACTIVE, RATING, TOP, Cells, Filters, ListQuery
 from ratings.reading.moment import Moment, reading
 from ratings.reading.standings import alteration, explain, read_spans
-from ratings.reading.values import Missing, Page, Revised
+from ratings.reading.values import Missing, Month, Page, Revised
 from ratings.rules.months import NEVER
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 
 # Few enough to stay in the processor's cache while an export turns them over.
 CHUNK_ROWS = 500
-# The month in a cursor of the live list.
-LIVE = 0
 
 
 @dataclass
@@ -46,49 +47,79 @@ class Row:
 def list_page(
     moment: Moment, rating_list: RatingList, filters: Filters, after: str | None = None, size: int = 100
 ) -> Page[Row]:
-    """Later pages come from the month and edition of the first, whatever has been published since."""
-    rate, place = RATES_BY_SLUG[rating_list.rate], TOP
-    if after:
-        *version, rating, key = _read_place(after)
-        place = rating, key
-        if version != _version(moment, rating_list):
-            rating_list = resume_list(moment, rate, after)
-    query = ListQuery(moment, rating_list, filters)
-    found = query.rows(place, size + 1)
+    """Later pages come from the month and edition of the first. Those of the live list show it as it is now."""
+    if not after:
+        return page_from(moment, rating_list, filters, size)
+    rate = RATES_BY_SLUG[rating_list.rate]
+    rating_list, place = resume_list(moment, rate, after)
+    if place.state:
+        rating_list, place = find_list(moment, rate, "live"), place._replace(state=None)
+    return page_from(moment, rating_list, filters, size, place)
+
+
+class LiveState(NamedTuple):
+    """All that it takes to read the live list again as it was."""
+
+    published: int
+    revision: int
+    last_live: int
+    last_former: int
+
+
+class Place(NamedTuple):
+    """The rating and key of the last row given."""
+
+    rating: int
+    key: int
+    state: LiveState | None = None
+
+
+START = Place(*TOP)
+
+
+def page_from(moment: Moment, rating_list: RatingList, filters: Filters, size: int, place: Place = START) -> Page[Row]:
+    state, past = place.state, None
+    if rating_list.is_live:
+        present = LiveState(moment.published or 0, moment.revision, *LiveMark.now())
+        if state and state != present:
+            past = LiveMark(*state[2:])
+            if not past.is_kept(LiveMark(*present[2:])) or state.revision > moment.revision:
+                raise Overtaken
+            moment = replace(moment, published=Month(state.published))
+            rating_list = replace(rating_list, _revision=state.revision, _first_revision=state.revision)
+        state = state or present
+    query = ListQuery(moment, rating_list, filters, past)
+    found = query.rows((place.rating, place.key), size + 1)
     following = None
     if len(found) > size:
         del found[size:]
-        following = write_cursor(*_version(moment, rating_list), found[-1][RATING], found[-1][0])
+        version = rating_list._series % ARCHIVE, rating_list.month, rating_list.edition or 0
+        following = write_cursor(*version, found[-1][RATING], found[-1][0], *state or ())
     return Page(as_rows(query, found), following)
 
 
-def _version(moment: Moment, rating_list: RatingList) -> list[int]:
-    rate = RATES_BY_SLUG[rating_list.rate]
-    return [rate, rating_list.month, rating_list.edition] if rating_list.edition else [rate, LIVE, moment.counter]
-
-
-def resume_list(moment: Moment, rate: Rate, after: str, *, exactly: bool = False) -> RatingList:
-    """The list that a cursor belongs to. Live ratings keep no past, so `exactly` refuses once they may have moved."""
-    its_rate, month, version, *_place = _read_place(after)
-    if its_rate != rate:
+def resume_list(moment: Moment, rate: Rate, after: str) -> tuple[RatingList, Place]:
+    """The list that a cursor belongs to, and the place in it."""
+    bounds = [max(Rate), NEVER, NEVER, TOP[0], 0]
+    if after.count(".") >= len(bounds):
+        bounds += [NEVER, 0, 0, LARGEST_COUNTER]
+    its_rate, month, edition, rating, key, *state = read_cursor(after, *bounds)
+    if its_rate != rate or bool(edition) == bool(state):
         raise bad_cursor()
-    if month == LIVE and exactly and version != moment.counter:
-        raise Overtaken
+    if state:
+        return replace(find_list(moment, rate, "live"), month=Month(month)), Place(rating, key, LiveState(*state))
     try:
-        return find_list(moment, rate, "live") if month == LIVE else find_list(moment, rate, month, version)
+        return find_list(moment, rate, month, edition), Place(rating, key)
     except Missing:
         raise bad_cursor() from None
 
 
-def _read_place(after: str) -> list[int]:
-    return read_cursor(after, max(Rate), NEVER, LARGEST_COUNTER, TOP[0], 0)
-
-
 def as_rows(query: ListQuery, found: list[Cells]) -> list[Row]:
     rating_list = query.list
-    rows = [Row(*cells) for cells in _ranked(found, query.ranks())]
-    for row in rows:
-        row.inactive = bool(row.inactive)
+    ranks = query.ranks(min(cells[RATING] for cells in found)) if found else []
+    rows = list(starmap(Row, found))
+    for row, cells in zip(rows, found, strict=True):
+        row.inactive, row.rank = (True, None) if cells[INACTIVE] else (False, ranks[row.rating])
     if rows and rating_list._revision != rating_list._first_revision:
         month, revisions = rating_list.month, (rating_list._first_revision, rating_list._revision)
         spans = read_spans([cells[0] for cells in found], [rating_list._series], month, month, superseded=True)

@@ -10,7 +10,7 @@ from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement
 from ledger.writing import Refused
-from players.duplicates import Duplicate, likely_duplicates
+from players.duplicates import recheck
 from players.merging import absorb, release
 from players.models import Player
 from ratings.amending import amending
@@ -39,8 +39,11 @@ def merge(keep: Player, drop: Player, by: Actor) -> None:
             keep.birth_year, keep.birth_date = drop.birth_year, drop.birth_date
         lent = ["sex", "federation", "title", *["birth_date"] * (keep.birth_year == drop.birth_year)]
         undo["blanks"] = {name: getattr(keep, name) for name in lent if getattr(drop, name) and not getattr(keep, name)}
+        if keep.is_guest and not drop.is_guest:  # a guest who has since joined must stay on the lists
+            undo["blanks"]["is_guest"] = True
         vars(keep).update({name: getattr(drop, name) for name in undo["blanks"]})
         audit.save(by, "merge", keep)
+        recheck([keep.pk, drop.pk])
         _follow_fide_id(drop, keep)
         Merge.objects.create(keep=keep, drop=drop, undo=undo)
         _announce(Announcement.Kind.MERGE, keep, drop)
@@ -71,23 +74,10 @@ def unmerge(drop: Player, by: Actor) -> None:
             if getattr(keep, name) == getattr(drop, name):
                 setattr(keep, name, blank)
         audit.save(by, "unmerge", keep)
+        recheck([keep.pk, drop.pk])
         _follow_fide_id(keep, drop)
         stored.delete()
         _announce(Announcement.Kind.UNMERGE, keep, drop)
-
-
-def merges_to_suggest(limit: int = 50) -> list[Duplicate]:
-    """Likely duplicates, less those who have met."""
-    asked = 10 * limit
-    while True:
-        pairs = likely_duplicates(asked)
-        keys = {player.pk for pair in pairs for player in pair[:2]}
-        games = Game.objects.filter(white__pk__among=keys).values_list("white", "black")
-        met = set(map(frozenset, games))
-        left = [pair for pair in pairs if frozenset((pair.older.pk, pair.newer.pk)) not in met]
-        if len(left) >= limit or len(pairs) < asked:
-            return left[:limit]
-        asked *= 10
 
 
 def _games_of(player: Player) -> Any:

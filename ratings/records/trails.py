@@ -1,22 +1,27 @@
-"""Finding audit entries: those of a record by index, and the rest from the newest back."""
+"""Finding audit entries: those of a record and those with some words."""
 
 import datetime
 from bisect import bisect_left
 from collections.abc import Collection
 from functools import reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
 from django.db.models import Max, Q, TextField
 from django.db.models.functions import Cast
 
+from ledger.audit_index import BLOCK_ENTRIES, blocks_with
 from ledger.models import AuditEntry
 
 # The kinds of record whose `parent` is a player, and a tournament.
-PARTS = {"player": ("membership", "openingrating", "rememberedchoice"), "tournament": ("entry", "game", "event")}
+PARTS = {
+    "player": ("membership", "openingrating", "rememberedchoice", "namesakes"),
+    "tournament": ("entry", "game", "event"),
+}
 PAGE_SIZE = 50
-# No index finds words, so one request reads at most this many entries for them.
-MOST_SEARCHED = 200_000
+# The index cannot place a word of under four bytes, so one request reads at most this many blocks.
+MOST_BLOCKS, BLOCKS_AT_ONCE = 800, 16
 
 
 class Trail(NamedTuple):
@@ -51,18 +56,33 @@ def search_log(
     """Entries made before `until` that have each word in their author, reason or values, or one of the actions."""
     end = (AuditEntry.objects.aggregate(last=Max("pk"))["last"] or 0) + 1
     under = min(under or end, end) if under or not until else _first_at(until, end)
-    floor = max(under - MOST_SEARCHED, 0) if words.strip() else 0
-    entries = AuditEntry.objects.filter(pk__gte=floor, pk__lt=under, **({"kind": kind} if kind else {}))
+    entries = AuditEntry.objects.filter(**({"kind": kind} if kind else {})).order_by("-pk")
+    if not (wanted := words.replace(",", " ").split()):
+        return _page(list(entries.filter(pk__lt=under)[: PAGE_SIZE + 1]), None)
     entries = entries.alias(old=Cast("before", TextField()), new=Cast("after", TextField()))
-    tests = []
-    for word in words.replace(",", " ").split():
-        # SQLite knows the letter case of ASCII only.
-        cases = {word} if word.isascii() else {word, word.lower(), word.capitalize()}
-        columns = ("who", "reason", "old", "new")
-        tests.append(reduce(or_, (Q(**{f"{one}__icontains": case}) for one in columns for case in cases)))
-    if tests:
-        entries = entries.filter(Q(*tests) | Q(action__in=actions))
-    return _page(list(entries.order_by("-pk")[: PAGE_SIZE + 1]), floor if floor > 1 else None)
+    entries = entries.filter(Q(*map(_has_word, wanted)) | Q(action__in=actions))
+    blocks = blocks_with(wanted, actions, under)
+    found: list[AuditEntry] = []
+    for start in range(0, min(len(blocks), MOST_BLOCKS), BLOCKS_AT_ONCE):
+        some = _in_blocks(blocks[start : start + BLOCKS_AT_ONCE], under)
+        found += entries.filter(some)[: PAGE_SIZE + 1 - len(found)]
+        if len(found) > PAGE_SIZE:
+            break
+    return _page(found, (blocks[MOST_BLOCKS] + 1) * BLOCK_ENTRIES if len(blocks) > MOST_BLOCKS else None)
+
+
+def _in_blocks(blocks: list[int], under: int) -> Q:
+    """Given several ranges, a database walks the whole log, so blocks that lie apart are spelt out as keys."""
+    stretches = [range(block * BLOCK_ENTRIES, min((block + 1) * BLOCK_ENTRIES, under)) for block in blocks]
+    if blocks[0] - blocks[-1] < len(blocks):
+        return Q(pk__gte=stretches[-1].start, pk__lt=stretches[0].stop)
+    return Q(pk__among=list(chain(*stretches)))
+
+
+def _has_word(word: str) -> Q:
+    # SQLite knows the letter case of ASCII only.
+    cases = {word} if word.isascii() else {word, word.lower(), word.capitalize()}
+    return reduce(or_, (Q(**{f"{one}__icontains": case}) for one in ("who", "reason", "old", "new") for case in cases))
 
 
 def _page(entries: list[AuditEntry], older: int | None) -> Trail:

@@ -19,7 +19,7 @@ from tournaments.models import RATE_NAMES
 
 # The kind of record that a value is the key of.
 KEYS = {
-    **dict.fromkeys(("player_id", "white_id", "black_id", "merged_into_id"), "player"),
+    **dict.fromkeys(("player_id", "white_id", "black_id", "merged_into_id", "namesake_id"), "player"),
     **dict.fromkeys(("festival_id", "replaces_id"), "tournament"),
     "club_id": "club",
     "owner_id": "user",

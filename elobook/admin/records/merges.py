@@ -11,20 +11,24 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import carried_out, corrector, preview_page
+from elobook.admin.forms import refusal_as_message
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import add_link, screen, show
+from elobook.keys import as_number, number_in
 from elobook.pages.templatetags.figures import day
-from players.models import Player
+from players.models import Namesakes, Player
 from ratings.amending import NeedsConfirmation
 from ratings.models import Merge
 from ratings.reading.games import games_of
 from ratings.reading.moment import reading
 from ratings.reading.players import cards
-from ratings.records.merging import merge, merges_to_suggest, unmerge
+from ratings.records.merging import merge, unmerge
+from ratings.records.suggestions import dismiss, known_to_be_two, merges_to_suggest, undo_dismissal
 from ratings.rules.months import spell_month
 
-RECENT_MERGES = 20
+RECENT_MERGES = DISMISSALS_SHOWN = 20
 
 add_link(gettext_lazy("Duplicates and merges"), "admin:duplicates", 120)
 
@@ -40,9 +44,32 @@ class PairForm(forms.Form):
 
 @screen("duplicates/", "duplicates")
 def duplicates(request: HttpRequest) -> HttpResponse:
-    merges = Merge.objects.select_related("keep", "drop").order_by("-pk")[:RECENT_MERGES]
-    title = _("Duplicates and merges")
-    return show(request, "admin/records/duplicates.html", title, pairs=merges_to_suggest(), merges=merges)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            _dismiss_or_undo(request)
+        return redirect("admin:duplicates")
+    start = number_in(request, "from") or 0
+    newest = Namesakes.objects.select_related("older", "newer").order_by("-pk")
+    dismissed = list(newest[start : start + DISMISSALS_SHOWN + 1])
+    return show(
+        request,
+        "admin/records/duplicates.html",
+        _("Duplicates and merges"),
+        pairs=merges_to_suggest(),
+        merges=Merge.objects.select_related("keep", "drop").order_by("-pk")[:RECENT_MERGES],
+        dismissed=dismissed[:DISMISSALS_SHOWN],
+        further=start + DISMISSALS_SHOWN if len(dismissed) > DISMISSALS_SHOWN else None,
+    )
+
+
+def _dismiss_or_undo(request: HttpRequest) -> None:
+    if "undo" in request.POST:
+        undo_dismissal(as_number(request.POST["undo"]) or 0, actor_of(request))
+        messages.success(request, _("The two are no longer marked as two people."))
+    else:
+        one, _space, other = request.POST.get("dismiss", "").partition(" ")
+        dismiss(as_number(one) or 0, as_number(other) or 0, actor_of(request))
+        messages.success(request, _("The two are marked as two people, and will not be suggested again."))
 
 
 @screen("duplicates/merge/", "merge")
@@ -86,7 +113,10 @@ def _compared(keep: Player, drop: Player) -> dict[str, Any]:
     # Where both records give one of these and they differ, the two are probably two people.
     telling = (_("Birth date"), _("Birth year"), _("Sex"), _("FIDE id"))
     rows = [(label, own[label], other[label]) for label in own if own[label] or other[label]]
-    return {"comparison": [(label, a, b, label in telling and a and b and a != b) for label, a, b in rows]}
+    return {
+        "comparison": [(label, a, b, label in telling and a and b and a != b) for label, a, b in rows],
+        "is_dismissed": frozenset((keep.pk, drop.pk)) in known_to_be_two(),
+    }
 
 
 def _facts(player: Player, card: Any) -> dict[str, Any]:

@@ -6,8 +6,10 @@ import pytest
 
 from players.memberships import move_to_clubs
 from players.registering import save_player
+from ratings import former_live
 from ratings.formats.exports import EXPORT_FORMATS
 from ratings.formats.rows import ListRow
+from ratings.models import FormerLive
 from tests.reading import correct_result
 
 CURRENT = "/api/v1/lists/standard/current/"
@@ -95,11 +97,34 @@ def test_the_pages_of_an_upcoming_list_go_on_when_it_comes_into_force(federation
     assert [row["rating"] for row in first["results"] + rest["results"]] == [1992, 1890, 1890, 1818]
 
 
-def test_live_pages_refuse_to_go_on_once_ratings_may_have_moved(federation, registry, ask):
-    following = ask("lists/standard/live/?page_size=2")["next"]
-    assert [row["id"] for row in ask(following)["results"]] == ["P4", "P3"]
+@pytest.mark.parametrize("before_page", [1, 2, 3])
+def test_live_pages_stay_on_the_ratings_of_the_first(federation, registry, ask, today, before_page):
+    def upheaval():
+        for _game in range(6):
+            registry.play(federation.dora, federation.anna, "1-0", registry.tournament("2025-02-10"))
+        correct_result(registry, federation.upset, "1-0")
+        today("2025-03-01")
+        registry.publish("2025-03")
+
+    registry.play(federation.anna, federation.dora, "1-0", registry.tournament("2025-02-09"))
+    whole = ask("lists/standard/live/?inactive=include")["results"]
+    pages = [ask("lists/standard/live/?inactive=include&page_size=1")]
+    while following := pages[-1]["next"]:
+        if len(pages) == before_page:
+            upheaval()
+        pages.append(ask(following))
+    assert [row for page in pages for row in page["results"]] == whole
+    now = ask("lists/standard/live/?inactive=include")["results"]
+    assert [row["id"] for row in now] != [row["id"] for row in whole]
+
+
+def test_live_pages_refuse_to_go_on_once_their_ratings_are_no_longer_kept(federation, registry, ask, monkeypatch):
+    monkeypatch.setattr(former_live, "MOST_KEPT", 1)
     registry.play(federation.dora, federation.anna, "1-0", registry.tournament("2025-02-10"))
+    following = ask("lists/standard/live/?page_size=2")["next"]
+    registry.play(federation.dora, federation.anna, "1-0", registry.tournament("2025-02-11"))
     assert ask(following, 409)["errors"][0]["parameter"] == "cursor"
+    assert FormerLive.objects.count() == 1
 
 
 def test_the_catalogue_pages_through_every_list_with_its_editions(federation, registry, ask):

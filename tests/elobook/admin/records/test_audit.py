@@ -75,8 +75,10 @@ def test_the_log_is_read_back_from_a_day(desk, registry):
 
 
 def test_a_search_in_parts_misses_no_entry(desk, registry, monkeypatch):
-    monkeypatch.setattr(trails, "MOST_SEARCHED", 60)
-    register([Details(f"{'Rook' if 55 <= number < 125 else 'Pawn'}, No{number}") for number in range(190)], registry.by)
+    monkeypatch.setattr(trails, "MOST_BLOCKS", 2)
+    monkeypatch.setattr(trails, "BLOCKS_AT_ONCE", 2)
+    names = ["Pawn"] * 55 + ["Rook"] * 600 + ["Pawn"] * 5 + ["Rook"] * 600 + ["Pawn"] * 60
+    register([Details(name) for name in names], registry.by)
     found, trail = [], trails.search_log("pawn")
     while found.extend(trail.entries) or trail.older:
         trail = trails.search_log("pawn", under=trail.older)

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from players.models import Player
 from ratings.amending import correct
-from ratings.records.merging import merge, merges_to_suggest, unmerge
+from ratings.records.merging import merge, unmerge
+from ratings.records.suggestions import merges_to_suggest
 from ratings.verifying import verify
 
 
@@ -15,6 +16,18 @@ def test_the_suggestions_leave_out_two_who_have_met(desk, registry):
         registry.play(*reversed(twins), "1-0")
     assert [list(pair[:2]) for pair in desk.get("/admin/duplicates/").context["pairs"]] == [doubles]
     assert [list(pair[:2]) for pair in merges_to_suggest(limit=1)] == [doubles]
+
+
+def test_an_officer_marks_a_pair_as_two_people_and_takes_it_back(desk, registry):
+    one, other = (registry.player(name="Anker, Rolf", birth_year=1980) for _each in range(2))
+    assert f'name="dismiss" value="{one.pk} {other.pk}"' in desk.get("/admin/duplicates/").text
+    shown = desk.post("/admin/duplicates/", {"dismiss": f"{one.pk} {other.pk}"}, follow=True).context
+    assert shown["pairs"] == []
+    assert "marked these records as two" in desk.get("/admin/duplicates/merge/", {"keep": "P2", "drop": "P1"}).text
+    assert "marked as two people" in desk.get(f"/admin/audit/player/{one.pk}/").text
+    assert len(desk.post("/admin/duplicates/", {"undo": shown["dismissed"][0].pk}, follow=True).context["pairs"]) == 1
+    for nonsense in ("", "x y", f"{one.pk} {one.pk}"):
+        assert "erased or deleted" in desk.post("/admin/duplicates/", {"dismiss": nonsense}, follow=True).text
 
 
 def test_two_who_have_met_are_refused_beside_both_records(desk, rivals):
