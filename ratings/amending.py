@@ -53,9 +53,11 @@ class Amendment:
         """These games are about to change or go, or new ones to be added. Cheap however large the tournament."""
         self._watches.append(Watch(tournament.pk, keys, Filing(self.position, approved)))
 
-    def tournament(self, tournament: Tournament, *, approved: bool = False, backdated: bool = False) -> None:
+    def tournament(
+        self, tournament: Tournament, *, approved: bool = False, backdated: bool = False, continued: bool = False
+    ) -> None:
         """Anything about a stored tournament is about to change. See `Filing` for the options."""
-        self._watches.append(Watch(tournament.pk, None, Filing(self.position, approved, backdated)))
+        self._watches.append(Watch(tournament.pk, None, Filing(self.position, approved, backdated, continued)))
 
     def players(self, keys: Iterable[int], *, with_opponents: bool = False) -> None:
         """A birth year, leaving date or opening rating is about to change; with opponents, a guest flag or identity."""

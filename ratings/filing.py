@@ -2,7 +2,8 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,11 +33,15 @@ def part_of(tournament: Tournament, day: datetime.date | None) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Filing:
-    """`backdated` puts new results on the list that they would have made, even if that is published."""
+    """`backdated` puts new results on the list that they would have made, even if that is published.
+
+    `continued` is for a longer report: its later last day holds for the results that no list has rated yet.
+    """
 
     position: Position
     approved: bool = False
     backdated: bool = False
+    continued: bool = False
 
     def is_published(self, month: int) -> bool:
         """Whether a published list rates this month's events. The opening list rates none."""
@@ -49,6 +54,15 @@ class Filing:
     def is_late(self, last_day: datetime.date) -> bool:
         """Whether a tournament that ended on this day has missed its third list (9.1)."""
         return self.list_for(last_day) > last_list_for(last_day)
+
+    def as_rated(self, tournament: Tournament, events: Collection[Event]) -> dict[int, Tournament]:
+        """For each published event, the tournament with the last day that it had before any longer report."""
+        published = [event for event in events if self.is_published(event.month)]
+        earliest = min((event.last_day for event in published if event.part == WHOLE), default=tournament.end)
+        stood = {event.pk: copy(tournament) for event in published}
+        for event in published:
+            stood[event.pk].end = min(tournament.end, event.last_day if event.part == WHOLE else earliest)
+        return stood
 
     def new_events(
         self, tournament: Tournament, days: Iterable[datetime.date | None], players: int
@@ -72,27 +86,36 @@ class Filing:
         `has_new_days` is whether the tournament's first or last day has changed.
         """
         events = {event.pk: event for event in Event.objects.filter(tournament=tournament).order_by("month", "pk")}
-        altered = altered | self._move_games(tournament, games, events)
+        is_afresh = self.backdated or (has_new_days and not self.continued)
+        stood = {} if is_afresh else self.as_rated(tournament, events.values())
+        altered = altered | self._move_games(tournament, games, events, stood)
         is_match = _is_match(tournament, tournament.entries.all()[:3].count())
         for event in events.values():
             if event.pk in altered and not event.games.exists():
                 event.delete()
                 continue
             before = _particulars(event)
-            _set_days(tournament, event, is_stale=has_new_days or event.pk in altered)
+            is_stale = event.pk in altered or (has_new_days and event.pk not in stood)
+            _set_days(stood.get(event.pk, tournament) if event.part == WHOLE else tournament, event, is_stale=is_stale)
             self._set_list(event, was_deferred=event.month > first_list_for(before.last_day))
             if event.pk in altered or not self.is_published(before.month):
                 event.is_match = is_match
             if _particulars(event) != before:
                 event.save()
 
-    def _move_games(self, tournament: Tournament, games: dict[int, GameFacts], events: dict[int, Event]) -> set[int]:
+    def _move_games(
+        self,
+        tournament: Tournament,
+        games: dict[int, GameFacts],
+        events: dict[int, Event],
+        stood: dict[int, Tournament],
+    ) -> set[int]:
         """Gives the events that gain or lose a game, and adds the new ones to `events`."""
         published = {key for key, event in events.items() if self.is_published(event.month)}
         moves, left = defaultdict(list), set()
         # Rated games go first: in an event begun by a result that still waits, they would leave their list.
         for key, game in sorted(games.items(), key=lambda item: item[1].event not in published):
-            event = self._event_for(tournament, game, events)
+            event = self._event_for(tournament, game, events, stood.get(game.event or 0, tournament))
             if event != game.event:
                 moves[event].append(key)
                 left.add(game.event)
@@ -101,12 +124,14 @@ class Filing:
             Game.objects.filter(pk__among=keys).update(event=event)
         return set(filter(None, [*moves, *left]))
 
-    def _event_for(self, tournament: Tournament, game: GameFacts, events: dict[int, Event]) -> int | None:
+    def _event_for(
+        self, tournament: Tournament, game: GameFacts, events: dict[int, Event], stood: Tournament
+    ) -> int | None:
         """The event that the game is in, if it still fits; else another of its part; else a new one."""
         if game.result is None or game.black is None:
             return None
         part, former = part_of(tournament, game.date), events.get(game.event or 0)
-        if former and former.part == part:
+        if former and former.part in (part, part_of(stood, game.date)):
             return former.pk
         rated_on = former.month if former and self.is_published(former.month) else None
         for event in events.values():

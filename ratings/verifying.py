@@ -10,7 +10,7 @@ from ledger.database import read_chunks, snapshot
 from ledger.models import Position
 from ledger.triggers import missing_triggers
 from players.models import Player
-from ratings.filing import WHOLE, part_of, span_of
+from ratings.filing import WHOLE, Filing, part_of, span_of
 from ratings.live import LIVE_COLUMNS, coming_lists, live_rows
 from ratings.models import FIGURES, Edition
 from ratings.rules.engine import make_lists
@@ -40,34 +40,36 @@ def verify(on_list: Callable[[], None] = lambda: None) -> list[str]:
         faults = [
             _("The trigger %(name)s is missing. Run `elobook migrate`.") % {"name": name} for name in missing_triggers()
         ]
-        faults += _misfiled()
+        faults += _misfiled(Filing(position))
         if position.opening and position.published:
             faults += _list_faults(range(position.opening, position.published + 1), on_list)
         return [*faults, *_miscounted(), *_live_faults(position)]
 
 
-def _misfiled() -> Iterator[str]:
+def _misfiled(filing: Filing) -> Iterator[str]:
     unfiled = Game.objects.filter(event=None, result__isnull=False, black__isnull=False)
     keys = set(unfiled.values_list("tournament", flat=True))
     results = {key: facts for rows in read_chunks(_RESULTS_BY_EVENT) for key, *facts in rows}
     for event in Event.objects.select_related("tournament").iterator():
-        if event.pk not in results or not _fits(event, *results[event.pk]):
-            keys.add(event.tournament_id)
+        tournament, facts = event.tournament, results.get(event.pk)
+        if not (facts and _fits(event, [tournament], *facts)):
+            stood = filing.as_rated(tournament, tournament.events.all()).get(event.pk, tournament)
+            if not (facts and _fits(event, [tournament, stood], *facts)):
+                keys.add(tournament.pk)
     for tournament in Tournament.objects.filter(pk__among=keys):
         message = _("%(name)s (tournament %(key)s): its results or dates do not fit the lists that rate it.")
         yield message % {"name": tournament.name, "key": tournament.pk}
 
 
-def _fits(event: Event, undated: int, strays: int, *days: object) -> bool:
-    """Whether filing would have made this event of results like these."""
-    tournament = event.tournament
+def _fits(event: Event, versions: list[Tournament], undated: int, strays: int, *days: object) -> bool:
+    """Whether filing would have made this event of results like these, in its tournament as it is or was."""
     dated = [datetime.date.fromisoformat(str(day)) for day in days if day]
-    parts = {part_of(tournament, day) for day in dated} | ({WHOLE} if undated else set())
-    first, last = dated or (tournament.start, tournament.end)
+    parts = [{part_of(one, day) for day in dated} | ({WHOLE} if undated else set()) for one in versions]
+    first, last = dated or (event.tournament.start, event.tournament.end)
     return (
         not strays
-        and parts == {event.part}
-        and (event.first_day, event.last_day) == span_of(tournament, event.part, first, last)
+        and {event.part} in parts
+        and (event.first_day, event.last_day) in [span_of(one, event.part, first, last) for one in versions]
         and event.month >= first_list_for(event.last_day)
     )
 

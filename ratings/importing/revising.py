@@ -6,7 +6,7 @@ from ledger import audit
 from ledger.audit import Actor, Change, Values
 from ledger.database import insert_rows, reserve_keys
 from ratings.amending import Amendment
-from ratings.filing import WHOLE, Filing
+from ratings.filing import Filing
 from ratings.importing.comparing import Changes, Pairing
 from ratings.importing.values import Options, Section
 from ratings.rules.months import first_list_for
@@ -23,7 +23,8 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
     tournament, action = copy(section.stored), "replace" if options.replace else "import"
     filing, events = Filing(amendment.position), list(Event.objects.filter(tournament=tournament))
     published = [event for event in events if filing.is_published(event.month)]
-    amendment.tournament(tournament, approved=True, backdated=options.left_out or (options.replace and bool(published)))
+    backdated = options.left_out or (options.replace and bool(published))
+    amendment.tournament(tournament, approved=True, backdated=backdated, continued=not options.replace)
     for event in events:
         if options.left_out and event not in published:
             event.month, event.is_approved = first_list_for(event.last_day), True
@@ -37,7 +38,7 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
         ):
             stated |= {"rate": section.tournament.rate, "minutes": section.tournament.minutes}
         vars(tournament).update(stated)
-    elif not any(event.part == WHOLE for event in published):  # a later last day would take them off their list
+    else:
         tournament.end = max(tournament.end, section.tournament.end)
     tournament.status, tournament.note = Status.APPROVED.value, ""
     tournament.owner_id = tournament.owner_id or options.owner

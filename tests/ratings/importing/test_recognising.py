@@ -98,6 +98,39 @@ def test_a_longer_file_leaves_published_games_on_their_list(registry, four):
     assert (registry.publish("2025-03")[four[0]], registry.ratings("2025-02")[four[0]]) == (1820, 1810)
 
 
+@pytest.mark.parametrize(
+    ("end", "dates", "month"),
+    [
+        ("2025-01-12", ("", ""), "2025-03"),
+        ("2025-02-05", ("2025-01-10", "2025-02-05"), "2025-03"),
+        ("2025-02-27", ("", ""), "2025-04"),
+        ("2025-03-10", ("2025-01-10", "2025-03-10"), "2025-04"),
+    ],
+)
+def test_a_longer_file_moves_the_last_day_and_only_its_new_games_wait_for_it(registry, four, end, dates, month):
+    first, second = (
+        [f"{game},{date}" for game in games] for games, date in zip((ROUND_1, ROUND_2), dates, strict=True)
+    )
+    load(sheet(*first, more="date"))
+    registry.publish("2025-02")
+    load(sheet(*first, *second, end=end, more="date"))
+    assert str(Tournament.objects.get().end) == end
+    load(sheet(*first, *second, f"3,P2,P4,,{end}", end=end, more="date"))
+    registry.publish("2025-04")
+    months = ("2025-02", "2025-03", "2025-04")
+    assert [registry.ratings(each)[four[0]] for each in months] == [1820 if each >= month else 1810 for each in months]
+    assert verify() == []
+
+
+def test_a_replacement_files_a_lengthened_tournament_afresh_by_its_last_day(registry, four):
+    load(sheet(*ROUND_1))
+    registry.publish("2025-02")
+    load(longer := sheet(*ROUND_1, *ROUND_2, end="2025-02-05"))
+    replace_with(longer)
+    assert (registry.publish("2025-03")[four[0]], registry.ratings("2025-02")[four[0]]) == (1820, 1800)
+    assert verify() == []
+
+
 def test_a_longer_file_does_not_add_a_round_that_came_under_another_title(four):
     load(sheet(*ROUND_1), sheet(*ROUND_2, name="Round 2"))
     assert "already in “Round 2”" in refusal(sheet(*ROUND_1, *ROUND_2))[0]
