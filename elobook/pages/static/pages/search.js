@@ -28,7 +28,6 @@ function suggestIn(field, number) {
     list.replaceChildren(...options);
     list.hidden = !options.length;
     field.setAttribute("aria-expanded", !list.hidden);
-    highlight(-1);
   }
 
   function close() {
@@ -36,6 +35,7 @@ function suggestIn(field, number) {
     latest++;
     players = [];
     show([]);
+    highlight(-1);
   }
 
   function highlight(place) {
@@ -58,6 +58,8 @@ function suggestIn(field, number) {
       .catch(() => null);
     if (asked !== latest) return;
     if (!found) return close();
+    // The arrow keys may have marked a player while this answer was on its way.
+    const marked = players[active]?.id;
     players = found.players;
     const options = players.map((player, at) => {
       const option = element("li", { id: `${list.id}-${at}`, role: "option" }, player.name, element("small", {}, player.details));
@@ -65,12 +67,14 @@ function suggestIn(field, number) {
       return option;
     });
     show(options.length ? options : [element("li", { role: "option", "aria-disabled": true }, field.dataset.none)]);
+    highlight(players.findIndex((player) => player.id === marked));
   }
 
   field.addEventListener("input", () => {
     const text = field.value.trim();
     const isRating = fills && /^\d+$/.test(text);
     clearTimeout(timer);
+    highlight(-1);
     if (text.length < 2 || isRating) close();
     else timer = setTimeout(ask, PAUSE_MS, text);
   });
