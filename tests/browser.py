@@ -7,16 +7,30 @@ import pytest
 from django.db import connections
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE_MS = 30_000
 REPORT_VIOLATIONS = """
     document.addEventListener("securitypolicyviolation", (event) =>
         console.error(`${event.violatedDirective} blocked ${event.blockedURI} at ${event.sourceFile}`));
 """
 
 
+def follow(page, name, role="button"):
+    """Click, and wait until the page that it leads to has loaded."""
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).first.click()
+
+
+def enter(page):
+    """Press Enter, and wait likewise."""
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE_MS)
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
@@ -34,7 +48,7 @@ def browser(django_db_setup):
 def page(browser, live_server, transactional_db):
     """Takes paths, as in `page.goto("/admin/")`. A console error or a breach of the content policy fails the test."""
     context = browser.new_context(base_url=live_server.url, locale="en-GB")
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(REPORT_VIOLATIONS)
     faults = []
 

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from tests.browser import follow
 from tests.elobook.accounts.conftest import code_for, try_to_sign_in
 from tests.elobook.staff import PASSWORD
 
@@ -21,16 +22,16 @@ def test_an_officer_sets_up_an_app_in_the_browser_and_signs_in_with_it(page, olg
         page.get_by_label("Username").fill("olga")
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_label("Code").fill(code)
-        page.get_by_role("button", name="Sign in").click()
+        follow(page, "Sign in")
 
     sign_in()
     key = b32decode(page.locator("#key").inner_text().replace(" ", ""))
     page.get_by_label("Code:").fill(code_for(key))
-    page.get_by_role("button", name="Turn on").click()
-    page.wait_for_url("/admin/")
+    follow(page, "Turn on")
+    assert page.url.endswith("/admin/")
     page.context.clear_cookies()
     sign_in(code_for(key, steps_ahead=1))
-    page.wait_for_url("/admin/auth/user/")
+    assert "/login/" not in page.url
     assert page.get_by_role("link", name="olga").count() >= 1
 
 

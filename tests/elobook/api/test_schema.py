@@ -13,6 +13,7 @@ from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from hypothesis import HealthCheck, given, settings
+from playwright.sync_api import expect
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
@@ -113,6 +114,8 @@ def test_the_browser_tries_a_request_under_the_content_policy(page, federation, 
     page.goto("/api/v1/docs/")
     page.get_by_text("A list's rows, or the list as a file").click()
     page.get_by_role("button", name="Try it out").click()
+    # The examples are filled in a moment after the fields appear.
+    expect(page.get_by_placeholder("month")).to_have_value("current")
     page.get_by_role("button", name="Execute").click()
-    assert "Anker, Anna" in page.locator(".live-responses-table pre").first.inner_text()
+    expect(page.locator(".live-responses-table pre").first).to_contain_text("Anker, Anna")
     assert all(url.startswith(live_server.url) for url in asked)

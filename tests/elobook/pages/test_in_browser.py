@@ -1,15 +1,33 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser import enter, follow
+
 
 def test_a_search_leads_by_keyboard_to_a_games_calculation(page, federation):
     page.goto("/")
-    page.get_by_role("combobox").press_sequentially("rolf ankre")
+    page.get_by_role("combobox").fill("rolf ankre")
     expect(page.get_by_role("option")).to_contain_text("Anker, Rolf")
     page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    page.get_by_role("link", name="February 2025").press("Enter")
+    enter(page)
+    page.get_by_role("link", name="February 2025").focus()
+    enter(page)
     expect(page.locator(".game").first).to_contain_text("20 × (1 − 0.36)")
+
+
+def test_a_marked_suggestion_stays_marked_when_a_later_answer_arrives(page, federation):
+    def mark_and_answer(route):
+        page.keyboard.press("ArrowDown")
+        route.continue_()
+
+    page.route("**/?q=anker+r", mark_and_answer)
+    page.goto("/")
+    page.get_by_role("combobox").fill("anker")
+    earlier = page.get_by_role("option", name="Anker, Rolf").element_handle()
+    page.get_by_role("combobox").fill("anker r")
+    earlier.wait_for_element_state("hidden")
+    enter(page)
+    assert page.url.endswith("/players/N/1/")
 
 
 def test_the_calculator_takes_a_picked_opponent_and_keeps_its_state_in_the_address(page, federation):
@@ -18,7 +36,7 @@ def test_the_calculator_takes_a_picked_opponent_and_keeps_its_state_in_the_addre
     page.get_by_role("combobox", name="Opponent 1").fill("berg")
     page.get_by_role("option", name="Берг").click()
     page.get_by_label("Result 1").select_option("Win")
-    page.get_by_role("button", name="Calculate").click()
+    follow(page, "Calculate")
     expect(page.locator("#answer")).to_contain_text("1887 + 10 = 1897")
     assert "rating=1887" in page.url
 
@@ -28,9 +46,9 @@ def test_search_and_the_language_switch_need_no_javascript(browser, live_server,
         page = context.new_page()
         page.goto("/")
         page.get_by_role("searchbox").fill("anker")
-        page.keyboard.press("Enter")
-        page.get_by_role("link", name="Anker, Rolf").click()
-        page.get_by_role("button", name="Русский").click()
+        enter(page)
+        follow(page, "Anker, Rolf", "link")
+        follow(page, "Русский")
         expect(page.locator(".rates")).to_contain_text("Официальный")
 
 

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from elobook.accounts.roles import Role, give_role
+from tests.browser import follow
 
 
 def test_an_officer_runs_a_what_if_in_a_browser(page, sign_in, officer, played):
@@ -11,7 +12,7 @@ def test_an_officer_runs_a_what_if_in_a_browser(page, sign_in, officer, played):
     page.goto("/admin/what-if/")
     page.get_by_label("Usual Ks").fill("10, 25")
     page.get_by_label("Floors").fill("1000")
-    page.get_by_role("button", name="Replay").click()
+    follow(page, "Replay")
     # The juniors go on winning, so the faster their ratings rise, the better.
     expect(page.get_by_role("img")).to_contain_text("K 10worseK 25betterFloor 1000no clear difference")
     expect(page.get_by_role("heading", level=2).first).to_contain_text("Game by game did best on the earlier games")

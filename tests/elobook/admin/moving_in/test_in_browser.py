@@ -4,6 +4,7 @@ import io
 from playwright.sync_api import expect
 
 from ratings.verifying import verify
+from tests.browser import follow
 
 MEMBERS = """id,name,birth_date,club
 1,"Anker, Rolf",1970-05-17,Rook Club
@@ -24,18 +25,14 @@ SCHOOL = "tournament,start,end,round,white,black,result\n" + "".join(
 FEBRUARY = {"1": "1815", "3": "1260", "4": "1200", "5": "1180", "6": "1160", "2": "1050"}
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
 def upload(page, link, text, month=None):
-    page.get_by_role("link", name=link).click()
+    follow(page, link, "link")
     page.get_by_label("File", exact=True).set_input_files(
         {"name": "list.csv", "mimeType": "text/csv", "buffer": text.encode()}
     )
     if month:
         page.get_by_label("Month of the list").fill(month)
-    press(page, "Preview")
+    follow(page, "Preview")
 
 
 def test_a_federation_moves_into_an_empty_registry(page, sign_in, officer):
@@ -43,27 +40,27 @@ def test_a_federation_moves_into_an_empty_registry(page, sign_in, officer):
     page.goto("/admin/")
     upload(page, "Import members", MEMBERS)
     expect(page.get_by_role("row", name="Foss, Dina")).to_contain_text("School Club")
-    press(page, "Import")
+    follow(page, "Import")
 
     upload(page, "Import opening ratings", OPENING, "2025-01")
     expect(page.get_by_text("Ratings under the floor of 1400: 1,")).to_be_visible()
     expect(page.get_by_label("Floor", exact=True)).to_have_value("1000")
     page.get_by_label("Adopt house rules").check()
-    press(page, "Import")
+    follow(page, "Import")
 
-    page.get_by_role("link", name="Change these rules").click()
+    follow(page, "Change these rules", "link")
     page.get_by_label("Starting rating").fill("1200")
-    press(page, "Preview")
-    press(page, "Adopt these rules")
+    follow(page, "Preview")
+    follow(page, "Adopt these rules")
 
     upload(page, "Import a past list", PAST, "2019-07")
-    press(page, "Import")
+    follow(page, "Import")
     expect(page.get_by_text("Archived lists: 1")).to_be_visible()
 
     page.goto("/admin/reports/upload/")
     page.locator("[type=file]").set_input_files({"name": "cup.csv", "mimeType": "text/csv", "buffer": SCHOOL.encode()})
     for button in ("Upload and check", "See the rating changes", "Approve"):
-        press(page, button)
+        follow(page, button)
 
     page.goto("/admin/games-abroad/")
     for label, text in {
@@ -77,14 +74,13 @@ def test_a_federation_moves_into_an_empty_registry(page, sign_in, officer):
     for label, text in {"Opponent": "Rossi, Ugo", "Federation": "ITA", "Rating": "2000", "Score": "1"}.items():
         game.get_by_label(label).fill(text)
     game.get_by_label("Colour").select_option("black")
-    press(page, "Preview")
+    follow(page, "Preview")
     expect(page.get_by_text("1800 → 1815")).to_be_visible()
-    press(page, "Store these games")
+    follow(page, "Store these games")
 
     for _list in ("January", "February"):
         page.goto("/admin/publish/")
-        press(page, "Publish")
-    page.wait_for_url("/admin/")
+        follow(page, "Publish")
 
     exported = page.request.get("/api/v1/lists/standard/2025-02/?format=csv").body().decode("utf-8-sig")
     assert {row["id"]: row["rating"] for row in csv.DictReader(io.StringIO(exported))} == FEBRUARY

@@ -1,3 +1,6 @@
+from playwright.sync_api import expect
+
+from tests.browser import follow
 from tests.ratings.importing.sheets import sheet
 
 
@@ -11,25 +14,25 @@ def test_a_report_with_two_namesakes_goes_from_an_arbiters_upload_to_a_published
 
     sign_in(arbiter)
     page.goto("/admin/")
-    page.get_by_role("link", name="Upload a report").first.click()
+    follow(page, "Upload a report", "link")
     page.get_by_label("Report", exact=True).set_input_files(
         {"name": "open.csv", "mimeType": "text/csv", "buffer": report}
     )
-    page.get_by_role("button", name="Upload and check").click()
+    follow(page, "Upload and check")
     page.get_by_text("waiting for approval").wait_for()
 
     sign_in(officer)
     page.goto("/admin/")
-    page.get_by_role("link", name="Winter Open").click()
+    follow(page, "Winter Open", "link")
     page.get_by_text("Doubtful players to settle: 2").wait_for()
     page.locator("label.person", has_text="2003").click()
     page.locator("label.person", has_text="P2").click()
-    page.get_by_role("button", name="See the rating changes").click()
-    assert "+20.0" in page.get_by_role("row", name="Anker, Rolf P4").inner_text()
-    page.get_by_role("button", name="Approve").click()
+    follow(page, "See the rating changes")
+    expect(page.get_by_role("row", name="Anker, Rolf P4")).to_contain_text("+20.0")
+    follow(page, "Approve")
     page.get_by_text("The report is approved.").wait_for()
     page.goto("/admin/publish/")
-    page.locator("#content button.primary").first.click()
+    follow(page, "Publish the list of February 2025")
 
     page.goto("/lists/standard/2025-02/")
     rows = {id: page.locator(f'tr:has(a[href^="/players/{id}/"])').inner_text() for id in ("P1", "P2", "P4", "P5")}

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from ratings.entering.results import pair_round_robin, record_result
+from tests.browser import enter
 from tournaments.formats.results import Result
 from tournaments.models import Game
 
@@ -17,16 +18,18 @@ def tab_to(page, text):
 
 def follow(page, text):
     tab_to(page, text)
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    enter(page)
 
 
 def open_round(page, event):
+    # However long the test takes between two keys, the page sees no pause.
+    page.add_init_script("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
     page.goto(f"/admin/tournaments/{event.pk}/rounds/1/")
     expect(page.locator("#boards input:focus")).to_be_visible()
 
 
-def results():
+def results(page):
+    expect(page.locator(".board.saving")).to_have_count(0)
     return list(Game.objects.filter(round=1).order_by("pk").values_list("result", flat=True))
 
 
@@ -67,11 +70,11 @@ def test_a_result_that_is_written_out_stays_on_its_board(page, sign_in, registry
     open_round(page, event)
     page.keyboard.type("1-0" + "1/2-1/2")
     expect(page.locator("[name=result-2]")).to_have_value("½-½")
-    assert results() == [Result.WHITE_WINS, Result.DRAW]
+    assert results(page) == [Result.WHITE_WINS, Result.DRAW]
     page.locator("[name=result-1]").select_text()
     page.keyboard.type("+-" + "0-1")
     expect(page.locator("[data-saved='0-1']")).to_be_visible()
-    assert results() == [Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS]
+    assert results(page) == [Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS]
 
 
 def test_anothers_result_is_replaced_only_after_being_shown(page, sign_in, registry, arbiter, event):
@@ -79,15 +82,16 @@ def test_anothers_result_is_replaced_only_after_being_shown(page, sign_in, regis
     sign_in(arbiter.user)
     open_round(page, event)
     record_result(Game.objects.earliest("pk"), Result.WHITE_WINS, registry.by)
-    page.keyboard.type("0-1", delay=100)
+    page.keyboard.type("0")
     expect(page.get_by_role("alert")).to_contain_text("Someone else has just saved")
+    page.keyboard.type("-1")  # the rest of what was begun before the news
     for key in ("ArrowUp", "ArrowDown", "5"):
         page.keyboard.press(key)
     expect(page.locator("#results")).to_have_text("2 / 2")
-    assert results() == [Result.WHITE_WINS, Result.DRAW]
+    assert results(page) == [Result.WHITE_WINS, Result.DRAW]
     page.locator("[name=result-1]").press("Enter")
     expect(page.get_by_role("alert")).to_have_count(0)
-    assert results() == [Result.BLACK_WINS, Result.DRAW]
+    assert results(page) == [Result.BLACK_WINS, Result.DRAW]
 
 
 def test_a_result_that_did_not_reach_the_registry_says_so_and_can_be_sent_again(
@@ -101,12 +105,12 @@ def test_a_result_that_did_not_reach_the_registry_says_so_and_can_be_sent_again(
     open_round(page, event)
     page.keyboard.type("1")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
-    assert results() == [None, None]
+    assert results(page) == [None, None]
     cut.clear()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
     expect(page.locator("#results")).to_have_text("1 / 2")
-    assert results() == [Result.WHITE_WINS, None]
+    assert results(page) == [Result.WHITE_WINS, None]
 
 
 def test_the_same_keys_give_forfeits_in_the_russian_layout(page, sign_in, registry, arbiter, event):
@@ -115,4 +119,4 @@ def test_the_same_keys_give_forfeits_in_the_russian_layout(page, sign_in, regist
     open_round(page, event)
     page.keyboard.type("цЧ")
     expect(page.locator("#results")).to_have_text("2 / 2")
-    assert results() == [Result.WHITE_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT]
+    assert results(page) == [Result.WHITE_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT]
