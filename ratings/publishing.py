@@ -15,9 +15,10 @@ from ledger.models import Position
 from ledger.writing import Refused, writing
 from ratings.live import refresh_live
 from ratings.models import Edition, Live, Revision, Standing
+from ratings.reading.values import Month
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
-from ratings.rules.months import closing_date, month_of, spell_month
+from ratings.rules.months import closing_date, month_of
 from ratings.rules.records import Outcome, Records, pick
 from ratings.statistics.recording import Recorder
 from ratings.storage.editions import Tally, new_edition, seal
@@ -88,10 +89,10 @@ def _missing_lists(position: Position, through: int) -> range:
         raise Refused(_("There is nothing to publish yet. Import opening ratings or enter a tournament first."))
     if through < (opening := position.opening or first):
         message = _("The registry opens with the list of %(opening)s, so it has none for %(month)s.")
-        raise Refused(message % {"opening": spell_month(opening), "month": spell_month(through)})
+        raise Refused(message % {"opening": Month(opening).name, "month": Month(through).name})
     if through >= first and timezone.localdate() < closing_date(through):
         message = _("The list of %(month)s closes on %(day)s, and cannot be published before that day.")
-        raise Refused(message % {"month": spell_month(through), "day": closing_date(through).isoformat()})
+        raise Refused(message % {"month": Month(through).name, "day": closing_date(through).isoformat()})
     return range(first, through + 1)
 
 

@@ -16,9 +16,10 @@ from ratings.importing.people_checks import check_people, check_seats, questions
 from ratings.importing.recognising import recognise
 from ratings.importing.start_lists import StartLists
 from ratings.importing.values import NamedReport, Options, Section
+from ratings.reading.values import Month
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.eligibility import rating_cap
-from ratings.rules.months import is_long, last_list_for, spell_month
+from ratings.rules.months import is_long, last_list_for
 from tournaments.checking import date_faults
 from tournaments.formats.checks import check_dates
 from tournaments.formats.findings import Finding, Findings, gettext_noop
@@ -193,5 +194,5 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
         template = gettext_noop(
             "“%(name)s” has missed its third list, %(month)s, and is rated only if an officer accepts it as late."
         )
-        month = spell_month(last_list_for(last_day))
+        month = Month(last_list_for(last_day)).name
         section.findings.error(section.reported.line, template, name=tournament.name, month=month)
