@@ -12,7 +12,7 @@ from players.ids import fide_number
 from players.index import look_up
 from players.likeness import Likeness, are_similar, likeness
 from players.models import FormerName, Player
-from players.names import words_of
+from players.names import starts_of, words_of
 
 # Index rows read for each guess at a misspelt name.
 NEAR_ROWS = 16
@@ -27,6 +27,8 @@ class Known(NamedTuple):
     birth_year: int | None
     birth_date: datetime.date | None
     federation: str
+    left_on: datetime.date | None
+    is_guest: bool
     is_erased: bool
     merged_into: int | None
 
@@ -114,7 +116,7 @@ def _prefixes(name: str) -> Iterator[str]:
     words = sorted(words_of(name), key=lambda word: word.is_initial)
     for one, other in combinations(words, 2):
         if not one.is_initial:
-            yield f"{one.sound} {other.sound}" + ("" if other.is_initial else " ")
+            yield from (f"{one.sound} {end}" for end in (starts_of(other) if other.is_initial else [f"{other.sound} "]))
 
 
 def _guesses(name: str) -> Iterator[tuple[str, str]]:

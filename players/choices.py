@@ -12,13 +12,13 @@ from ledger.database import insert_rows, reserve_keys
 from ledger.writing import writing
 from players.ids import stated_id
 from players.models import Player, RememberedChoice
-from players.names import words_of
+from players.names import LONGEST_NAME, in_any_turn, words_of
 from players.people import Person
 
 
 def remember_choices(choices: Iterable[tuple[Person, int]], by: Actor) -> None:
     """Call it after registering the report's new players. An earlier, different pick is kept: it shows a doubt."""
-    picks = {(_description(person), key) for person, key in choices}
+    picks = {(_description(person), key): _spelling(person) for person, key in choices}
     if not picks:
         return
     with writing():
@@ -27,8 +27,8 @@ def remember_choices(choices: Iterable[tuple[Person, int]], by: Actor) -> None:
         RememberedChoice.objects.filter(pk__among=again).delete()
         newest = Player.objects.aggregate(newest=Max("pk"))["newest"]
         keys = reserve_keys(RememberedChoice, len(picks))
-        rows = [(key, *pick, newest) for key, pick in zip(keys, sorted(picks), strict=True)]
-        insert_rows(RememberedChoice, ("id", "description", "player_id", "newest_player"), rows)
+        rows = [(key, *pick, newest, picks[pick]) for key, pick in zip(keys, sorted(picks), strict=True)]
+        insert_rows(RememberedChoice, ("id", "description", "player_id", "newest_player", "name"), rows)
         audit.log(by, "choose", RememberedChoice, [Change(row[0], None, {"player_id": row[2]}, row[2]) for row in rows])
 
 
@@ -44,8 +44,13 @@ def recall(people: Sequence[Person]) -> list[dict[int, int]]:
     return [picks.get(description, {}) for description in descriptions]
 
 
+def _spelling(person: Person) -> str:
+    is_id = person.name_may_be_id and any(map(str.isdigit, person.name))
+    return "" if is_id else person.name[:LONGEST_NAME]
+
+
 def _description(person: Person) -> str:
-    name, club = (sorted(word.plain for word in words_of(text)) for text in (person.name, person.club))
+    name, club = in_any_turn(person.name), sorted(word.plain for word in words_of(person.club))
     ids = stated_id(person.national_id), stated_id(person.fide_id)
     said = (name or person.name, club, ids, str(person.birth_date or person.birth_year), person.sex, person.federation)
     return blake2b(ascii(said).encode(), digest_size=16).hexdigest()

@@ -14,6 +14,8 @@ RatingsOf = Callable[[list[int]], Mapping[int, int | None]]
 
 # A rating decides when it is this near to one namesake's, and this far from every other's.
 NEAR_RATING, FAR_RATING = 50, 250
+# One person's ratings in two systems, or a year apart, are seldom further apart than this.
+STRANGE_RATING = 500
 
 
 def birth_differs(person: Person, known: Known) -> bool:
@@ -46,6 +48,10 @@ def details_differ(person: Person, known: Known) -> bool:
     return any(stated and stored and stated.upper() != stored for stated, stored in pairs)
 
 
+def has_left(person: Person, known: Known) -> bool:
+    return bool(known.left_on and person.plays_on and known.left_on < person.plays_on)
+
+
 class Circumstances:
     """The clubs, past and present, and the ratings of some players."""
 
@@ -72,6 +78,9 @@ class Circumstances:
 
     def far_in_rating(self, person: Person, key: int) -> bool:
         return (self.rating_gap(person, key) or 0) >= FAR_RATING
+
+    def strange_in_rating(self, person: Person, key: int) -> bool:
+        return (self.rating_gap(person, key) or 0) > STRANGE_RATING
 
 
 def _has_birthday(who: Person | Known) -> bool:

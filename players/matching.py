@@ -12,12 +12,14 @@ from players.evidence import (
     RatingsOf,
     birth_differs,
     details_differ,
+    has_left,
     objection,
     same_birth_date,
     same_birth_year,
 )
 from players.ids import fide_number, stated_id
 from players.likeness import Likeness, likeness
+from players.names import surname_length, words_of
 from players.people import Doubt, IdKind, Match, Person
 
 MOST_CANDIDATES = 12
@@ -105,6 +107,13 @@ def _is_plain_from_id(row: Person, registry: Candidates) -> bool:
     return not row.name or registry.likeness(row.name, holders[0]) == Likeness.SAME
 
 
+def _has_only_initials(name: str) -> bool:
+    """Whether a letter stands for the given name."""
+    words = words_of(name)
+    given = words[surname_length(name) :]
+    return any(word.is_initial for word in words) and sum(not word.is_initial for word in given) <= ("," not in name)
+
+
 class _Judge:
     def __init__(self, registry: Candidates, circumstances: Circumstances) -> None:
         self.registry, self.circumstances = registry, circumstances
@@ -126,8 +135,11 @@ class _Judge:
     def _by_id(self, row: Person, holders: list[int], named: dict[int, Likeness]) -> Verdict:
         if doubt := _doubt_of_id(row, holders, self.registry):
             return doubt
+        if not row.name or (found := self.registry.likeness(row.name, holders[0])) == Likeness.SAME:
+            return holders[0]
         # Daniel and Daniela may well have neighbouring ids.
-        if named and max(named.values()) > self.registry.likeness(row.name, holders[0]):
+        known = self.registry.players[holders[0]]
+        if max(named.values(), default=found) > found or details_differ(row, known) or birth_differs(row, known):
             return Doubt.ID_OF_OTHER_NAME
         return holders[0]
 
@@ -137,6 +149,8 @@ class _Judge:
         if closest <= Likeness.SIMILAR:
             return Doubt.SIMILAR_NAME if any(not objection(row, players[key]) for key in named) else None
         least = Likeness.SHORTENED if closest == Likeness.SAME else Likeness.SOUNDS_SAME
+        if len(words_of(row.name)) == 1:  # it may be anyone's surname
+            least = Likeness.SIMILAR
         namesakes = [key for key, found in named.items() if found >= least]
         possible = [key for key in namesakes if not objection(row, players[key])]
         if not possible:
@@ -144,14 +158,29 @@ class _Judge:
         key = possible[0] if len(possible) == 1 else self._singled_out(row, possible)
         if key is None:
             return Doubt.NAMESAKES
-        known = players[key]
-        if details_differ(row, known) and not (named[key] == Likeness.SAME and same_birth_year(row, known)):
+        return self._doubt_of_last(row, key, named[key], is_alone=len(namesakes) == 1) or key
+
+    def _doubt_of_last(self, row: Person, key: int, found: Likeness, *, is_alone: bool) -> Doubt | None:
+        """Being the last one left is not enough. The less the name says, the more else must speak for the player."""
+        known, facts = self.registry.players[key], self.circumstances
+        in_year, in_club, near = same_birth_year(row, known), facts.in_club(row, key), facts.near_in_rating(row, key)
+        backing = in_year + in_club + near
+        is_borne_out = backing > 1 or same_birth_date(row, known)
+        if details_differ(row, known) and not (found == Likeness.SAME and in_year and is_borne_out):
             return Doubt.OTHER_DETAILS
-        in_club, near = self.circumstances.in_club(row, key), self.circumstances.near_in_rating(row, key)
-        if named[key] < Likeness.SAME and not (same_birth_year(row, known) or (in_club and near)):
-            return Doubt.SIMILAR_NAME if len(namesakes) == 1 else Doubt.NAMESAKES
-        # Being the last one left is not enough: something must speak for the player.
-        return key if len(namesakes) == 1 or same_birth_year(row, known) or in_club or near else Doubt.NAMESAKES
+        if found == Likeness.SHORTENED and any(map(_has_only_initials, (row.name, known.name))):
+            is_enough = near and backing > 1  # twins share a birthday, a club and often an initial
+        elif found == Likeness.SHORTENED:
+            is_enough = in_year or is_borne_out
+        else:
+            is_enough = found == Likeness.SAME or (found == Likeness.SOUNDS_SAME and is_borne_out)
+        if not (is_enough and (is_alone or backing)):
+            return Doubt.SIMILAR_NAME if is_alone else Doubt.NAMESAKES
+        if has_left(row, known) and not is_borne_out:
+            return Doubt.LEFT
+        if facts.strange_in_rating(row, key) and not in_year:
+            return Doubt.OTHER_RATING
+        return Doubt.GUEST if known.is_guest and not (backing or (row.federation and known.federation)) else None
 
     def _singled_out(self, row: Person, keys: list[int]) -> int | None:
         facts = self.circumstances

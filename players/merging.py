@@ -4,12 +4,13 @@ import datetime
 from collections.abc import Iterable, Iterator
 from typing import Any, TypedDict
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.writing import Refused, writing
+from players.duplicates import recheck
 from players.index import reindex
 from players.memberships import Stay, add_stays, alter_stays, stays_of
 from players.models import Club, FormerName, Membership, Player, RememberedChoice
@@ -23,6 +24,7 @@ class Undo(TypedDict):
     was_withheld: bool
     earlier_merges: list[int]
     added_names: list[int]
+    last_choice: int
     added_memberships: list[int]
     # Key, club, start, end, and whether it was the main club.
     removed_memberships: list[list[Any]]
@@ -41,6 +43,7 @@ def absorb(keep: Player, drop: Player, by: Actor) -> Undo:
             was_withheld=keep.is_withheld,
             earlier_merges=list(drop.merged_records.values_list("pk", flat=True)),
             added_names=[keep.former_names.create(name=name).pk for name in sorted(names)],
+            last_choice=keep.remembered_choices.aggregate(last=Max("pk"))["last"] or 0,
             added_memberships=add_stays(pieces, by, "merge"),
             removed_memberships=[
                 [key, club, start and start.isoformat(), end and end.isoformat(), is_main]
@@ -62,6 +65,8 @@ def release(keep: Player, drop: Player, undo: Undo, by: Actor) -> None:
     with writing():
         _check_releasable(keep, drop)
         FormerName.objects.filter(pk__in=undo["added_names"]).delete()
+        # A row that was picked while the two were one may be either's.
+        keep.remembered_choices.filter(pk__gt=undo["last_choice"]).delete()
         alter_stays(dict.fromkeys(undo["added_memberships"]), by, "unmerge")
         clubs = Club.objects.in_bulk([membership[1] for membership in undo["removed_memberships"]])
         restored = {
@@ -102,6 +107,7 @@ def anonymise(player: Player, by: Actor) -> list[int]:
         personal = ("name", "sex", "birth_date", "federation", "title", "fide_id")
         records.update(is_erased=True, is_withheld=True, **{field: blank[field] for field in personal})
         reindex(keys)
+        recheck(keys)
         audit.log(by, "erase", Player, [Change(key, {"is_erased": False}, {"is_erased": True}) for key in fresh])
         player.refresh_from_db()
     return keys

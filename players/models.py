@@ -65,7 +65,11 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        indexes = [models.Index(fields=["birth_year", "sex"], name="player_by_birth_year")]
+        indexes = [
+            models.Index(fields=["birth_year", "sex"], name="player_by_birth_year"),
+            models.Index(fields=["birth_date"], name="player_by_birth_date"),
+            models.Index(fields=["id"], condition=Q(is_withheld=True, is_erased=False), name="player_withheld"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["fide_id"],
@@ -170,9 +174,52 @@ class RememberedChoice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="remembered_choices")
     # The officer cannot have ruled out anyone registered after the player with this key.
     newest_player = models.IntegerField()
+    # As the row spelt it, so that withholding and erasing know this spelling too.
+    name = models.CharField(max_length=120, blank=True, db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["description", "player"], name="choice_remembered_once")]
 
     def __str__(self) -> str:
         return f"{self.description}: {self.player_id}"
+
+
+class Ground(models.IntegerChoices):
+    BIRTH_DATE = 0, _("Alike in name, and born on the same day")
+    BIRTH_YEAR = 1, _("Alike in name, and born in the same year")
+    NAME = 2, _("Alike in name, and a birth year is missing")
+
+
+class Resemblance(models.Model):
+    """Two records that may be one person's. Derived, by `players.duplicates`."""
+
+    older = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    newer = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    ground = models.SmallIntegerField(choices=Ground)
+    # What the two share: a birthday, or the sounds of two words.
+    mark = BytewiseText()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ground", "-newer", "-older"], name="likeliest_first"),
+            models.Index(fields=["mark"], name="resemblance_by_mark"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.older_id} ~ {self.newer_id}"
+
+
+class Namesakes(models.Model):
+    """An officer's word that two records are two people's."""
+
+    older = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    newer = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["older", "newer"], name="namesakes_once"),
+            models.CheckConstraint(condition=Q(older__lt=F("newer")), name="namesakes_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.older_id} ≠ {self.newer_id}"

@@ -41,7 +41,13 @@ _SOUNDS = [
 ]
 
 
+# Every way in which a word's sound starts otherwise than its first letter's: Jens, Philipp, Tsvetan, Khalid, Oumar.
+_OTHER_STARTS = {"i": "e", "p": "f", "t": "k", "k": "h", "o": "u"}
+
+
 class Word(NamedTuple):
+    # In small letters.
+    written: str
     # Small ASCII letters and digits: `muller` for Müller.
     plain: str
     # With umlauts spelt out: `mueller`.
@@ -62,14 +68,29 @@ def words_of(name: str) -> tuple[Word, ...]:
     return tuple(word for part in name[:LONGEST_NAME].split() for word in _words_in(part))[:MOST_WORDS]
 
 
+def surname_length(name: str) -> int:
+    """How many words stand before the comma. Without one, nothing says which are the surname."""
+    return len(words_of(name.partition(",")[0])) if "," in name else 0
+
+
+def in_any_turn(name: str) -> tuple[str, ...]:
+    """The words as written, the same whether the surname stands first or last."""
+    words = tuple(word.written for word in words_of(name))
+    return min((words[turn:] + words[:turn] for turn in range(len(words))), default=())
+
+
+def starts_of(initial: Word) -> set[str]:
+    """How the sounds of the words that an initial may stand for begin."""
+    return {initial.sound, _OTHER_STARTS.get(initial.sound, initial.sound)}
+
+
 def index_keys(name: str) -> set[str]:
     """The name's sounds, led by the surname and each other word, both ways round. A space ends each sound."""
     sounds = [word.sound for word in words_of(name)]
     if len(sounds) < 3:
         return {" ".join([*order, ""]) for order in (sounds, sounds[::-1]) if order}
     # The longest word before the comma passes over particles such as `van der`.
-    surname_words = len(words_of(name.partition(",")[0])) if "," in name else 1
-    surname = max(sounds[: surname_words or 1], key=len)
+    surname = max(sounds[: surname_length(name) or 1], key=len)
     sounds.remove(surname)
     return {
         " ".join([*pair, *sounds[:place], *sounds[place + 1 :], ""])
@@ -85,7 +106,9 @@ def _words_in(part: str) -> tuple[Word, ...]:
         if plain := _plain(written):
             spelt_out = _plain(written.translate(_SPELT_OUT))
             is_initial = len(written) == 1 and written.isalpha() and len(plain) < 5 and written < "\u0530"
-            words.append(Word(plain, spelt_out, sound_of(plain), min(written) <= _LAST_LATIN_LETTER, is_initial))
+            words.append(
+                Word(written, plain, spelt_out, sound_of(plain), min(written) <= _LAST_LATIN_LETTER, is_initial)
+            )
     return tuple(words)
 
 

@@ -25,6 +25,8 @@ class Person(NamedTuple):
     club: str = ""
     # Rows of one section are different people. One person may play in several sections.
     section: int = 0
+    # The tournament's first day.
+    plays_on: datetime.date | None = None
 
 
 class Doubt(TextChoices):
@@ -33,6 +35,9 @@ class Doubt(TextChoices):
     OTHER_BIRTH = "other_birth", _("The registry has another birth year or date for this player.")
     OTHER_ID = "other_id", _("The registry has another id for the player of this name.")
     OTHER_DETAILS = "other_details", _("The registry has another federation or sex for the player of this name.")
+    OTHER_RATING = "other_rating", _("The player of this name has a very different rating.")
+    GUEST = "guest", _("The player of this name is a guest, and nothing but the name points to them.")
+    LEFT = "left", _("The player of this name had left before the tournament.")
     ID_OF_OTHER_NAME = "id_of_other_name", _("The id belongs to a player of another name.")
     IDS_DISAGREE = "ids_disagree", _("The national id and the FIDE id do not belong to the same player.")
     ERASED = "erased", _("The id belongs to a player who has been erased.")

@@ -19,6 +19,11 @@ SAME = [
     ("Жуков, Евгений Петрович", "Zhukov, Yevgeny"),
     ("Чехова, Наталья", "Tschechowa, Natalja"),
     ("Nikolayev, Sergei", "Nikolaev, Sergey"),
+    ("Dvořák, Jiří", "Dvorák, Jirí"),
+    ("Ţurcanu, Ştefan", "Țurcanu, Ștefan"),
+    ("Фёдоров, Пётр", "Федоров Петр"),
+    ("van der Berg, Jan", "Berg, Jan van der"),
+    ("García López, Juan", "Juan Garcia Lopez"),
 ]
 
 
@@ -34,6 +39,16 @@ def test_spellings_of_one_name_are_the_same(one, other):
         ("Anker, Rolf", "Anker, Rolf Erik", Likeness.SHORTENED),
         ("Xiaoming Wang", "Wang, Xiao Ming", Likeness.SHORTENED),
         ("Meier, Jens", "Meyer, Jens", Likeness.SOUNDS_SAME),
+        ("Köhler, Sören", "Köhler, Søren", Likeness.SOUNDS_SAME),
+        ("张 伟", "章 伟", Likeness.SOUNDS_SAME),
+        ("Царев, Иван", "Karev, Ivan", Likeness.SOUNDS_SAME),
+        ("Махов, Иван", "Makov, Ivan", Likeness.SOUNDS_SAME),
+        ("García López, Juan", "López García, Juan", Likeness.SOUNDS_SAME),
+        ("Li, Xiao Ming", "Li, Ming Xiao", Likeness.SOUNDS_SAME),
+        ("Martin, Thomas", "Thomas, Martin", Likeness.SHORTENED),
+        ("Karthik, V.", "Karthik, V. S.", Likeness.SHORTENED),
+        ("Максимович Иван Петрович", "Петрович Иван", Likeness.SHORTENED),
+        ("Wang, Lee", "Vang, Lee", Likeness.SIMILAR),
         ("Meier, J.", "Meyer, Jens", Likeness.SIMILAR),
         ("Li, Yi", "Li, Ji", Likeness.SIMILAR),
         ("Hu, Ying", "Hu, Jing", Likeness.SIMILAR),

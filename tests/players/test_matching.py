@@ -46,6 +46,7 @@ def test_a_stranger_is_unknown(add):
         ({"fide_id": "501"}, Doubt.OTHER_ID),
         ({"birth_year": 2010}, Doubt.OTHER_BIRTH),
         ({"federation": "SWE"}, Doubt.OTHER_DETAILS),
+        ({"federation": "SWE", "birth_year": 1990}, Doubt.OTHER_DETAILS),
         ({"name": "Anker, R."}, Doubt.SIMILAR_NAME),
         ({"name": "Ankre, Rolf", "birth_year": 1990}, Doubt.SIMILAR_NAME),
     ],
@@ -56,8 +57,63 @@ def test_a_row_that_disagrees_is_put_to_the_officer(add, said, doubt):
     assert (match.player, match.doubt, match.candidates) == (None, doubt, (player.pk,))
 
 
-def test_an_initial_needs_the_birth_year(add):
-    assert add(NAME, birth_year=1990).pk == verdict("Anker R", birth_year=1990)
+def test_an_initial_needs_more_than_a_twin_would_share(add):
+    key = add(NAME, birth_date=date(1990, 3, 4)).pk
+    assert verdict("Anker R", birth_date=date(1990, 3, 4)) == Doubt.SIMILAR_NAME
+    assert verdict("Anker R", birth_year=1990, rating=1810, ratings={key: 1800}) == key
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("Jon", "Jens"), ("Paul", "Philipp"), ("Karim", "Khalid"), ("Olaf", "Oumar"), ("Tim", "Tsvetan")]
+)
+def test_an_initial_finds_everyone_it_may_stand_for(add, one, other):
+    keys = {add(f"Meier, {given}").pk for given in (one, other)}
+    assert set(match_people([Person(f"Meier, {one[0]}.")])[0].candidates) == keys
+
+
+def test_a_name_that_only_sounds_the_same_needs_more_than_the_birth_year(add):
+    key = add("Meier, Jens", birth_date=date(2014, 3, 4)).pk
+    assert verdict("Meyer, Jens", birth_year=2014) == Doubt.SIMILAR_NAME
+    assert verdict("Meyer, Jens", birth_date=date(2014, 3, 4)) == key
+
+
+def test_a_middle_name_left_out_needs_only_the_birth_year(add):
+    assert add("Anker, Rolf Erik", birth_year=1990).pk == verdict(birth_year=1990)
+
+
+def test_a_name_of_one_word_may_be_anyones_surname(add):
+    assert add("Anker").pk == verdict("Anker")
+    add(NAME)
+    assert verdict("Anker") == Doubt.NAMESAKES
+
+
+def test_a_beginner_is_not_taken_for_a_master_of_that_name(add):
+    key = add(NAME, birth_year=1990).pk
+    assert verdict(rating=1450, ratings={key: 2300}) == Doubt.OTHER_RATING
+    assert verdict(rating=1450, birth_year=1990, ratings={key: 2300}) == key
+    assert verdict(rating=2000, ratings={key: 2300}) == key
+
+
+def test_a_name_alone_is_not_put_on_a_guest(add):
+    key = add(NAME, federation="SWE", is_guest=True).pk
+    assert (verdict(), verdict(federation="SWE")) == (Doubt.GUEST, key)
+
+
+def test_a_name_alone_is_not_put_on_one_who_had_left(add):
+    key = add(NAME, left_on=date(2020, 5, 1)).pk
+    assert (verdict(plays_on=date(2025, 1, 1)), verdict(plays_on=date(2019, 1, 1))) == (Doubt.LEFT, key)
+
+
+def test_an_id_forgives_no_slip_of_the_name_where_the_sex_or_birthday_differs_too(add):
+    add("Berg, Daniel", "1", sex="M", birth_date=date(2014, 3, 4))
+    for said in ({"sex": "F"}, {"birth_date": date(2014, 9, 9)}):
+        assert verdict("Berg, Daniela", national_id="1", **said) == Doubt.ID_OF_OTHER_NAME
+
+
+def test_a_pick_for_one_name_says_nothing_of_its_lookalike(add, by):
+    danish, swedish = add("Köhler, Søren"), add("Köhler, Sören")
+    remember_choices([(Person("Köhler, Søren"), danish.pk)], by)
+    assert (verdict("Søren Köhler"), verdict("Sören Köhler")) == (danish.pk, swedish.pk)
 
 
 def test_an_id_forgives_a_slip_unless_the_name_is_another_players(add):

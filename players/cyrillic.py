@@ -1,0 +1,56 @@
+"""Whether a Latin word is one of the usual ways to write a Cyrillic one."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+
+# Passports', English, German, French, Polish and scholarly spellings, with č, š and ž spelt out.
+_SPELLINGS = {
+    "в": "v|w|ff?",
+    "г": "g|h",
+    "е": "[ijy]?e",
+    "ё": "[ijy]?[oe]",
+    "ж": "zh|j|sc?h",
+    "з": "z|s",
+    "и": "[iy]",
+    "й": "[ijy]?",
+    "к": "c?k|c|q",
+    "с": "ss?",
+    "т": "th?",
+    "у": "o?u",
+    "ф": "f|ph",
+    "х": "[kc]?h",
+    "ц": "t[sz]|c|z",
+    "ч": "(?:ts?)?ch|cz?",
+    "ш": "sc?h|ch|sz",
+    "щ": "sc?h|(?:sc?h|ch)(?:ts?)?ch|sht|szcz",
+    "ъ": "[aeuy]?|ie",
+    "ы": "[iy]",
+    "ь": "[ijy]?",
+    "ю": "[ijy]?o?u",
+    "я": "[ijy]?a",
+    "і": "[iy]",
+    "ї": "[ijy]?i",
+    "є": "[ijy]?e",
+    "ђ": "dj?",
+    "ј": "[ijy]",
+    "љ": "lj",
+    "њ": "nj",
+    "ћ": "ch?",
+    "џ": "dzh?",
+}
+_HUSHED = str.maketrans({"č": "ch", "š": "sh", "ž": "zh"})
+# Names are shorter, and the work of matching may double with each letter.
+LONGEST_WORD = 20
+
+
+def is_romanised(cyrillic: str, latin: str) -> bool:
+    """Both in small letters."""
+    plain = anyascii(latin.translate(_HUSHED)).replace("x", "ks").replace("ksander", "ksandr")
+    return len(cyrillic) <= LONGEST_WORD and bool(_pattern(cyrillic).fullmatch(re.sub("[^a-z]", "", plain)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _pattern(cyrillic: str) -> re.Pattern[str]:
+    return re.compile("".join(f"(?:{_SPELLINGS.get(letter) or re.escape(anyascii(letter))})" for letter in cyrillic))
