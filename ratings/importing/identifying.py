@@ -9,7 +9,9 @@ from players.evidence import RatingsOf
 from players.matching import Doubt, match_people
 from players.models import Player
 from players.people import Person
+from ratings.importing.guests import settle_guests
 from ratings.importing.newcomers import Newcomers, Row
+from ratings.importing.two_ways import written_two_ways
 from ratings.importing.values import Choice, Options, Seat, Section
 
 _said = attrgetter(
@@ -53,7 +55,11 @@ def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsO
     for section, cast in zip(sections, casts, strict=True):
         section.keys = [keys[at] for at in cast]
         if 0 in section.keys or len(set(section.keys)) < len(cast) or section.number in chosen:
-            times = Counter(section.keys)
+            joined = written_two_ways(section, [matches[at] for at in cast])
+            for position, key in joined.items():
+                section.keys[position] = keys[cast[position]] = key
+                matches[cast[position]] = matches[cast[position]]._replace(player=key, doubt=None)
+            times = Counter(key for position, key in enumerate(section.keys) if position not in joined)
             for position, at in enumerate(cast):
                 seat, match = (section.number, position), matches[at]
                 # What is chosen for an unknown person's first row holds for all of them.
@@ -66,6 +72,7 @@ def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsO
                     row = Row(section, position, people[at], match, choices.get(seat))
                     section.keys[position] = _key_for(row, identities)
     identities.newcomers.settle_ids(is_told=options.ids is not None)
+    settle_guests(identities.newcomers, sections)
     identities.has_national_ids_as_fide |= identities.newcomers.has_national_ids_as_fide
     return identities
 
@@ -92,11 +99,11 @@ def _distinct_people(sections: Sequence[Section]) -> tuple[list[Person], list[Se
         if len(set(rows)) < len(rows):  # rows of one crosstable that read the same are different people
             times = Counter(rows)
             rows = [(*row, section.number, at) if times[row] > 1 else row for at, row in enumerate(rows)]
-        cast = []
+        cast, place = [], (section.number, section.reported.start)
         for position, row in enumerate(rows):
             if (at := positions.get(row)) is None:
                 at = positions[row] = len(people)
-                people.append(Person._make((*row[:8], row[8] or row[9], row[10], section.number)))
+                people.append(Person._make((*row[:8], row[8] or row[9], row[10], *place)))
                 seats.append((section.number, position))
             cast.append(at)
         casts.append(cast)

@@ -3,9 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from django.conf import settings
-
-from players.likeness import likeness
+from players.likeness import Likeness, likeness
 from players.models import Player
 from players.names import words_of
 from players.people import Match, Person
@@ -34,14 +32,6 @@ class Row:
     @property
     def reported(self) -> ReportedPlayer:
         return self.section.reported.players[self.position]
-
-    @property
-    def is_guest(self) -> bool:
-        """Unless an officer says otherwise: of another federation, and without an id of this one."""
-        if self.choice:
-            return self.choice == "guest"
-        home = settings.FEDERATION_CODE
-        return bool(home) and self.person.federation not in ("", home) and not self.match.national_id
 
 
 class Newcomers:
@@ -77,10 +67,11 @@ class Newcomers:
     def _may_be(self, at: int, row: Row) -> bool:
         first, known, said = self.rows[at], self.details[at], _details(row)
         facts = ("national_id", "fide_id", "birth_year", "birth_date", "sex")
-        pairs = ((getattr(known, fact), getattr(said, fact)) for fact in facts)
+        shares_an_id = any(getattr(known, fact) and getattr(said, fact) for fact in facts[:2])
+        pairs = ((getattr(known, fact), getattr(said, fact)) for fact in facts + ("federation",) * (not shares_an_id))
         return (
             first.section is not row.section
-            and bool(known.name == said.name or likeness(known.name, said.name))
+            and likeness(known.name, said.name) >= (Likeness.SIMILAR if shares_an_id else Likeness.SAME)
             and all(one == other for one, other in pairs if one and other)
         )
 
@@ -111,5 +102,5 @@ def _details(row: Row) -> Details:
     return Details(
         *(said.name, match.national_id, said.sex, said.birth_year, said.birth_date, said.federation, said.title),
         fide_id=match.fide_id,
-        is_guest=row.is_guest,
+        is_guest=row.choice == "guest",
     )

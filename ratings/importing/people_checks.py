@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.conf import settings
-
 from players.models import Player
 from ratings.importing.identifying import Identities
 from ratings.importing.newcomers import Row
@@ -31,13 +29,6 @@ def check_people(identities: Identities, sections: Sequence[Section], options: O
         )
         values = {"name": row.person.name, "first": first.person.name, "other": first.reported.line}
         row.section.findings.warn(row.reported.line, template, **values)
-    federations = {row.person.federation for row in rows if not row.choice} - {""}
-    if len(federations) > 1 and not settings.FEDERATION_CODE:
-        template = gettext_noop(
-            "The new players are of %(count)s federations, and all become members. "
-            "Set ELOBOOK_FEDERATION_CODE to have foreigners registered as guests."
-        )
-        rows[0].section.findings.warn(None, template, count=len(federations))
 
 
 def check_seats(section: Section) -> None:
