@@ -13,6 +13,7 @@ from ledger.writing import Refused, writing
 from players.models import Player
 from players.registering import register_players
 from ratings.amending import amending
+from ratings.records.public_texts import clear_titles
 from ratings.rules.eligibility import SHORT_STANDARD_MINUTES, SHORT_STANDARD_SINCE_YEAR
 from tournaments import checking
 from tournaments.checking import Misentered, stored_to_change
@@ -39,6 +40,7 @@ def save_tournament(tournament: Tournament, by: Actor, *, seen: str | None = Non
             tournament.minutes = minutes_for(tournament.time_control)
         _check_details(tournament, stored)
         audit.save(by, "change" if stored.pk else "add", tournament)
+        clear_titles(Tournament.objects.filter(pk=tournament.pk), by)
 
 
 def _check_details(tournament: Tournament, stored: Tournament) -> None:

@@ -14,7 +14,9 @@ from ratings.importing.planning import Plan, plan_import
 from ratings.importing.revising import revise
 from ratings.importing.storing import store_new
 from ratings.importing.values import NamedReport, Options, Section
+from ratings.records.public_texts import clear_titles
 from tournaments.checking import require_officer
+from tournaments.models import Tournament
 
 __all__ = ["BadReport", "NamedReport", "Options", "import_report"]
 
@@ -46,6 +48,7 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
         if sum(len(section.reported.games) for section in new) >= MANY_GAMES:
             refresh_statistics()
         amendment.filed(events)
+        clear_titles(Tournament.objects.filter(pk__among=[section.tournament.pk for section in plan.sections]), by)
     return plan
 
 

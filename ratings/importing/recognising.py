@@ -1,7 +1,10 @@
 """Which stored tournament a report continues, replaces or repeats."""
 
+import datetime
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from glob import escape
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -10,12 +13,15 @@ from players.models import Player
 from ratings.importing.comparing import Pairing, continuing, replacing
 from ratings.importing.duplicates import find_overlaps
 from ratings.importing.values import Options, Section
+from ratings.records.mentions import GAP
 from tournaments.formats.findings import gettext_noop
 from tournaments.formats.results import Result
 from tournaments.models import Entry, Game, Status, Tournament
 
+Title = tuple[str, datetime.date]
 
-def title_of(tournament: Tournament) -> Hashable:
+
+def title_of(tournament: Tournament) -> Title:
     return " ".join(tournament.name.casefold().split()), tournament.start
 
 
@@ -33,9 +39,18 @@ def recognise(sections: Sequence[Section], options: Options) -> None:
         _refuse_repeats(sections)
 
 
+def _title_among(stored: Tournament, titles: set[Title]) -> Title | None:
+    """A stored name may have lost a withheld person's, which the report still has."""
+    name, start = title = title_of(stored)
+    if GAP not in name or title in titles:
+        return title if title in titles else None
+    pattern = "*".join(map(escape, name.split(GAP)))
+    return min((one for one in titles if one[1] == start and fnmatchcase(one[0], pattern)), default=None)
+
+
 def _find_stored(sections: Sequence[Section], stored: Mapping[int, Tournament], options: Options) -> None:
     titles = {title_of(section.tournament) for section in sections}
-    namesakes = {key: title for key, one in stored.items() if (title := title_of(one)) in titles}
+    namesakes = {key: title for key, one in stored.items() if (title := _title_among(one, titles))}
     entered, sizes = defaultdict(list), Counter[int]()
     for key, player in Entry.objects.filter(tournament__pk__among=namesakes).values_list("tournament", "player"):
         entered[namesakes[key], player].append(key)

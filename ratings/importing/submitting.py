@@ -2,13 +2,12 @@
 
 import datetime
 import hashlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ledger import audit
@@ -16,11 +15,10 @@ from ledger.audit import Actor, Change
 from ledger.database import insert_rows
 from ledger.models import Position
 from ledger.writing import Refused, writing
-from players.models import Player
 from ratings.importing.importer import import_report
 from ratings.importing.planning import Plan, plan_import
 from ratings.importing.reviewing import fingerprint, first_list_of, options_of, read_file, reports_of
-from ratings.importing.values import NamedReport, Options
+from ratings.importing.values import NamedReport
 from tournaments import models as tournaments
 from tournaments.checking import require_officer
 from tournaments.formats.rates import Rate
@@ -124,27 +122,13 @@ def withdraw_report(submission: Submission, by: Actor) -> None:
         submission.status = Status.WITHDRAWN
 
 
-def forget_players(keys: Collection[int], by: Actor) -> None:
-    """Empty every kept file that names one of these players. Call it while they still have their names."""
-    with writing():
-        records = set(Player.objects.filter(Q(pk__in=keys) | Q(merged_into__in=keys)).values_list("pk", flat=True))
-        kept = Submission.objects.filter(is_erased=False)
-        naming = [*kept.filter(players__in=records).distinct()]
-        naming += [one for one in kept.exclude(status=Status.APPROVED) if records & _may_name(one)]
-        for submission in naming:
-            before = _audited(submission)
-            submission.files.update(data=b"")
-            submission.status = Status.WITHDRAWN if submission.is_open else submission.status
-            submission.is_erased, submission.note = True, ""
-            submission.save()
-            audit.log(by, "erase", Submission, [Change(submission.pk, before | {"note": ""}, _audited(submission))])
-
-
-def _may_name(submission: Submission) -> set[int]:
-    """Nobody has settled who an unapproved report's players are, so each candidate counts."""
-    plan = plan_import(reports_of(submission), Options(choices=options_of(submission).choices))
-    candidates = {key for row in plan.identities.questions for key in row.match.candidates}
-    return candidates.union(*(section.keys for section in plan.sections))
+def mark_erased(submission: Submission, by: Actor) -> None:
+    """Its files are no longer as they were sent, so it can no longer be approved."""
+    before = _audited(submission)
+    submission.status = Status.WITHDRAWN if submission.is_open else submission.status
+    submission.is_erased, submission.note = True, ""
+    submission.save()
+    audit.log(by, "erase", Submission, [Change(submission.pk, before | {"note": ""}, _audited(submission))])
 
 
 def _assess(submission: Submission, reports: Sequence[NamedReport]) -> None:

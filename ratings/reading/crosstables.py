@@ -16,6 +16,7 @@ from ratings.reading.players import persons
 from ratings.reading.standings import holding, read_spans
 from ratings.reading.tournaments import summaries
 from ratings.reading.values import LARGEST_KEY, Deferred, Missing, Month, TournamentName
+from ratings.records.public_texts import withheld_mentions
 from ratings.rules.months import month_of
 from tournaments.formats.results import Result
 from tournaments.models import Status, Tournament
@@ -45,6 +46,9 @@ class Scoreboard:
         self.moment, self.tournament = moment, find_tournament(key)
         entries = self.tournament.entries.values_list("player_id", "number", "team", "adopted_rating")
         self.numbers = {player: number for player, number, _team, _adopted in entries}
+        texts = {self.tournament.arbiter, self.tournament.time_control, *(entry[2] for entry in entries)} - {""}
+        withheld = withheld_mentions() if texts else None
+        self.in_public = {text: withheld.removed_from(text) for text in texts} if withheld else {}
         self.team_of = {player: team for player, _number, team, _adopted in entries if team}
         self.adopted = {player: adopted for player, _number, _team, adopted in entries if adopted}
         self.lists = _rated_on(moment, self.tournament)
@@ -77,8 +81,8 @@ class Scoreboard:
         sections = Tournament.objects.filter(festival=tournament.festival_id).order_by("pk")
         return Outline(
             **vars(summaries([tournament])[0]),
-            time_control=tournament.time_control or None,
-            arbiter=tournament.arbiter or None,
+            time_control=self.in_public.get(tournament.time_control),
+            arbiter=self.in_public.get(tournament.arbiter),
             lists=self.lists,
             sections=[TournamentName(each.pk, each.name) for each in sections] if tournament.festival_id else [],
             rounds=[number for number in self.rounds if number],
@@ -101,7 +105,7 @@ class Scoreboard:
                 place=places[self.scores[player]],
                 number=self.numbers[player],
                 player=people[player],
-                team=self.team_of.get(player),
+                team=self.in_public.get(self.team_of.get(player, "")),
                 rating=figures.playing_rating(lines) if lines else listed.get(player, self.adopted.get(player)),
                 score=self.scores[player],
                 games=self._played(player),
@@ -145,7 +149,7 @@ class Scoreboard:
         performances = table.performances(np.array([row_of[player] for player in table.players.tolist()], np.int32))
         return [
             Team(
-                name,
+                self.in_public[name],
                 players=len(players),
                 games=sum(map(self._played, players)),
                 score=score,

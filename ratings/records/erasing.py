@@ -2,11 +2,9 @@
 
 import datetime
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
 from typing import Any
 
 import orjson
-from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.db.models import Count, QuerySet
@@ -14,24 +12,24 @@ from django.utils.translation import gettext as _
 
 from ledger import audit
 from ledger.audit import Actor, Change, Values
+from ledger.audit_index import sign_again
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused, writing
 from players.merging import anonymise
-from players.models import FormerName, Player
-from ratings.importing.submitting import forget_players
+from players.models import Player
 from ratings.models import Edition, FideRating, Merge, Revision
+from ratings.records.kept_files import Erased, clear_files
 from ratings.records.mentions import GAP, Mentions
-from ratings.records.public_texts import clear_tournaments
+from ratings.records.public_texts import as_other_spelling, clear_titles, clear_tournaments, names_of
+from ratings.records.suggestions import forget_namesakes
 from ratings.records.trails import keys_about
 from tournaments.checking import require_officer
-from tournaments.formats.findings import Unreadable
-from tournaments.formats.text import decode
 from tournaments.models import Entry, Tournament
 from tournaments.submissions import Submission, SubmittedFile
 
 PERSONAL = ("name", "sex", "birth_date", "federation", "title", "fide_id", "club_id", "start", "end")
 # The free text of tournaments and reports, in their tables and in their audit entries.
-TEXTS = ("name", "arbiter", "note", "title", "file")
+TEXTS = ("name", "place", "time_control", "arbiter", "note", "title", "file", "team")
 
 
 def erase(key: int, by: Actor) -> None:
@@ -45,10 +43,10 @@ def erase(key: int, by: Actor) -> None:
         if person.is_erased if person else not own:
             raise Refused(_("Nothing is left to erase of this person."))
         said = _all_said_of(keys, own)
-        mentions = _mentions(said)
+        birthdays = [*map(datetime.date.fromisoformat, said["birth_date"])]
+        reports, spellings = clear_files(Erased(keys, said["national_id"], said["name"], birthdays), by)
+        said["name"] |= spellings
         if person:
-            _link_unread_reports(person, mentions)
-            forget_players(keys, by)
             anonymise(person, by)
             FideRating.objects.filter(player__in=keys).delete()
             Merge.objects.filter(drop__in=keys).update(undo={"player": {}})
@@ -57,7 +55,8 @@ def erase(key: int, by: Actor) -> None:
             audit.log(by, "erase", Player, [Change(key, {"is_erased": False}, {"is_erased": True})])
         _clear_former_partners(own, keys, said)
         _rewrite(own, lambda _entry, name, value: GAP if value and name in PERSONAL else value)
-        _clear_texts(keys, mentions)
+        forget_namesakes(keys)
+        _clear_texts(keys, reports, _mentions(said))
 
 
 def _records_of(person: Player) -> list[int]:
@@ -77,51 +76,53 @@ def _sides(entries: Iterable[AuditEntry]) -> list[Values]:
 
 
 def _all_said_of(keys: Collection[int], own: list[AuditEntry]) -> dict[str, set[Any]]:
-    """Every name, birthday and FIDE id that the person has ever had here."""
+    """Every name, birthday and id that the person has ever had here."""
     stated = _sides(entry for entry in own if entry.kind == "player")
     stated += [audit.values_of(record) for record in Player.objects.filter(pk__in=keys)]
-    stated += [{"name": former.name} for former in FormerName.objects.filter(player__in=keys)]
-    return {
+    said = {
         name: {str(values[name]) for values in stated if values.get(name) not in (None, "", GAP)}
-        for name in ("name", "birth_date", "fide_id")
+        for name in ("name", "birth_date", "fide_id", "national_id")
     }
-
-
-def _link_unread_reports(person: Player, mentions: Mentions) -> None:
-    """A file with faults may name a person in a row that no reader could make out."""
-    files = SubmittedFile.objects.exclude(submission__status=Submission.Status.APPROVED).exclude(data=b"")
-    for file in files.select_related("submission").iterator(chunk_size=10):
-        with suppress(Unreadable):
-            if mentions.occur_in(decode(bytes(file.data), settings.FILE_ENCODINGS)):
-                file.submission.players.add(person)
+    if names := names_of(Player.objects.filter(pk__in=keys, merged_into=None)):
+        said["name"] = set(map(as_other_spelling, said["name"])).union(*names.values())
+    return said
 
 
 def _clear_former_partners(own: list[AuditEntry], keys: Collection[int], said: dict[str, set[Any]]) -> None:
     """A merge that was undone has left the person's birthday and FIDE id in the other's log."""
     others = {side.get("merged_into_id") for side in _sides(own)} - {None, *keys}
     lent = AuditEntry.objects.filter(kind="player", record__in=others, action__in=("merge", "unmerge"))
-    _rewrite(lent, lambda _entry, name, value: GAP if str(value) in said.get(name, ()) else value)
+    _rewrite(
+        lent,
+        lambda _entry, name, value: GAP if name in ("birth_date", "fide_id") and str(value) in said[name] else value,
+    )
 
 
-def _clear_texts(keys: Collection[int], mentions: Mentions) -> None:
+def _clear_texts(keys: Collection[int], reports: set[int], mentions: Mentions) -> None:
     played_in = _played_in(keys)
     sizes = Entry.objects.filter(tournament__pk__among=played_in).values_list("tournament").annotate(Count("pk"))
     # A match is named by surnames alone. In another tournament's name, a surname may be a town.
     matches = {tournament for tournament, players in sizes if players <= 2}
-    reports = set(Submission.objects.filter(is_erased=True).values_list("pk", flat=True))
 
     def cleared(kind: str, key: int, name: str, text: str) -> str:
         theirs = reports if kind == "submission" else played_in if name in ("note", "file") else matches
-        return mentions.removed_from(text, is_about_them=key in theirs)
+        is_about_them = key in theirs and name not in ("place", "time_control", "arbiter", "team")
+        return mentions.removed_from(text, is_about_them=is_about_them)
 
-    _clear(Tournament.objects.all(), ("name", "arbiter", "note"), lambda *cell: cleared("tournament", *cell))
+    _clear(
+        Tournament.objects.all(),
+        ("name", "place", "time_control", "arbiter", "note"),
+        lambda *cell: cleared("tournament", *cell),
+    )
+    teams = [team for team in Entry.objects.values_list("team", flat=True).distinct() if mentions.occur_in(team)]
+    _clear(Entry.objects.filter(team__among=teams), ("team",), lambda *cell: cleared("entry", *cell))
     _clear(Submission.objects.all(), ("title", "note"), lambda *cell: cleared("submission", *cell))
     files = SubmittedFile.objects.all()
-    theirs = set(files.filter(submission__is_erased=True).values_list("pk", flat=True))
+    theirs = set(files.filter(submission__pk__among=reports).values_list("pk", flat=True))
     _clear(files, ("file_name", "name"), lambda key, _n, text: mentions.removed_from(text, is_about_them=key in theirs))
     _clear(LogEntry.objects.all(), ("object_repr", "change_message"), lambda *cell: mentions.removed_from(cell[2]))
     _rewrite(
-        AuditEntry.objects.filter(kind__in=("tournament", "submission")).iterator(),
+        AuditEntry.objects.filter(kind__in=("tournament", "submission", "entry")).iterator(),
         lambda entry, name, value: (
             cleared(entry.kind, entry.record, name, value) if name in TEXTS and isinstance(value, str) else value
         ),
@@ -134,6 +135,7 @@ def clear_public_texts(player: Player, by: Actor) -> None:
     keys = _records_of(player)
     clear_tournaments(_played_in(keys), by)
     said = _all_said_of(keys, list(AuditEntry.objects.filter(pk__among=keys_about("player", keys))))
+    clear_titles(Tournament.objects.all(), by, Mentions(said["name"]))
     _clear_revisions(_reasons_about(keys), _mentions(said))
 
 
@@ -142,7 +144,9 @@ def _clear_reasons(theirs: set[str], mentions: Mentions) -> None:
     reasons = set(AuditEntry.objects.exclude(reason="").values_list("reason", flat=True).distinct())
     cleared = {reason: mentions.removed_from(reason, is_about_them=reason in theirs) for reason in reasons}
     if changed := {reason for reason in reasons if cleared[reason] != reason}:
-        _clear(AuditEntry.objects.filter(reason__among=changed), ("reason",), lambda *cell: cleared[cell[2]])
+        entries = list(AuditEntry.objects.filter(reason__among=changed).values_list("pk", flat=True))
+        _clear(AuditEntry.objects.filter(pk__among=entries), ("reason",), lambda *cell: cleared[cell[2]])
+        sign_again(entries)
 
 
 def _reasons_about(keys: Collection[int]) -> set[str]:
@@ -169,7 +173,7 @@ def _clear(rows: QuerySet[Any], columns: tuple[str, ...], cleared: Callable[[int
 
 
 def _rewrite(entries: Iterable[AuditEntry], cleared: Callable[[AuditEntry, str, Any], Any]) -> None:
-    rows = []
+    rows: list[list[Any]] = []
     for entry in entries:
         sides = [entry.before, entry.after]
         left = [side and {name: cleared(entry, name, value) for name, value in side.items()} for side in sides]
@@ -178,3 +182,4 @@ def _rewrite(entries: Iterable[AuditEntry], cleared: Callable[[AuditEntry, str, 
             rows.append([*(None if side is None else orjson.dumps(side).decode() for side in left), entry.pk])
     with connection.cursor() as cursor:
         cursor.executemany(f'UPDATE {AuditEntry._meta.db_table} SET "before" = %s, "after" = %s WHERE id = %s', rows)
+    sign_again(key for _before, _after, key in rows)

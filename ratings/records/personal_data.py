@@ -52,7 +52,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "entries": entries,
             "games": player_games(moment, person, size=None).rows,
             "reports": list(Submission.objects.filter(players__in=keys).distinct().values("title", "sent_at")),
-            "remembered_choices": RememberedChoice.objects.filter(player__in=keys).count(),
+            "remembered_choices": [row["name"] for row in held(RememberedChoice, "name")],
             "audit": list(log.values("at", "who", "door", "action", "kind", "record", "reason", "before", "after")),
         }
 

@@ -12,8 +12,8 @@ from players.models import Club, Player
 from players.registering import Details, register, update
 from ratings.amending import Amendment, amending
 from ratings.models import ARCHIVE, CURRENT, OpeningRating
+from ratings.reading.values import Month
 from ratings.records.erasing import clear_public_texts
-from ratings.rules.months import spell_month
 from ratings.storage.rulebook import last_archived_month
 from tournaments.checking import require_officer, stamp
 from tournaments.submissions import Submission
@@ -24,6 +24,8 @@ def register_member(details: Details, club: Club | None, by: Actor) -> int:
         [key] = register([details], by)
         if club:
             move_to_clubs({key: club.name}, None, by)
+        if details.is_withheld:
+            clear_public_texts(stored_player(key), by)
     return key
 
 
@@ -43,6 +45,8 @@ def change_player(player: Player, details: Details, by: Actor, *, seen: str | No
             amendment.players([stored.pk], with_opponents=details.is_guest != stored.is_guest)
         amendment.needs_reason = year != stored.birth_year and _is_listed(stored)
         update({stored.pk: details}, by)
+        if details.is_withheld and (details.name, True) != (stored.name, stored.is_withheld):
+            clear_public_texts(stored, by)
 
 
 def withhold(player: Player, is_withheld: bool, by: Actor) -> None:
@@ -118,13 +122,13 @@ def _check_new_opening(opening: OpeningRating, player: Player, position: Positio
     if player.is_guest:
         raise Refused(_("A guest is on no list. Adopt a rating in the tournament's entry instead."))
     if month < (first := position.opening or (last_archived_month() or 0) + 1):
-        raise Refused(_("An opening rating must be of %(month)s or later.") % {"month": spell_month(first)})
+        raise Refused(_("An opening rating must be of %(month)s or later.") % {"month": Month(first).name})
     in_the_way = Q(month=month) | Q(month__gt=published, month__lt=month)
     if other := player.opening_ratings.filter(in_the_way, rate=opening.rate).first():
         message = _("%(player)s has an opening rating of %(month)s already. Change that one instead.")
-        raise Refused(message % {"player": player, "month": spell_month(other.month)})
+        raise Refused(message % {"player": player, "month": Month(other.month).name})
     before = min(month - 1, published)
     listed = player.standings.filter(series=opening.rate, revision_to=CURRENT, rating__gt=0)
     if listed.filter(month_from__lte=before, month_to__gt=before).exists():
         message = _("%(player)s is on the list of %(month)s already. An opening rating is for a player who is not.")
-        raise Refused(message % {"player": player, "month": spell_month(before)})
+        raise Refused(message % {"player": player, "month": Month(before).name})

@@ -3,51 +3,97 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, QuerySet, Value
 
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import AuditEntry
-from players.models import Player
+from players.models import FormerName, Player, RememberedChoice
+from players.names import words_of
 from ratings.records.mentions import Mentions
+from tournaments.formats.limits import MAX_TOURNAMENT_NAME
 from tournaments.models import Entry, Tournament
+
+# Lists of tournaments are searched by these, so they are cleared in the table. Other texts are cleared when read.
+_SEARCHED = ("name", "place")
+
+
+def withheld_mentions() -> Mentions:
+    """Of everyone who is withheld, since one may be named as an arbiter, or by a tournament that others play in."""
+    return _mentions_of(frozenset().union(*names_of(_withheld()).values()))
 
 
 def public_reason(reason: str, *, changed: Collection[int] = (), rerated: Iterable[int] = ()) -> str:
     """For a correction that has changed some players' records, and the figures of others."""
-    withheld = _names(Player.objects.filter(is_withheld=True, is_erased=False))
+    withheld = names_of(_withheld())
     concerned = [name for key in withheld.keys() & {*changed, *rerated} for name in withheld[key]]
-    reason = Mentions(name for names in withheld.values() for name in names).removed_from(reason)
+    reason = _mentions_of(frozenset().union(*withheld.values())).removed_from(reason)
     # Other birthdays are left alone: a gap in place of a game's date would give one away.
     birthdays = _birthdays(changed) if any(map(str.isdigit, reason)) else ()
     return Mentions(concerned, birthdays).removed_from(reason, is_about_them=True)
 
 
+def clear_titles(tournaments: QuerySet[Tournament], by: Actor, mentions: Mentions | None = None) -> None:
+    """Take whole withheld names out of these tournaments' names and places."""
+    mentions = mentions or withheld_mentions()
+    if mentions.is_empty:
+        return
+    rows = tournaments.values_list("pk", *_SEARCHED)
+    naming = {text for text in {text for _key, *texts in rows for text in texts} if mentions.occur_in(text)}
+    for one in Tournament.objects.filter(pk__among=[key for key, *texts in rows if naming.intersection(texts)]):
+        _store(one, {name: mentions.removed_from(getattr(one, name)) for name in _SEARCHED}, by)
+
+
 def clear_tournaments(keys: Collection[int], by: Actor) -> None:
-    """Take its withheld players out of each tournament's name and chief arbiter."""
+    """A match is named by its players' surnames alone. In another tournament's name, a surname may be a town."""
     entries = Entry.objects.filter(tournament__pk__among=keys, player__is_withheld=True, player__is_erased=False)
     entrants = defaultdict(list)
     for tournament, player in entries.values_list("tournament", "player"):
         entrants[tournament].append(player)
     if not entrants:
         return
-    withheld = _names(Player.objects.filter(pk__among={key for some in entrants.values() for key in some}))
+    withheld = names_of(Player.objects.filter(pk__among={key for some in entrants.values() for key in some}))
     for one in Tournament.objects.filter(pk__among=entrants.keys()).annotate(players=Count("entries")):
         mentions = Mentions(name for key in entrants[one.pk] for name in withheld[key])
-        # A match is named by surnames alone. In another tournament's name, a surname may be a town.
-        cleared = mentions.removed_from(one.name, is_about_them=one.players == 2), mentions.removed_from(one.arbiter)
-        if cleared != (one.name, one.arbiter):
-            one.name, one.arbiter = (text[: Tournament._meta.get_field("name").max_length] for text in cleared)
-            audit.save(by, "change", one)
+        _store(one, {"name": mentions.removed_from(one.name, is_about_them=one.players == 2)}, by)
 
 
-def _names(players: QuerySet[Player]) -> dict[int, set[str]]:
-    """Present and former."""
+def names_of(players: QuerySet[Player]) -> dict[int, set[str]]:
+    """Present and former, and the spellings that an officer has put on the player or on a record merged in."""
+    present = players.values_list("pk", "name", Value(True))
+    others = (
+        FormerName.objects.filter(player__in=players).values_list("player", "name", Value(False)),
+        RememberedChoice.objects.filter(player__in=players).values_list("player", "name", Value(False)),
+        RememberedChoice.objects.filter(player__merged_into__in=players).values_list(
+            "player__merged_into", "name", Value(False)
+        ),
+    )
     names: dict[int, set[str]] = defaultdict(set)
-    for key, *spellings in players.values_list("pk", "name", "former_names__name"):
-        names[key].update(filter(None, spellings))
+    for key, name, is_present in present.union(*others, all=True):
+        names[key].add(name if is_present else as_other_spelling(name))
     return names
+
+
+def as_other_spelling(name: str) -> str:
+    """One word in place of a longer name is taken for its surname."""
+    return name if len(words_of(name)) > 1 else f"{name},"
+
+
+def _withheld() -> QuerySet[Player]:
+    return Player.objects.filter(is_withheld=True, is_erased=False, merged_into=None)
+
+
+@lru_cache(maxsize=1)
+def _mentions_of(names: frozenset[str]) -> Mentions:
+    return Mentions(names)
+
+
+def _store(tournament: Tournament, texts: dict[str, str], by: Actor) -> None:
+    if any(getattr(tournament, name) != text for name, text in texts.items()):
+        vars(tournament).update({name: text[:MAX_TOURNAMENT_NAME] for name, text in texts.items()})
+        audit.save(by, "change", tournament)
 
 
 def _birthdays(keys: Collection[int]) -> set[datetime.date]:

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -32,7 +33,7 @@ MOST_NEWCOMERS_NAMED = 200
 @screen("reports/<int:key>/", "report", for_arbiters=True)
 def report(request: HttpRequest, key: int) -> HttpResponse:
     submission = visible_report(request, key)
-    files = list(submission.files.defer("data"))
+    files = list(submission.files.defer("data").annotate(size=Length("data")))
     context: dict[str, Any] = {"report": submission, "files": files, "target": target_list(submission)}
     if not submission.is_open:
         context["tournaments"] = submission.tournaments.order_by("pk")

@@ -70,7 +70,7 @@ def _upload(
 
 @screen("reports/<int:key>/files/<int:file>/", "report_file", for_arbiters=True)
 def report_file(request: HttpRequest, key: int, file: int) -> FileResponse:
-    kept = get_object_or_404(visible_report(request, key).files, pk=file, submission__is_erased=False)
+    kept = get_object_or_404(visible_report(request, key).files.exclude(data=b""), pk=file)
     return FileResponse(
         BytesIO(kept.data), as_attachment=True, filename=kept.file_name, content_type="application/octet-stream"
     )

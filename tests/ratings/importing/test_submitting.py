@@ -12,7 +12,6 @@ from ratings.importing.reviewing import account_of
 from ratings.importing.submitting import (
     Upload,
     approve_report,
-    forget_players,
     send_report_back,
     settle_report,
     submit_report,
@@ -92,13 +91,3 @@ def test_what_the_officer_has_not_seen_is_not_approved(registry, four):
     registry.player(name="Novak, Eva")
     with pytest.raises(Refused, match="has changed"):
         approve_report(report, OFFICER, seen)
-
-
-def test_an_erasure_empties_the_files_that_name_the_player(registry, four):
-    approved, others = send(), send(sheet("1,P3,P4,1-0", start="2025-01-20"))
-    approve_report(approved, OFFICER)
-    approve_report(others, OFFICER)
-    waiting = send(sheet("1,Rolf Anker,P3,1-0", start="2025-01-25"))
-    forget_players([four[0].pk], OFFICER)
-    assert [bool(report.files.get().data) for report in (approved, waiting, others)] == [False, False, True]
-    assert len(stored_games()) == 3

@@ -1,17 +1,22 @@
 import datetime
+import re
 
 import pytest
 
 from ledger.models import AuditEntry
+from players.choices import remember_choices
 from players.models import FormerName
+from players.people import Person
 from players.registering import Details
 from ratings.amending import correct
 from ratings.entering.approving import withdraw
 from ratings.entering.organising import save_tournament
+from ratings.entering.reporting import as_report
 from ratings.models import Revision
 from ratings.records.merging import merge
 from ratings.records.player_changes import change_player, withhold
 from tests.ratings.importing.sheets import load, sheet
+from tests.registry import day
 from tournaments.models import Tournament
 
 
@@ -67,3 +72,40 @@ def test_a_merge_with_a_withheld_record_withholds_the_name_there_too(registry, r
     twin = registry.player(name="Zwickl, Q.", is_withheld=True)
     correct(lambda by: merge(rivals[0], twin, by), registry.by.because("One person"))
     assert names() == ["[…] v Berg"]
+
+
+@pytest.mark.parametrize("is_withheld_first", [False, True])
+def test_one_who_did_not_play_leaves_every_public_text_of_a_tournament(client, registry, rivals, is_withheld_first):
+    remember_choices([(Person("Tsvikl, Kvirin"), rivals[0].pk)], registry.by)
+    if is_withheld_first:
+        withhold(rivals[0], True, registry.by)
+    texts = {"place": "At Quirin Zwickl's", "arbiter": "IA Q. Zwickl, Tor Dahl", "time_control": "Ask Kvirin Tsvikl"}
+    cup = Tournament(name="Quirin Zwickl Cup", start=day("2025-01-10"), end=day("2025-01-10"), **texts)
+    save_tournament(cup, registry.by)
+    registry.enter(cup, rivals[1], team="Quirin Zwickl's pupils")
+    registry.play(rivals[1], registry.player(1800), "1-0", cup)
+    if not is_withheld_first:
+        withhold(rivals[0], True, registry.by)
+    for url in (f"/tournaments/{cup.pk}/", f"/api/v1/tournaments/{cup.pk}/", "/tournaments/", "/players/P2/"):
+        shown = client.get(url).text
+        assert "[…] Cup" in shown
+        assert not re.search("Zwickl|Quirin|Tsvikl", shown)
+    assert "IA […], Tor Dahl" in client.get(f"/tournaments/{cup.pk}/").text
+    cup.refresh_from_db()
+    assert as_report(cup, "", with_birth_dates=False).arbiter == texts["arbiter"]
+
+
+def test_a_longer_report_still_finds_the_tournament_whose_name_was_cleared(registry, rivals):
+    registry.player(1800)
+    withhold(rivals[0], True, registry.by)
+    load(sheet("1,P2,P3,1-0", name="Quirin Zwickl Cup"))
+    load(sheet("1,P2,P3,1-0", "2,P3,P2,1-0", name="Quirin Zwickl Cup"))
+    assert (names(), Tournament.objects.get().games.count()) == (["[…] Cup"], 2)
+
+
+def test_a_withheld_players_new_name_is_withheld_too(registry, rivals):
+    registry.tournament(name="Quirin Moser Cup")
+    withhold(rivals[0], True, registry.by)
+    rivals[0].refresh_from_db()
+    change_player(rivals[0], Details.of(rivals[0])._replace(name="Moser, Quirin"), registry.by)
+    assert names() == ["[…] Cup"]

@@ -175,7 +175,7 @@ def test_a_published_opening_rating_is_corrected_with_all_that_follows(desk, reg
 def test_a_newcomer_is_given_an_opening_rating_for_the_next_list(desk, registry, rivals):
     url = f"/admin/players/{(newcomer := registry.player()).pk}/opening-ratings/new/"
     assert desk.post(url, typed(desk.get(url), rating=1650)).status_code == 302
-    assert "has an opening rating of 2025-03 already" in desk.post(url, typed(desk.get(url), rating=1700)).text
+    assert "has an opening rating of March 2025 already" in desk.post(url, typed(desk.get(url), rating=1700)).text
     assert verify() == []
     assert registry.publish()[newcomer] == 1650
 
@@ -183,8 +183,8 @@ def test_a_newcomer_is_given_an_opening_rating_for_the_next_list(desk, registry,
 @pytest.mark.parametrize(
     ("month", "message"),
     [
-        ("2025-03", "is on the list of 2025-02 already"),
-        ("2024-12", "2025-01 or later"),
+        ("2025-03", "is on the list of February 2025 already"),
+        ("2024-12", "January 2025 or later"),
         ("March", "Write the month as 2026-03."),
     ],
 )
