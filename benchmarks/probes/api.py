@@ -16,7 +16,7 @@ from rest_framework import pagination, serializers, viewsets
 from benchmarks.timing import best_of
 from elobook.urls import urlpatterns
 from ledger.database import execute, insert_rows, is_postgresql
-from ratings.formats.rows import TEXT_FIELDS, ListRow
+from ratings.formats.rows import ROW_FIELDS, TEXT_FIELDS
 from ratings.reading.catalogue import find_list
 from ratings.reading.list_query import TOP, Filters, ListQuery
 from ratings.reading.lists import list_chunks, list_page
@@ -29,7 +29,7 @@ application = get_wsgi_application()
 
 def serve_flat_table(rows: list[tuple]) -> None:
     """The peer: the same rows, ready ranked, in a temporary table."""
-    kinds = {name: models.TextField if name in TEXT_FIELDS else models.BigIntegerField for name in ListRow._fields}
+    kinds = {name: models.TextField if name in TEXT_FIELDS else models.BigIntegerField for name in ROW_FIELDS}
     kinds["inactive"] = models.BooleanField
     meta = type("Meta", (), {"app_label": "ledger", "db_table": "flat", "managed": False})
     fields = {name: kind(null=True) for name, kind in kinds.items()} | {"place": models.IntegerField(primary_key=True)}
@@ -41,7 +41,7 @@ def serve_flat_table(rows: list[tuple]) -> None:
 
     class Rows(serializers.ModelSerializer):
         class Meta:
-            model, fields = flat, ListRow._fields
+            model, fields = flat, ROW_FIELDS
 
     class Pages(pagination.CursorPagination):
         ordering, page_size = "place", 100

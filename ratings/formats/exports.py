@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ratings.formats import xlsx_writer
 from ratings.formats.csv_writer import write_csv
 from ratings.formats.fide_writer import write_fide
-from ratings.formats.rows import TEXT_FIELDS, Chunks, Columns, ListRow, columns_of
+from ratings.formats.rows import ROW_FIELDS, TEXT_FIELDS, Chunks, Columns, columns_of
 from tournaments.formats.findings import gettext_noop
 from tournaments.formats.rates import Rate
 
@@ -42,11 +42,11 @@ def _by_column(chunks: Chunks) -> Iterator[Columns]:
 
 
 def _csv(chunks: Chunks, rate: Rate, month: datetime.date) -> Iterator[bytes]:
-    return write_csv(",".join(ListRow._fields), _by_column(chunks), TEXT_FIELDS)
+    return write_csv(",".join(ROW_FIELDS), _by_column(chunks), TEXT_FIELDS)
 
 
 def _xlsx(chunks: Chunks, rate: Rate, month: datetime.date) -> Iterator[bytes]:
-    widths = {field: _WIDE.get(field, 11) for field in ListRow._fields}
+    widths = {field: _WIDE.get(field, 11) for field in ROW_FIELDS}
     return xlsx_writer.write_xlsx(f"{rate.slug} {month:%Y-%m}", widths, _by_column(chunks))
 
 

@@ -1,20 +1,22 @@
 """What every export is given."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, fields
+from typing import Any
 
 
-class ListRow(NamedTuple):
-    """The order of a row's cells. Plain tuples do as well. There is no birth date, so none can leave."""
+@dataclass
+class ListRow:
+    """Exports take its cells as a plain tuple, in this order. There is no birth date, so none can leave."""
 
     rank: int | None
     id: str
     name: str
-    rating: int | None
+    rating: int
     k: int | None
-    games: int | None
+    games: int
     change: int | None
-    inactive: bool | int
+    inactive: bool
     sex: str | None
     birth_year: int | None
     federation: str | None
@@ -25,6 +27,7 @@ class ListRow(NamedTuple):
     region: str | None
 
 
+ROW_FIELDS = tuple(field.name for field in fields(ListRow))
 Rows = Sequence[tuple[Any, ...]]
 Chunks = Iterable[Rows]
 # One chunk turned on its side: each heading's cells.
@@ -34,6 +37,6 @@ TEXT_FIELDS = frozenset({"id", "name", "sex", "federation", "title", "club", "re
 
 
 def columns_of(rows: Rows) -> Columns:
-    columns: Columns = dict(zip(ListRow._fields, zip(*rows, strict=False), strict=True))
+    columns: Columns = dict(zip(ROW_FIELDS, zip(*rows, strict=False), strict=True))
     columns["inactive"] = list(map(bool, columns["inactive"]))
     return columns

@@ -6,6 +6,7 @@ from itertools import islice, starmap
 from typing import NamedTuple
 
 from ratings.formats.exports import ExportFormat
+from ratings.formats.rows import ListRow
 from ratings.former_live import LiveMark
 from ratings.models import ARCHIVE
 from ratings.reading.catalogue import RatingList, find_list
@@ -22,25 +23,9 @@ CHUNK_ROWS = 500
 
 
 @dataclass
-class Row:
+class Row(ListRow):
     """A player on a list. An inactive one has no rank, and one who was not on the list before has no change."""
 
-    rank: int | None
-    id: str
-    name: str
-    rating: int
-    k: int | None
-    games: int
-    change: int | None
-    inactive: bool
-    sex: str | None
-    birth_year: int | None
-    federation: str | None
-    title: str | None
-    fide_id: int | None
-    club: str | None
-    club_id: int | None
-    region: str | None
     revised: Revised | None = None
 
 

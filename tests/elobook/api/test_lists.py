@@ -8,7 +8,7 @@ from players.memberships import move_to_clubs
 from players.registering import save_player
 from ratings import former_live
 from ratings.formats.exports import EXPORT_FORMATS
-from ratings.formats.rows import ListRow
+from ratings.formats.rows import ROW_FIELDS
 from ratings.models import FormerLive
 from tests.reading import correct_result
 
@@ -19,7 +19,7 @@ def test_a_row_is_named_as_in_the_csv(federation, ask):
     answer = ask("lists/standard/2025-02/")
     assert (answer["next"], answer["list"]["month"], answer["list"]["edition"]) == (None, "2025-02", 1)
     row = answer["results"][0]
-    assert list(row) == [*ListRow._fields, "revised"]
+    assert list(row) == [*ROW_FIELDS, "revised"]
     assert list(row.values())[:10] == [1, "P1", "Anker, Anna", 1992, 20, 2, -8, False, "F", 1990]
     assert (row["federation"], row["club"], row["revised"]) == (None, "Rook", None)
 

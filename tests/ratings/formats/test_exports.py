@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 import itertools
+from collections import namedtuple
 
 import pytest
 from hypothesis import given, settings
@@ -10,14 +11,15 @@ from python_calamine import CalamineWorkbook
 
 from ratings.formats.exports import EXPORT_FORMATS
 from ratings.formats.fide import read_fide
-from ratings.formats.rows import ListRow
+from ratings.formats.rows import ROW_FIELDS
 from tests.ratings.formats.samples import faults, fide_line, fide_text, fide_xml, read, xml_player, zipped
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 
 MONTH = datetime.date(2026, 9, 1)
-EVA = ListRow(1, "007", "Anker, Inès", 2103, 20, 5, -12, 0, "F", 2007, "NOR", "WFM", 1503014, "Rook", 3, "West")
-ROLF = ListRow(None, "N2", "Berg", 1500, 40, 0, None, 1, "", None, "", "", None, None, None, None)
+Cells = namedtuple("Cells", ROW_FIELDS)
+EVA = Cells(1, "007", "Anker, Inès", 2103, 20, 5, -12, 0, "F", 2007, "NOR", "WFM", 1503014, "Rook", 3, "West")
+ROLF = Cells(None, "N2", "Berg", 1500, 40, 0, None, 1, "", None, "", "", None, None, None, None)
 
 
 def export(name, *chunks):
@@ -135,7 +137,7 @@ def test_what_is_exported_reads_back_the_same(name, data):
     rows = data.draw(lists("ab=+-@'\",;|<&[]\\" + ("" if name == "fide" else "èЖ李")))
     listed = read(export(name, rows[:1], rows[1:]))
     assert not listed.findings.errors
-    fields = listed.columns & set(ListRow._fields)
+    fields = listed.columns & set(ROW_FIELDS)
     assert fields >= {"id", "name", "rating", "sex", "birth_year", "federation", "title"}
     for row, player in zip(rows, listed.players, strict=True):
         back = player._asdict() | player.ratings[listed.position_of(Rate.RAPID)]._asdict()
