@@ -44,13 +44,15 @@ def is_junior(rules: Rules, month: int, birth_year: Ints) -> Mask:
 
 def k_on_list(rules: Rules, is_fast: Mask, junior: Mask, highest: Ints, career: Ints) -> tuple[Ints, Ints]:
     """K and its reason (8.3.3). Each later test overrides the ones before it."""
-    reason = np.full(len(career), KReason.NORMAL, np.int8)
-    for override, applies in (
+    reason = np.full(len(career), KReason.NORMAL.value, np.int8)
+    tests = [
         (KReason.NEW, career < rules.new_games),
         (KReason.JUNIOR, junior & (highest < rules.junior_rating)),
         (KReason.ELITE, highest >= rules.elite_rating),
-        (KReason.FLAT, is_fast & (rules.flat_fast_k > 0)),
-    ):
+    ]
+    if rules.flat_fast_k:
+        tests.append((KReason.FLAT, is_fast))
+    for override, applies in tests:
         reason += applies * (override.value - reason)  # several times faster than assigning through a mask
     by_reason = np.array([0, rules.k_elite, rules.k_junior, rules.k_new, rules.k_normal, rules.flat_fast_k], np.int8)
     return by_reason.take(reason), reason

@@ -45,6 +45,12 @@ class Rules:
     highest_first_rating: int = 2200
     lifts_ratings: bool = False
 
+    @property
+    def k_terms(self) -> tuple[int, ...]:
+        """Every rule that K on a list rests on."""
+        ks = self.k_elite, self.k_junior, self.k_new, self.k_normal, self.flat_fast_k
+        return *ks, self.elite_rating, self.junior_age, self.junior_rating, self.new_games
+
 
 def _fide_editions() -> tuple[Rules, ...]:
     def next_edition(previous: Rules, year: int, month: int) -> Rules:

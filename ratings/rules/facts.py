@@ -35,6 +35,7 @@ class Games(NamedTuple):
     """Games played over the board, in order of event. `event` and `players` are positions, not keys.
 
     `players` and `adopted` have two rows, White's and Black's. `score` is White's, in half points.
+    A player's adopted rating is the same in every game of an event.
     """
 
     key: Ints

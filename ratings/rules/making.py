@@ -4,117 +4,101 @@ import numpy as np
 
 from ratings.rules import arithmetic
 from ratings.rules.editions import Rules
-from ratings.rules.facts import Players
-from ratings.rules.records import Outcome, Records, Verdict
+from ratings.rules.grouping import starts_run, sum_by
+from ratings.rules.records import CARRIED_FIELDS, Columns, Outcome, Records, Verdict
 from ratings.rules.sides import Sides
-from ratings.rules.state import POOL_FIELDS, Columns, State
+from ratings.rules.state import POOL_FIELDS, State
 from ratings.rules.tables import Ints, Mask
 
 RATING_CEILING = 9999
-RATING_BITS = 16
 CAREER_IMPLIED_BY_NEW_K = 5
 
 
 class Draft:
-    """`row` gives each side's position among the standings."""
+    """`row` gives each entry's position among the standings."""
 
-    def __init__(self, month: int, rules: Rules, players: Players, state: State, slots: Ints, row: Ints) -> None:
+    def __init__(self, month: int, rules: Rules, state: State, slots: Ints, sides: Sides, row: Ints) -> None:
         self.month, self.rules, self.state, self.slots, self.row = month, rules, state, slots, row
-        self.size = len(slots)
-        rate = slots // max(len(players.key), 1)
-        self.player = slots - rate * len(players.key)
-        self.junior = arithmetic.is_junior(rules, month, players.birth_year.take(self.player))
-        self.columns: Columns = state.read(slots)
-        self.columns |= {"rate": rate, "previous": self.columns["rating"].copy()}
+        self.entries, self.results, self.size = sides.entries, sides.results, len(slots)
+        rate = slots // max(len(state.keys), 1)
+        self.player = slots - rate * len(state.keys)
+        # A field of records is slow to work on until it is copied out.
+        self.people, carried = state.people.take(self.player), state.read(slots)
+        self.junior = arithmetic.is_junior(rules, month, self.people["birth_year"].copy())
+        self.columns: Columns = {name: carried[name].copy() for name in CARRIED_FIELDS}
+        self.columns |= {"player": self.people["key"], "rate": rate, "previous": self["rating"].copy()}
 
     def __getitem__(self, name: str) -> Ints:
         return self.columns[name]
 
-    def _sum(self, row: Ints, values: Ints) -> Ints:
-        sums = np.zeros(self.size, np.int32)
-        np.add.at(sums, row, values)
-        return sums
+    def set_aside(self, rows: Mask, verdict: Verdict) -> None:
+        self.results.verdict[rows.take(self.row)] = verdict
 
-    def set_aside(self, sides: Sides, rows: Mask, verdict: Verdict) -> None:
-        if rows.any():
-            sides.verdict[rows.take(self.row) & (sides.verdict == Verdict.COUNTED)] = verdict
-
-    def rate_games(self, sides: Sides) -> None:
+    def rate_games(self) -> None:
         """Players on the previous list, and players on a seed (8.3)."""
-        base = self["previous"].astype(np.int32)
-        counted = sides.verdict == Verdict.COUNTED.value
-        newcomers = np.flatnonzero(counted & (base == 0).take(self.row))
-        seeded = self._take_seeds(sides, newcomers, base)
-        others = newcomers.compress(~sides.is_on_seed.take(newcomers))
-        counted[others] = False
-        sides.verdict[others] = np.where(base.take(self.row.take(others)), Verdict.NOT_ON_SEED, Verdict.POOLED)
+        results, base = self.results, self["previous"].astype(np.int32)
+        newcomers = ((results.verdict == Verdict.COUNTED.value) & (base.take(self.row) == 0)).nonzero()[0]
+        is_on_seed = self.entries.is_on_seed.take(newcomers)
+        seeded, others = self._take_seeds(newcomers.compress(is_on_seed), base), newcomers.compress(~is_on_seed)
+        has_base = base.take(self.row.take(others)) > 0
+        results.verdict[others] = Verdict.POOLED.value
+        results.verdict[others.compress(has_base)] = Verdict.NOT_ON_SEED.value
 
-        ones = counted.astype(np.int32)
-        games = self._sum(self.row, ones)
-        sides.limited_k = sides.k * ones
-        if (is_busy := games * int(sides.k.max(initial=0)) > arithmetic.MOST_K_TIMES_GAMES).any():
-            busy = np.flatnonzero(is_busy.take(self.row))
-            sides.limited_k[busy] = arithmetic.limit_k(sides.limited_k.take(busy), games.take(self.row.take(busy)))
-        sides.change = arithmetic.game_change(sides.limited_k, sides.score, sides.expected)
-        total = self._sum(self.row, sides.change)
+        counted = results.verdict == Verdict.COUNTED.value
+        games = sum_by(self.row, results.games * counted, self.size)
+        results.limited_k = arithmetic.limit_k(self.entries.k * counted, games.take(self.row))
+        total = sum_by(self.row, arithmetic.game_change(results.limited_k, results.score, results.expected), self.size)
 
         played = games > 0
         rating = np.minimum(base + arithmetic.round_change(total), RATING_CEILING)
         outcome = played * np.int8(Outcome.RATED)
-        outcome[seeded] = Outcome.SEEDED
+        outcome[seeded] = Outcome.SEEDED.value
         self.columns |= {"games": games, "base": base, "total": total, "rating": rating, "outcome": outcome}
-        self["career"][:] += games
-        fallen = np.flatnonzero(played & (rating < self.rules.floor))  # 7.2.1
-        rating[fallen], self["career"][fallen], outcome[fallen] = 0, 0, Outcome.UNDER_FLOOR
+        self.columns["career"] += games
+        fallen = (played & (rating < self.rules.floor)).nonzero()[0]  # 7.2.1
+        rating[fallen], self["career"][fallen], outcome[fallen] = 0, 0, Outcome.UNDER_FLOOR.value
 
-    def _take_seeds(self, sides: Sides, newcomers: Ints, base: Ints) -> Ints:
+    def _take_seeds(self, on_seed: Ints, base: Ints) -> Ints:
         """The seed of a newcomer's latest-starting event is the base. Returns the rows that now have one."""
-        on_seed = newcomers.compress(sides.is_on_seed.take(newcomers))
-        latest = np.zeros(self.size, np.intp)
-        np.maximum.at(
-            latest, self.row.take(on_seed), sides.event.take(on_seed) << RATING_BITS | sides.rating.take(on_seed)
-        )
-        seeded = np.flatnonzero(latest > 0)
-        base[seeded] = latest.take(seeded) % (1 << RATING_BITS)
+        seeded = self.row.take(on_seed)
+        # Where a row repeats, numpy keeps the last value, which is the latest event's.
+        base[seeded] = self.entries.rating.take(on_seed)
         self._empty_pools(seeded)
         return seeded
 
-    def pool_games(self, sides: Sides) -> None:
+    def pool_games(self) -> None:
         """Games towards a first rating (7.1.4, 8.2)."""
-        if not len(pooled := np.flatnonzero(sides.verdict == Verdict.POOLED.value)):
+        results = self.results
+        if not len(pooled := (results.verdict == Verdict.POOLED.value).nonzero()[0]):
             return
-        pooled = self._leave_out_first_zero(sides, pooled)
+        pooled = self._leave_out_first_zero(pooled)
         row = self.row.take(pooled)
-        additions = np.ones(len(row), np.int32), sides.score.take(pooled), sides.opponent_rating.take(pooled)
-        self.columns |= {name: self._sum(row, added) for name, added in zip(POOL_FIELDS, additions, strict=True)}
-        grown = np.flatnonzero(self["pool_games"] > 0)
-        self["outcome"][grown], slots = Outcome.POOLED, self.slots.take(grown)
-        self.state.add_to_pools(self.month, slots, [self[name].take(grown) for name in POOL_FIELDS])
-
-        games, half_points, opponents_sum = (column.take(slots) for column in self.state.pool)
+        for name, added in zip(POOL_FIELDS, (results.games, results.score, results.opponents_sum), strict=True):
+            self.columns[name] = sum_by(row, added.take(pooled), self.size)
+        grown = row.compress(starts_run(row))
+        self["outcome"][grown], slots = Outcome.POOLED.value, self.slots.take(grown)
+        additions = np.array([self[name].take(grown) for name in POOL_FIELDS]).T
+        games, half_points, opponents_sum = self.state.add_to_pools(self.month, slots, additions).T.copy()
         rating = arithmetic.first_rating(self.rules, games, half_points, opponents_sum)
         enough = arithmetic.earns_rating(self.rules, games, rating)
         rated = grown[enough]
-        self["rating"][rated], self["outcome"][rated] = rating[enough], Outcome.FIRST_RATING
+        self["rating"][rated], self["outcome"][rated] = rating[enough], Outcome.FIRST_RATING.value
         self["games"][rated] = self["career"][rated] = games[enough]
         self._empty_pools(rated)
 
-    def _leave_out_first_zero(self, sides: Sides, pooled: Ints) -> Ints:
+    def _leave_out_first_zero(self, pooled: Ints) -> Ints:
         """A player's first event is disregarded if it brought no point (8.2.1)."""
-        debut = pooled.compress(self["pool_since"].take(self.row.take(pooled)) == 0)
-        row, event = self.row.take(debut), sides.event.take(debut)
-        self["pool_since"][row] = self.month
-        first_event = np.full(self.size, np.iinfo(np.intp).max)
-        np.minimum.at(first_event, row, event)
-        is_first = event == first_event.take(row)
-        points = self._sum(row, sides.score.take(debut) * is_first)
-        sides.verdict[debut.compress(is_first & (points.take(row) == 0))] = Verdict.FIRST_EVENT_ZERO
-        return pooled.compress(sides.verdict.take(pooled) == Verdict.POOLED.value)
+        row = self.row.take(pooled)
+        is_first = starts_run(row) & (self["pool_since"].take(row) == 0)
+        self["pool_since"][row.compress(is_first)] = self.month
+        is_left_out = is_first & (self.results.score.take(pooled) == 0)
+        self.results.verdict[pooled.compress(is_left_out)] = Verdict.FIRST_EVENT_ZERO.value
+        return pooled.compress(~is_left_out)
 
     def _empty_pools(self, rows: Ints) -> None:
-        rows = rows.compress(self["pool_since"].take(rows) > 0)
-        self.state.empty_pools(self.slots.take(rows))
-        self["pool_since"][rows] = 0
+        if len(rows := rows.compress(self["pool_since"].take(rows) > 0)):
+            self.state.empty_pools(self.slots.take(rows))
+            self["pool_since"][rows] = 0
 
     def lift(self) -> None:
         self.columns["lift"] = arithmetic.lift(self["rating"])
@@ -141,9 +125,10 @@ class Draft:
         self["inactive_from"][rows] = self.month + np.where(openings["inactive"], 0, arithmetic.LISTS_TO_INACTIVITY)
         self._empty_pools(rows)
 
-    def retire(self, leaves: Ints) -> None:
+    def retire(self) -> None:
         """Inactive on every list after a leaving date."""
-        gone = np.flatnonzero(leaves <= self.month)
+        leaves = self.people["leaves"].copy()
+        gone = (leaves <= self.month).nonzero()[0]
         self["inactive_from"][gone] = np.minimum(self["inactive_from"][gone], leaves[gone])
 
     def settle_k(self) -> None:

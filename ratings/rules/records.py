@@ -1,12 +1,16 @@
 """What the engine writes: standings, and a line for each game behind them. The numbers are stored."""
 
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.rules.tables import Ints
+
 Records = NDArray[np.void]
+Columns = dict[str, Ints]
 
 
 class KReason(IntEnum):
@@ -120,11 +124,28 @@ LINE = np.dtype(
 )
 
 
+def as_records(columns: Columns, dtype: np.dtype[np.void]) -> Records:
+    names = dtype.names or ()
+    records = np.empty(len(columns[names[0]]), dtype)
+    for name in names:
+        records[name] = columns[name]
+    return records
+
+
+@cache
+def _bytes(size: int) -> np.dtype[np.void]:
+    return np.dtype((np.void, size))
+
+
+def plain(records: Records) -> Records:
+    """The same memory without its fields: numpy copies plain bytes whole, but records field by field."""
+    return records.view(_bytes(records.itemsize))
+
+
 def pick(records: Records, index: Any) -> Records:
-    """`records[index]`, many times faster: numpy copies plain bytes whole, but records field by field."""
-    return records.view(f"V{records.itemsize}")[index].view(records.dtype)
+    """`records[index]`, many times faster."""
+    return plain(records)[index].view(records.dtype)
 
 
 def join(parts: list[Records], dtype: np.dtype[np.void]) -> Records:
-    plain = f"V{dtype.itemsize}"
-    return np.concatenate([np.empty(0, plain), *(part.view(plain) for part in parts)]).view(dtype)
+    return np.concatenate([plain(part) for part in (np.empty(0, dtype), *parts)]).view(dtype)
