@@ -11,6 +11,7 @@ from ledger.audit import Actor, Change
 from ledger.models import Announcement
 from ledger.writing import Refused
 from players.duplicates import recheck
+from players.ids import given_id
 from players.merging import absorb, release
 from players.models import Player
 from ratings.amending import amending
@@ -39,7 +40,8 @@ def merge(keep: Player, drop: Player, by: Actor) -> None:
             keep.birth_year, keep.birth_date = drop.birth_year, drop.birth_date
         lent = ["sex", "federation", "title", *["birth_date"] * (keep.birth_year == drop.birth_year)]
         undo["blanks"] = {name: getattr(keep, name) for name in lent if getattr(drop, name) and not getattr(keep, name)}
-        if keep.is_guest and not drop.is_guest:  # a guest who has since joined must stay on the lists
+        # A guest who has since joined must stay on the lists. Without the federation's own id, it was a slip.
+        if keep.is_guest and not (drop.is_guest or drop.national_id.startswith(given_id(drop.pk))):
             undo["blanks"]["is_guest"] = True
         vars(keep).update({name: getattr(drop, name) for name in undo["blanks"]})
         audit.save(by, "merge", keep)

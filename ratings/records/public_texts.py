@@ -3,12 +3,14 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 from django.db.models import Count, QuerySet, Value
 
 from ledger import audit
 from ledger.audit import Actor
+from ledger.database import select
 from ledger.models import AuditEntry
 from players.models import FormerName, Player, RememberedChoice
 from players.names import words_of
@@ -22,12 +24,12 @@ _SEARCHED = ("name", "place")
 
 def withheld_mentions() -> Mentions:
     """Of everyone who is withheld, since one may be named as an arbiter, or by a tournament that others play in."""
-    return _mentions_of(frozenset().union(*names_of(_withheld()).values()))
+    return _mentions_of(frozenset().union(*_withheld_names().values()))
 
 
 def public_reason(reason: str, *, changed: Collection[int] = (), rerated: Iterable[int] = ()) -> str:
     """For a correction that has changed some players' records, and the figures of others."""
-    withheld = names_of(_withheld())
+    withheld = _withheld_names()
     concerned = [name for key in withheld.keys() & {*changed, *rerated} for name in withheld[key]]
     reason = _mentions_of(frozenset().union(*withheld.values())).removed_from(reason)
     # Other birthdays are left alone: a gap in place of a game's date would give one away.
@@ -62,6 +64,15 @@ def clear_tournaments(keys: Collection[int], by: Actor) -> None:
 
 def names_of(players: QuerySet[Player]) -> dict[int, set[str]]:
     """Present and former, and the spellings that an officer has put on the player or on a record merged in."""
+    return _by_player(_spellings(players))
+
+
+def as_other_spelling(name: str) -> str:
+    """One word in place of a longer name is taken for its surname."""
+    return name if len(words_of(name)) > 1 else f"{name},"
+
+
+def _spellings(players: QuerySet[Player]) -> QuerySet[Any, Any]:
     present = players.values_list("pk", "name", Value(True))
     others = (
         FormerName.objects.filter(player__in=players).values_list("player", "name", Value(False)),
@@ -70,19 +81,26 @@ def names_of(players: QuerySet[Player]) -> dict[int, set[str]]:
             "player__merged_into", "name", Value(False)
         ),
     )
+    return present.union(*others, all=True)
+
+
+def _by_player(spellings: Iterable[tuple[Any, ...]]) -> dict[int, set[str]]:
     names: dict[int, set[str]] = defaultdict(set)
-    for key, name, is_present in present.union(*others, all=True):
+    for key, name, is_present in spellings:
         names[key].add(name if is_present else as_other_spelling(name))
     return names
 
 
-def as_other_spelling(name: str) -> str:
-    """One word in place of a longer name is taken for its surname."""
-    return name if len(words_of(name)) > 1 else f"{name},"
+def _withheld_names() -> dict[int, set[str]]:
+    return _by_player(select(*_withheld_query()))
 
 
-def _withheld() -> QuerySet[Player]:
-    return Player.objects.filter(is_withheld=True, is_erased=False, merged_into=None)
+@cache
+def _withheld_query() -> tuple[str, Any]:
+    """Building it takes longer than running it, and a tournament's page does that."""
+    # Asked for `merged_into=None`, SQLite walks that column's index, which holds every player.
+    withheld = Player.objects.filter(is_withheld=True, is_erased=False).exclude(merged_into__gt=0)
+    return _spellings(withheld).query.sql_with_params()
 
 
 @lru_cache(maxsize=1)

@@ -58,6 +58,12 @@ def test_a_member_merged_into_her_old_guest_record_stays_on_the_list(registry, p
     )
 
 
+def test_a_guest_who_was_also_registered_by_a_slip_stays_a_guest(registry, do):
+    guest = registry.player(is_guest=True)
+    do(merge, guest, registry.player(national_id=""))
+    assert Player.objects.get(pk=guest.pk).is_guest
+
+
 def test_an_unmerge_keeps_a_later_rename_and_gives_the_other_name_back(pair, do):
     keep, drop = pair
     do(merge, keep, drop)
