@@ -1,0 +1,49 @@
+"""The same facts under another K, floor or curve."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from ratings.rules.editions import HOUSE_DEFAULTS
+from ratings.rules.months import parse_month
+from ratings.rules.variations import with_floor, with_k, with_logistic_curve
+from tests.ratings.rules.history import History
+
+
+def facts_of(history):
+    return history.facts(range(history.opening, history.opening + 3))
+
+
+@pytest.mark.parametrize(
+    ("usual", "for_everyone", "ks"),
+    [
+        (30, {}, (15, 60, 60, 30)),
+        (1, {}, (1, 2, 2, 1)),
+        (60, {}, (30, 100, 100, 60)),
+        (30, {"for_everyone": True}, (30, 30, 30, 30)),
+    ],
+)
+def test_other_ks_keep_their_proportion_from_1_to_100(usual, for_everyone, ks):
+    rulebook = with_k(facts_of(History()), usual, **for_everyone).rulebook
+    flat, later = rulebook.at(parse_month("2022-09")), rulebook.at(parse_month("2026-01"))
+    assert (later.k_elite, later.k_junior, later.k_new, later.k_normal) == ks
+    assert (flat.flat_fast_k, later.flat_fast_k) == (usual, 0)
+
+
+def test_an_opening_k_is_put_in_the_new_terms_by_the_rules_of_its_month():
+    history = History("2026-01", [replace(HOUSE_DEFAULTS, since=parse_month("2026-02"), k_normal=10)])
+    for k, on in ((0, 0), (10, 0), (40, 0), (10, 1)):
+        history.open(history.player(), 1800, k, on=on)
+    facts = facts_of(history)
+    assert with_k(facts, 30).openings["k"].tolist() == [0, 15, 60, 30]
+    assert facts.openings["k"].tolist() == [0, 10, 40, 10]
+
+
+def test_another_floor_holds_in_every_edition():
+    assert {rules.floor for rules in with_floor(facts_of(History()), 1200).rulebook.editions} == {1200}
+
+
+def test_the_logistic_curve_is_rounded_to_whole_hundredths():
+    expected = with_logistic_curve(facts_of(History())).curve(np.array([200, -200, 400]))
+    assert (expected.tolist(), expected.dtype) == ([76, 24, 91], np.int32)
