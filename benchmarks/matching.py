@@ -1,12 +1,12 @@
-"""How often the matcher settles a name alone, and how often wrongly: `python benchmarks/matching.py [SEED]`.
+"""How often the matcher settles a name alone, and how often wrongly: `python -m benchmarks.matching [SEED]`.
 
-The people are made up, their spellings model-labelled, and many names differ by one letter on purpose. No row has an
-id, a club or a rating. The matcher was not tuned to find these spellings, but its rules against lookalikes were drawn
-with these names in view, so the count of wrong matches flatters it.
+The people are made up, their spellings model-labelled, and many names are close to another on purpose. No row has an
+id, a club or a rating. These names and spellings are held out: whoever tunes the matcher on them must write new ones.
 """
 
 import os
 import random
+import re
 import sys
 import tempfile
 import unicodedata
@@ -14,65 +14,75 @@ from collections import Counter, defaultdict
 
 import django
 
-# Surnames, then given names.
+# Surnames, then given names. An underscore is a space.
 PEOPLES = [
     (
-        "Ефремов Цыганков Журавлёв Хабибуллин Щукин Воробьёв Яковлев Чернышёв Зайцев Дьяченко Мещеряков Алексеев "
-        "Голубев Терентьев Шаповалов Крылов Юдин Соловьёв Тихомиров Белоусов Гуляев Ершов Фёдоров Подъячев Вишневский",
-        "Дмитрий Алексей Михаил Пётр Артём Вячеслав Георгий Максим Тимофей Яков Семён Илья Аркадий Игорь Матвей Егор",
+        "Шевчук Савчук Гончаренко Ткаченко Харченко Марченко Кузьмин Кузин Жданов Зданов Чижов Шишов Лебедев Медведев "
+        "Васильев Григорьев Афанасьев Ильясов Цой Щеглов Королёв Селезнёв Бельский Быстрых Евсеев",
+        "Андрей Сергей Николай Виталий Валерий Василий Анатолий Кирилл Даниил Данила Всеволод Вадим Эдуард Захар Лев",
     ),
     (
-        "Schäfer Größmann Köhler Weiß Krüger Løvås Ødegård Sjöström Häkkinen Bäckström Kjærgaard Nyström Þórsson "
-        "Schmitt Schmidt Meier Meyer Jansen Janssen Hofmann Hoffmann",
-        "Jürgen Günther Søren Håkon Märta Käthe Sören Jan Jon Jens Mario Maria Marie Christian Kristian Michael Michal",
+        "Bäumler Baumler Böttcher Büchner Buchner Fröhlich Strauß Kraus Krause Petersen Pedersen Petersson Sørlie "
+        "Åkesson Mäkelä Mäkinen de_Vries de_Fries van_Dijk van_Dyck ter_Horst",
+        "Björn Jörn Jørgen Rüdiger Matthias Mathias Mattias Carl Karl Erik Erika Stefan Stephan Päivi Anne Anna",
     ),
     (
-        "Wójcik Dąbrowski Łukasik Dvořák Černý Kovačević Szűcs Yılmaz Çağlar Țurcanu Žižka Gąsiorowski Őrsi Şahin",
-        "Paweł Michał Jiří Tomáš Zoltán Ayşe Gökhan Ștefan Miloš Łucja Zdeněk Małgorzata Ivan Ivana Petr Petra",
+        "Szczepański Woźniak Kołodziej Król Král Němec Růžička Horváth Horvat Tóth Đurić Perić Šimić Öztürk "
+        "Çelik Doğan",
+        "Łukasz Lukáš Grzegorz Václav Vojtěch László Győző Željko Dušan Dušana Çağrı Ümit Emin Emine Marek Marko",
     ),
     (
-        "D'Angelo Muñoz Gonçalves Lefèvre García-Peña O'Neill N'Diaye Saint-Étienne Ibáñez L'Écuyer Simões McAllister",
-        "José François Jean-Luc Inês María-José Raúl Zoë Anaïs João Niccolò Séamus Julio Julia Luis Luisa",
+        "Fernández_Ruiz Ruiz_Fernández Hernández_Ruiz Núñez Gómez Gomes Rodríguez Rodrigues Araújo Bérenger Le_Goff "
+        "D'Amico O'Donnell MacDonald McDonald",
+        "Juan_Carlos Juan_Pablo Juan Andrés André Andrea Sebastián Sébastien Benoît Hélène Elena Anne-Sophie Ciarán",
     ),
-    ("Zhang Chang Zhao Chen Shen Xu Hu Liu Lu Yang Jiang Huang", "Wei Yue Yu Jie Jing Ying Xin Qin Hao Chao Yan Jian"),
+    ("Nguyễn Trần Lê Phạm Phan Võ Vũ", "Văn_Hùng Văn_Hưng Minh_Anh Anh_Minh Thị_Thu Thị_Thư Quốc_Dũng Quang Đức"),
+    ("Kim Park Lee Choi Jung Jang Kang", "Min-jun Jun-min Min-jung Ji-ho Ji-hoon Seo-yeon So-yeon Hyun-woo"),
+    ("Sharma Verma Varma Iyer Nair Al-Hassan Hussain Hussein", "Arjun Arun Aditya Aditi Ahmed Ahmad Samir Samira"),
 ]
 CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 ROMANISATIONS = {
-    "Russian passport": "a b v g d e e zh z i i k l m n o p r s t u f kh ts ch sh shch ie y - e iu ia",
-    "English press": "a b v g d e yo zh z i y k l m n o p r s t u f h ts ch sh sch - y - e yu ya",
-    "scholarly": "a b v g d e ë ž z i j k l m n o p r s t u f ch c č š šč ʺ y ʹ è ju ja",
-    "German press": "a b w g d e jo sch s i j k l m n o p r s t u f ch z tsch sch schtsch - y - e ju ja",
-    "French press": "a b v g d e io j z i ï k l m n o p r s t ou f kh ts tch ch chtch - y - e iou ia",
+    "library catalogue": "a b v g d e ë zh z i ĭ k l m n o p r s t u f kh ts ch sh shch - y ʹ ė iu ia",
+    "Ukrainian passport": "a b v h d e o zh z y i k l m n o p r s t u f kh ts ch sh shch - y - e iu ia",
+    "Polish press": "a b w g d ie io ż z i j k l m n o p r s t u f ch c cz sz szcz - y - e ju ja",
+    "Dutch press": "a b v g d e jo zj z i j k l m n o p r s t oe f ch ts tsj sj sjtsj - y - e joe ja",
+    "text message": "a b v g d e e j z i y k l m n o p r s t u f h c ch sh sh - i ' e yu ya",
 }
-UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ø": "oe", "å": "aa", "æ": "ae", "Ø": "Oe"})
-REGISTERED, NEWCOMERS = 900, 300
+KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm йцукенгшщзхъ фывапролджэ ячсмитьбю"
+LOOKALIKES = str.maketrans("аеорсАВЕКМНОРСТ", "aeopcABEKMHOPCT")
+REGISTERED, NEWCOMERS = 900, 400
 
 
 def romanised(name: str, letters: str) -> str:
     table = {ord(letter): latin.strip("-") for letter, latin in zip(CYRILLIC, letters.split(), strict=True)}
-    return name.lower().translate(table).title()
+    return re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), name.lower().translate(table))
 
 
 def spellings(surname: str, given: str, chance: random.Random) -> dict[str, str]:
     name = f"{surname}, {given}"
-    slip = chance.choice([place for place, letter in enumerate(name) if letter.isalpha()])
+    swap = chance.choice([place for place in range(len(name) - 1) if name[place : place + 2].isalpha()])
+    slip = chance.choice([place for place, letter in enumerate(name) if letter.lower() in KEYBOARD.replace(" ", "")])
+    key = KEYBOARD.index(name[slip].lower())
+    beside = KEYBOARD[key + 1 : key + 2].strip() or KEYBOARD[key - 1]
     forms = {
-        "given name first": f"{given} {surname}",
-        "capitals, no comma": f"{surname.upper()} {given}",
-        "initial": f"{surname},{given[0]}.",
-        "letter left out": name[:slip] + name[slip + 1 :],
-        "letter doubled": name[: slip + 1] + name[slip:],
-        "cut at 16 characters": name[:16],
-        "with a title": f"FM {given} {surname}",
+        "small letters, given name first": f"{given} {surname}".lower(),
+        "capitals, no space": f"{surname},{given}".upper(),
+        "fields exchanged": f"{given}, {surname}",
+        "initial first": f"{given[0]}. {surname}",
+        "given name cut to four": f"{surname}, {given[:4]}",
+        "letters exchanged": name[:swap] + name[swap + 1] + name[swap] + name[swap + 2 :],
+        "neighbouring key": name[:slip] + beside + name[slip + 1 :],
+        "age group added": f"{name} (U14)",
     }
     if surname[0].lower() in CYRILLIC:
         forms |= {scheme: romanised(name, letters) for scheme, letters in ROMANISATIONS.items()}
-        forms["patronymic added"] = f"{surname} {given} {chance.choice(['Олегович', 'Юрьевич', 'Кузьмич'])}"
+        forms["Latin letters that look alike"] = name.translate(LOOKALIKES)
+        forms["patronymic's initial, no ё"] = f"{surname} {given} {chance.choice('АВМПС')}.".replace("ё", "е")
     else:
-        decomposed = unicodedata.normalize("NFKD", name)
-        forms["accents dropped"] = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-        forms["umlauts spelt out"] = name.translate(UMLAUTS)
-        forms["punctuation as spaces"] = name.replace("'", " ").replace("-", " ")
+        forms["plain ASCII"] = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        forms["Western code page"] = name.encode("cp1252", "replace").decode("cp1252")
+        forms["parts run together"] = ", ".join(re.sub("[ '-]", "", part) for part in (surname, given))
+        forms["second given name left out"] = f"{surname}, {re.split('[ -]', given)[0]}"
     return {kind: form for kind, form in forms.items() if form != name}
 
 
@@ -85,7 +95,10 @@ def measure(seed: int) -> dict[str, Counter[str]]:
 
     chance = random.Random(seed)
     names = [
-        (surname, given) for surnames, givens in PEOPLES for surname in surnames.split() for given in givens.split()
+        (surname.replace("_", " "), given.replace("_", " "))
+        for surnames, givens in PEOPLES
+        for surname in surnames.split()
+        for given in givens.split()
     ]
     chance.shuffle(names)
     registered = names[:REGISTERED] + chance.sample(names[:REGISTERED], REGISTERED // 20)
