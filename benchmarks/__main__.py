@@ -50,6 +50,7 @@ def history_rows(registry: Installation) -> Iterator[Row]:
     yield Row("`verify`", "reading games and standings", 2, Cost(times["verify"], times["peak"]), times["read"])
     yield Row("Preview a change to last month", "`verify`", 1 / 10, Cost(times["recent"]), times["verify"])
     yield Row("Preview a change ten years back", "`verify`", 1 / 2, Cost(times["old"]), times["verify"])
+    yield Row("Confirm a change to last month", "`verify`", None, Cost(times["confirm"]), times["verify"])
     extra = registry.probe("statistics")
     yield Row("Publish one month", "the same without statistics", 1.5, Cost(extra["with"]), extra["without"])
     yield Row("A what-if of ten Ks", "`verify`", 3, Cost(extra["what-if"], extra["peak"]), times["verify"])

@@ -11,7 +11,6 @@ from tournaments.formats.rates import Rate
 
 # The last lists are left for the probes to publish, and the very last one's games keep live ratings busy.
 BUILT_THROUGH = LAST_LIST - 3
-GAMES_A_FILE = 1_000_000
 
 
 class Files(NamedTuple):
@@ -20,11 +19,13 @@ class Files(NamedTuple):
     games: list[Path]
 
     @classmethod
-    def write(cls, size: Size, folder: Path, seed: int, *, clubs: int = 0, surnames: int = 0) -> "Files":
+    def write(
+        cls, size: Size, folder: Path, seed: int, *, clubs: int = 0, surnames: int = 0, parts: int = 1
+    ) -> "Files":
         folder.mkdir()
         facts = make_facts(size, seed)
         members = write_members(facts, folder, clubs or size.players // 100, surnames or size.players // 3)
-        return cls(size, members, write_games(facts, folder, GAMES_A_FILE))
+        return cls(size, members, write_games(facts, folder, size.games // parts))
 
 
 def load_members(registry: Installation, files: Files) -> Cost:

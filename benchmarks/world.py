@@ -9,6 +9,9 @@ from benchmarks.synthetic import SIZES
 from benchmarks.table import Row, markdown, note, spell
 
 MOST_TIMES = 12
+# So that no file has over a million games.
+PARTS = 10
+LOADING = "Import all games, publish all lists"
 PAGES = ("player", "list", "tournament", "club", "search")
 
 
@@ -25,9 +28,10 @@ def costs(folder: Path, server: str, size: str) -> dict[str, Cost]:
             # The other probes' memory is mostly their own set-up.
             keep(work, Cost(times[key], times["peak"] if key == "publish" else None))
 
-    files, registry = Files.write(SIZES[size], folder / f"{size}-files", seed=0), Installation(folder / size, server)
+    files = Files.write(SIZES[size], folder / f"{size}-files", seed=0, parts=PARTS)
+    registry = Installation(folder / size, server)
     keep("Import the members and opening ratings", load_members(registry, files))
-    keep("Import all games, publish all lists", load_games(registry, files))
+    keep(LOADING, load_games(registry, files))
     probe("month", {"publish": "Publish one month", "result": "Save one result"})
     keep("`verify`", registry.command("verify"))
     probe("api", {"csv": "A whole list as CSV", "first page": "A 100-row API page, new"})
@@ -38,8 +42,16 @@ def costs(folder: Path, server: str, size: str) -> dict[str, Cost]:
     return found
 
 
+def nation_from_one_file(folder: Path, server: str) -> Cost:
+    files, registry = Files.write(SIZES["nation"], folder / "one-file", seed=0), Installation(folder / "one", server)
+    load_members(registry, files)
+    return load_games(registry, files)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, postgresql_server() as url:
+        at_once = nation_from_one_file(Path(scratch), url)
         nation, world = (costs(Path(scratch), url, size) for size in ("nation", "world"))
     rows = [Row(work, "nation size", MOST_TIMES, cost, nation[work].seconds) for work, cost in world.items()]
+    rows.insert(2, Row("The same", "nation size, from one file", MOST_TIMES, world[LOADING], at_once.seconds))
     print(markdown({"World size": rows}))
