@@ -9,23 +9,19 @@ from django.db.models import Max
 
 from ledger.database import execute, insert_rows
 from ledger.models import Position
-from players.models import Player
+from ratings.former_live import keep_former_live
 from ratings.models import Live, OpeningRating
-from ratings.rules.editions import Rulebook
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
-from ratings.rules.months import list_date
 from ratings.rules.records import STANDING, pick
 from ratings.rules.tables import Ints
-from ratings.storage.loading import EVENT, SIDES, FactLoader
+from ratings.storage.loading import EVENT, MANY_PLAYERS, SIDES, FactLoader
 from ratings.storage.packing import pack_live
 from ratings.storage.rulebook import opening_month
 from ratings.storage.standings import Explained, of_players, slot_keys, timeline_keys
 from tournaments.models import Event, Status
 
 LIVE_COLUMNS = ("player_id", "rate", "rating", "k", "inactive_from", "previous", "games", "calculation")
-# Past this many players, following their games costs more than reading everything.
-MOST_TO_FOLLOW = 10_000
 
 
 def refresh_live(players: Iterable[int] | None = None, since: int = 0) -> None:
@@ -33,12 +29,14 @@ def refresh_live(players: Iterable[int] | None = None, since: int = 0) -> None:
     position = Position.read()
     loader, months = coming_lists(position)
     changed = None if players is None else np.unique(np.fromiter(players, np.int32))
-    if changed is None or len(changed) > MOST_TO_FOLLOW or _moves_everyone(position, months, loader.rulebook):
-        affected, facts = None, loader.facts(months) if months else None
+    # Following many players' games costs more than reading them all.
+    if changed is None or len(changed) > MANY_PLAYERS or _moves_others(position, months, loader):
+        affected, facts = None, loader.facts_of_movers(months) if months else None
     else:
         affected = _with_later_opponents(loader, months, changed, since)
         facts = loader.facts(months, affected, _games_behind(loader, months, affected)) if months else None
     only, keys = of_players(affected)
+    keep_former_live(only, keys)
     execute(f"DELETE FROM ratings_live WHERE TRUE{only}", keys)
     if facts:
         insert_rows(Live, LIVE_COLUMNS, live_rows(facts, affected))
@@ -78,17 +76,12 @@ def live_rows(facts: Facts, players: Ints | None = None) -> Iterator[tuple[Any, 
     )
 
 
-def _moves_everyone(position: Position, months: range, rulebook: Rulebook) -> bool:
+def _moves_others(position: Position, months: range, loader: FactLoader) -> bool:
     """Whether the span has gained or lost a list on which figures change without a game."""
     if position.live_from != months.start or position.live_through is None:
         return True
     moved = range(*sorted((position.live_through + 1, months.stop)))
-    return bool(moved) and (
-        any(month % 12 == 0 or rulebook.at(month).since == month for month in moved)
-        or Player.objects.filter(
-            left_on__gte=list_date(moved.start - 1), left_on__lt=list_date(moved.stop - 1)
-        ).exists()
-    )
+    return bool(moved) and ((idle := loader.idle_movers(moved)) is None or len(idle) > 0)
 
 
 def _with_later_opponents(loader: FactLoader, months: range, players: Ints, since: int) -> Ints:

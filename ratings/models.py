@@ -259,7 +259,10 @@ class Live(models.Model):
     calculation = models.BinaryField()
 
     class Meta:
-        indexes = [models.Index(fields=["rate", "-rating", "player"], name="live_by_rating")]
+        indexes = [
+            models.Index(fields=["rate", "-rating", "player"], name="live_by_rating"),
+            models.Index(fields=["rate", "previous"], name="live_by_previous"),
+        ]
         constraints = [models.UniqueConstraint(fields=["player", "rate"], name="live_once")]
 
     def __str__(self) -> str:

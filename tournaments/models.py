@@ -77,6 +77,7 @@ class Tournament(models.Model):
             models.Index(fields=["start", "id"], name="tournament_by_start"),
             models.Index(fields=["end", "id"], name="tournament_by_end"),
             models.Index(fields=["status", "end"], name="tournament_by_status"),
+            models.Index(fields=["status", "start", "id"], name="tournament_by_status_start"),
         ]
         constraints = [
             models.CheckConstraint(

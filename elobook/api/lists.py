@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from rest_framework.request import Request
 
 from elobook.api.describing import RATE_IN_PATH, documented, page_of
 from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
-from elobook.api.views import Reader, collection, entity_tag
+from elobook.api.views import Reader, collection
 from elobook.api.wire import JSON, to_json
 from elobook.pages.answering import rate_named
 from players.models import Sex
@@ -37,8 +36,8 @@ MONTH_IN_PATH = OpenApiParameter(
 )
 Rows = list[Row]
 # Everyone asks for the same few pages. Each process keeps those, for as long as their ETags hold.
-_KEPT_PAGES = LocMemCache("list pages", {"OPTIONS": {"MAX_ENTRIES": 200}})
-LONGEST_KEPT_PAGE = 100
+_KEPT_PAGES: dict[object, bytes] = {}
+MOST_KEPT_PAGES, LONGEST_KEPT_PAGE = 200, 100
 
 
 class AnyRate(Paged):
@@ -122,9 +121,12 @@ class ListRows(Reader):
 
         if rating_list.is_live or query["page_size"] > LONGEST_KEPT_PAGE:
             return HttpResponse(written(), JSON)
-        # The time of issue tells this registry from another whose counter stands at the same number.
-        key = entity_tag(f"{moment.tag} {rating_list.editions[-1].at} {request.build_absolute_uri()}".encode())
-        return HttpResponse(_KEPT_PAGES.get_or_set(key, written), JSON)
+        key = moment.tag, moment.revised_at, request.build_absolute_uri()
+        if (body := _KEPT_PAGES.get(key)) is None:
+            if len(_KEPT_PAGES) >= MOST_KEPT_PAGES:
+                _KEPT_PAGES.clear()
+            body = _KEPT_PAGES[key] = written()
+        return HttpResponse(body, JSON)
 
 
 @documented("changes", "What was published, revised, merged or erased, in order", page_of(Change))

@@ -1,13 +1,15 @@
 """A rating list, with its filters, editions and downloads."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from elobook.keys import as_number
@@ -19,6 +21,7 @@ from ratings.reading.catalogue import find_list, list_months
 from ratings.reading.clubs import regions
 from ratings.reading.lists import Filters, list_page
 from ratings.reading.moment import Moment
+from ratings.reading.values import Month
 from tournaments.formats.rates import Rate
 
 ROWS, PRINTED_ROWS = 100, 300
@@ -75,8 +78,8 @@ class ListFilter(EditionNumber):
 
     def in_words(self) -> list[str]:
         """The chosen filters, for a printout's heading."""
-        options = (option.data for field in self.selects() for option in field.subwidgets)
-        return [option["label"] for option in options if option["selected"] and option["value"]]
+        chosen: Iterable[Any] = (field for field in self.selects() if field.data)
+        return [label for field in chosen for value, label in field.field.choices if str(value) == field.data]
 
 
 @public_page
@@ -105,7 +108,8 @@ def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> 
         "rate": rate,
         "rates": RATE_TABS,
         "month": month,
-        "months": list_months(moment, rate_named(rate)),
+        "months": _month_choices(list_months(moment, rate_named(rate))),
+        "chosen_month": "live" if shown.is_live else shown.month,
         "form": form,
         "chosen": form.in_words(),
         "is_printout": is_printout,
@@ -117,3 +121,13 @@ def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> 
         "api": reverse("api:list", args=[rate, month], query=query),
     }
     return render(request, "pages/list.html", context)
+
+
+def _month_choices(months: list[Month]) -> list[tuple[str, str]]:
+    language = get_language()
+    return [("live", gettext("Live, unofficial")), *(_month_choice(month, language) for month in months)]
+
+
+@lru_cache(maxsize=2048)
+def _month_choice(month: Month, _language: str) -> tuple[str, str]:
+    return str(month), month.name

@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from ledger.database import among, select
-from ratings.models import ARCHIVE, Edition
+from ratings.models import ARCHIVE
 from ratings.reading.cursors import read_cursor, write_cursor
 from ratings.reading.moment import Moment
 from ratings.reading.values import RATE_SLUGS, Missing, Month, Page, RateName, Unknown
@@ -74,7 +74,9 @@ def newest_editions(moment: Moment, series: Iterable[int], months: Iterable[int]
     (in_series, listed_series), (in_months, listed_months) = among(map(int, series)), among(map(int, months))
     rows = select(f"{_EDITIONS} WHERE e.series {in_series} AND e.month {in_months}", [listed_series, listed_months])
     rows.sort(key=lambda row: (-row[1], row[0] % ARCHIVE, row[0], row[2]))
-    return [_from_editions(moment, list(editions)) for _key, editions in groupby(rows, lambda row: row[:2])]
+    found = (_from_editions(moment, list(editions)) for _key, editions in groupby(rows, lambda row: row[:2]))
+    # An archived list is removed by giving it an empty edition.
+    return [each for each in found if each._series < ARCHIVE or each.rated_players]
 
 
 def catalogue_page(moment: Moment, rate: Rate | None, after: str | None, size: int) -> Page[RatingList]:
@@ -91,8 +93,13 @@ def list_months(moment: Moment, rate: Rate) -> list[Month]:
 
 
 def _months(series: list[int]) -> list[Month]:
-    months = Edition.objects.filter(series__in=series, number=1).order_by("-month").values_list("month", flat=True)
-    return list(map(Month, months.distinct()))
+    held = f"""
+        SELECT DISTINCT month FROM ratings_edition e WHERE series IN ({", ".join(f"{each:d}" for each in series)})
+            AND (series < {ARCHIVE} OR rated_players > 0 AND NOT EXISTS (
+                SELECT 1 FROM ratings_edition WHERE series = e.series AND month = e.month AND number > e.number))
+        ORDER BY month DESC
+    """
+    return [Month(month) for (month,) in select(held)]
 
 
 def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None = None) -> RatingList:
@@ -105,12 +112,18 @@ def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None =
         return RatingList(RATE_SLUGS[rate], month, moment.today, "live", None, None, None, [], rate, revision, revision)
     month = month_named(moment, name)
     series = series_of(moment, rate, month)
-    if not (rows := select(f"{_EDITIONS} WHERE e.series = %s AND e.month = %s ORDER BY e.number", [series, +month])):
-        raise Missing(_("No list has been published for %(month)s.") % {"month": month})
+    if not (rows := _editions(series, +month, moment.counter, moment.revised_at)):
+        raise Missing(_("No list has been published for %(month)s.") % {"month": month.name})
     if edition is not None and not 1 <= edition <= len(rows):
         message = _("The list of %(month)s has no edition %(edition)s. Its newest is %(newest)s.")
-        raise Unknown("edition", message % {"month": month, "edition": edition, "newest": len(rows)})
+        raise Unknown("edition", message % {"month": month.name, "edition": edition, "newest": len(rows)})
     return _from_editions(moment, rows, edition)
+
+
+@lru_cache(maxsize=64)
+def _editions(series: int, month: int, _counter: int, _revised_at: object) -> list[tuple[Any, ...]]:
+    """All pages and filters of a list share these, until anything changes."""
+    return select(f"{_EDITIONS} WHERE e.series = %s AND e.month = %s ORDER BY e.number", [series, month])
 
 
 def series_of(moment: Moment, rate: int, month: int) -> int:

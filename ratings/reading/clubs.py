@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from players.memberships import member_on
-from players.models import Club, Membership, Player
+from ledger.database import among, select
+from players.memberships import member_on, member_on_sql
+from players.models import Club, Player
 from ratings.reading import lines as figures
 from ratings.reading.cursors import read_cursor, write_cursor
 from ratings.reading.list_query import require_region
@@ -70,10 +71,12 @@ class ClubDetail(ClubOutline):
     roster: list[Member]
 
 
-def all_clubs(moment: Moment) -> Sequence[ClubSummary]:
-    """By name."""
-    clubs = sorted(Club.objects.order_by().values_list("pk", "name", "region"), key=lambda club: club[1].casefold())
-    return Deferred(clubs, partial(_counted, moment))
+def all_clubs(moment: Moment, text: str = "") -> Sequence[ClubSummary]:
+    """By name; if asked, those with a text in their name or region. SQLite knows the letter case of ASCII only."""
+    clubs = select("SELECT id, name, region FROM players_club ORDER BY id")
+    if text := text.casefold():
+        clubs = [club for club in clubs if text in f"{club[1]} {club[2]}".casefold()]
+    return Deferred(sorted(clubs, key=lambda club: club[1].casefold()), partial(_counted, moment))
 
 
 def club_page(moment: Moment, region: str = "", after: str | None = None, size: int = 100) -> Page[ClubSummary]:
@@ -88,8 +91,9 @@ def club_page(moment: Moment, region: str = "", after: str | None = None, size: 
 
 
 def _counted(moment: Moment, clubs: list[tuple[int, str, str]]) -> list[ClubSummary]:
-    held = Membership.objects.filter(member_on(moment.today), club__pk__among=[club[0] for club in clubs])
-    members = dict(held.values_list("club_id").annotate(members=Count("*")))
+    (is_member, days), (test, keys) = member_on_sql(moment.today, "m"), among(club[0] for club in clubs)
+    held = f"FROM players_membership m WHERE m.club_id = c.id AND {is_member}"
+    members = dict(select(f"SELECT id, (SELECT COUNT(*) {held}) FROM players_club c WHERE id {test}", [*days, keys]))
     return [ClubSummary(key, name, region or None, members.get(key, 0)) for key, name, region in clubs]
 
 

@@ -34,7 +34,7 @@ _SELECT = """
         NULLIF(p.sex, ''), p.birth_year, NULLIF(p.federation, ''), NULLIF(p.title, ''),
         CASE WHEN {is_withheld} THEN NULL ELSE p.fide_id END,
         c.name, c.id, NULLIF(c.region, '')
-    FROM {table} s CROSS JOIN players_player p
+    FROM {tables}
         LEFT JOIN players_membership m ON m.player_id = s.player_id AND m.is_main AND {is_member}
         LEFT JOIN players_club c ON c.id = m.club_id
     WHERE p.id = s.player_id AND {conditions}
@@ -76,6 +76,8 @@ class ListQuery:
         self.conditions: list[str] = []
         self.params: list[Any] = []
         self.has_few_players = False
+        # SQLite reads the tables of a cross join in the order given.
+        self.tables = "{} s CROSS JOIN players_player p"
         self._filter()
 
     def _filter(self) -> None:
@@ -88,13 +90,15 @@ class ListQuery:
         if filters.region:
             require_region(filters.region)
             self._where("c.region = %s", filters.region)
-            self._if_few(f"{members} IN (SELECT id FROM players_club WHERE region = %s)", *self.dates, filters.region)
+            in_region = f"{members} IN (SELECT id FROM players_club WHERE region = %s)", *self.dates, filters.region
+            if self._are_few(*in_region):
+                self._among_few(*in_region)
         ages = {"p.birth_year <= %s": filters.min_age, "p.birth_year >= %s": filters.max_age}
         born = {test: year - age for test, age in ages.items() if age is not None}
         if tests := born | ({"p.sex = %s": filters.sex} if filters.sex else {}):
             self._where(" AND ".join(tests), *tests.values())
-        if born:
-            self._if_few(f"SELECT id FROM players_player p WHERE {' AND '.join(tests)}", *tests.values())
+        if born and self._are_few(f"SELECT id FROM players_player p WHERE {' AND '.join(tests)}", *tests.values()):
+            self.has_few_players, self.tables = True, "players_player p CROSS JOIN {} s"
         if filters.inactive != "include":
             self._where(f"s.inactive_from {'<=' if filters.inactive == 'only' else '>'} {self.month:d}")
 
@@ -106,9 +110,8 @@ class ListQuery:
         self._where(f"s.player_id IN ({players})", *params)
         self.has_few_players = True
 
-    def _if_few(self, players: str, *params: Any) -> None:
-        if not self.has_few_players and not select(f"{players} LIMIT 1 OFFSET {FEW_PLAYERS}", params):
-            self._among_few(players, *params)
+    def _are_few(self, players: str, *params: Any) -> bool:
+        return not self.has_few_players and not select(f"{players} LIMIT 1 OFFSET {FEW_PLAYERS}", params)
 
     def rows(self, after: tuple[int, int], limit: int) -> list[Cells]:
         sources = self.statements(after, walks_index=not self.has_few_players)
@@ -125,7 +128,8 @@ class ListQuery:
         rating, order = ("s.rating", "s.rating") if walks_index else ("CAST(s.rating AS smallint)", "s.rating + 0")
         follows = f"{rating} BETWEEN 1 AND %s AND ({rating} < %s OR s.player_id > %s)"
         place = [after[0], *after]
-        months = f"CAST(s.month_from AS smallint) <= {month} AND CAST(s.month_to AS smallint) > {month}"
+        month_to = "s.month_to" if self.has_few_players else "CAST(s.month_to AS smallint)"
+        months = f"CAST(s.month_from AS smallint) <= {month} AND {month_to} > {month}"
         held = f"{self._in_edition()} AND {months} AND {follows}"
         if not self.list.is_live:
             if_new = f"CASE WHEN s.month_from = {month} THEN {{}} ELSE 0 END".format
@@ -157,7 +161,13 @@ class ListQuery:
 
     def _statement(self, table: str, held: str, games: str, change: str, order: str, place: list[int]) -> Statement:
         conditions = " AND ".join([held, *self.conditions])
-        parts = {"table": table, "games": games, "change": change, "order": order, "conditions": conditions}
+        parts = {
+            "tables": self.tables.format(table),
+            "games": games,
+            "change": change,
+            "order": order,
+            "conditions": conditions,
+        }
         is_old = self.list.is_superseded or self.list.status == "archived" or self.past
         is_withheld = _OR_KEPT_IS_WITHHELD if is_old else "p.is_withheld"
         sql = _SELECT.format(**parts, month=self.month, is_member=self.is_member, is_withheld=is_withheld)
@@ -177,13 +187,11 @@ class ListQuery:
             SELECT rating, COUNT(*) FROM {self.live} l
             WHERE rate = {rate} AND rating >= {lowest:d} AND inactive_from > {month} GROUP BY rating
             UNION ALL
-            SELECT l.previous, -COUNT(*) FROM {self.live} l
-            WHERE l.rate + 0 = {rate} AND l.previous >= {lowest:d} AND (
-                SELECT s.inactive_from FROM ratings_standing s
-                WHERE s.player_id = l.player_id AND {self._in_edition()} AND s.rating + 0 > 0
-                    AND s.month_to > {month} AND s.month_from + 0 <= {month}
-            ) > {month}
-            GROUP BY l.previous
+            SELECT s.rating, -COUNT(*) FROM {self.live} l CROSS JOIN ratings_standing s
+            WHERE l.rate = {rate} AND l.previous >= {lowest:d} AND s.player_id = l.player_id
+                AND {self._in_edition()} AND s.month_to > {month} AND s.month_from + 0 <= {month}
+                AND s.inactive_from > {month}
+            GROUP BY s.rating
         """
         for rating, count in select(moves):
             players[rating] += count

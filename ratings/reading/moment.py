@@ -15,6 +15,11 @@ from ratings.reading.values import Month
 from ratings.rules import months
 
 STREAMED_ROWS = 2000
+_POSITION = """
+    SELECT counter, revision, (SELECT at FROM ratings_revision WHERE id = p.revision),
+        COALESCE(opening, live_from), published, live_through
+    FROM ledger_position p
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +30,15 @@ class Moment:
     opening: Month | None = None
     published: Month | None = None
     live_through: Month | None = None
+    # When the revision was made, which tells this registry from another whose counter stands at the same number.
+    revised_at: object = None
 
     @classmethod
     def now(cls) -> "Moment":
         """`Position`, read without the ORM, which would cost more than all the rest of a 304."""
-        for counter, revision, *lists in select(
-            "SELECT counter, revision, COALESCE(opening, live_from), published, live_through FROM ledger_position"
-        ):
-            known = (Month(month) if month and month > 0 else None for month in lists)
-            return cls(timezone.localdate(), counter, revision, *known)
+        for counter, revision, revised_at, *lists in select(_POSITION):
+            opening, published, live_through = (Month(month) if month and month > 0 else None for month in lists)
+            return cls(timezone.localdate(), counter, revision, opening, published, live_through, revised_at)
         return cls(timezone.localdate())
 
     @property

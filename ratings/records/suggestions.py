@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from ledger import audit
@@ -49,8 +48,8 @@ def _unmet(limit: int) -> list[tuple[int, int, int]]:
 
 def known_to_be_two() -> set[frozenset[int]]:
     """What was said of a record holds for the one that it is merged into, for as long as the merge stands."""
-    people = (Coalesce(f"{side}__merged_into", side) for side in ("older", "newer"))
-    return set(map(frozenset, Namesakes.objects.values_list(*people)))
+    person = "(SELECT COALESCE(merged_into_id, id) FROM players_player WHERE id = n.{}_id)".format
+    return set(map(frozenset, select(f"SELECT {person('older')}, {person('newer')} FROM players_namesakes n")))
 
 
 def dismiss(one: int, other: int, by: Actor) -> None:

@@ -6,14 +6,18 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.apps import apps
-from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from elobook.addresses import address
 from elobook.admin.audit.words import ACTIONS, KINDS, UNSAID, VALUES
 from elobook.pages.templatetags.figures import day, month_name
-from ledger.models import AuditEntry
+from ledger.models import AuditEntry, Door
 from ratings.records.mentions import GAP
 from ratings.records.trails import PARTS
+from ratings.rules.months import parse_month
 from tournaments.formats.rates import RATES_BY_SLUG
 from tournaments.models import RATE_NAMES
 
@@ -39,6 +43,8 @@ class Value(NamedTuple):
 
 class Line(NamedTuple):
     entry: AuditEntry
+    # When, who and through which door, as HTML.
+    heading: str
     kind: Any
     action: Any
     subject: str
@@ -57,7 +63,15 @@ def model_of(kind: str) -> Any:
 def lines_of(entries: Sequence[AuditEntry], unknown: str = "") -> list[Line]:
     """`unknown` is what to call a record that is not stored, if not a deleted one."""
     names = Names(entries, unknown)
-    return [_line(entry, names) for entry in entries]
+    # The entries of one change share their heading.
+    heading = cache(_heading)
+    return [_line(entry, heading(entry.at, entry.who, entry.door), names) for entry in entries]
+
+
+def _heading(at: datetime.datetime, who: str, door: str) -> str:
+    at = timezone.localtime(at)
+    html = '<time datetime="{}">{}</time> <span><b>{}</b> · {}</span>'
+    return format_html(html, at.isoformat(), date_format(at, "j E Y, H:i"), who, dict(Door.choices).get(door, door))
 
 
 class Names:
@@ -69,7 +83,9 @@ class Names:
         wanted |= {(KEYS[name], side[name]) for side in sides for name in KEYS if isinstance(side.get(name), int)}
         self._known: dict[tuple[str, int | None], str] = {}
         for kind in NAMED:
-            records = model_of(kind).objects.filter(pk__in=[key for each, key in wanted if each == kind])
+            if not (keys := [key for each, key in wanted if each == kind and key is not None]):
+                continue
+            records = model_of(kind).objects.filter(pk__in=keys)
             for record in records.select_related(*RELATED.get(kind, [None])):
                 self._known[kind, record.pk] = str(record.club if kind == "membership" else record)
 
@@ -80,7 +96,7 @@ class Names:
         return self.of(kind, key) or self._unknown or _("deleted record %(key)s") % {"key": key}
 
 
-def _line(entry: AuditEntry, names: Names) -> Line:
+def _line(entry: AuditEntry, heading: str, names: Names) -> Line:
     before, after = entry.before or {}, entry.after or {}
     stated, is_change = before | after, bool(before and after)
     parent = PARENTS.get(entry.kind) if entry.parent else None
@@ -95,12 +111,13 @@ def _line(entry: AuditEntry, names: Names) -> Line:
     ]
     return Line(
         entry=entry,
+        heading=heading,
         kind=KINDS.get(entry.kind, entry.kind),
         action=ACTIONS.get(entry.action, entry.action),
         subject=names.of(entry.kind, entry.record) or str(stated.get("name", "")),
-        url=reverse("admin:history", args=[entry.kind, entry.record]),
+        url=address("admin:history", entry.kind, entry.record),
         parent=names.or_number(parent, entry.parent) if parent else "",
-        parent_url=reverse("admin:history", args=[parent, entry.parent]) if parent else "",
+        parent_url=address("admin:history", parent, entry.parent) if parent else "",
         is_change=is_change,
         values=values,
     )
@@ -125,6 +142,8 @@ def _spelt(name: str, value: Any, field: Any, names: Names) -> str:
         return _("yes") if value else _("no")
     if name in MONTHS and isinstance(value, int):
         return month_name(value)
+    if name == "month" and isinstance(value, str):
+        return month_name(parse_month(value))
     if isinstance(value, dict):
         return "; ".join(f"{key}: {chosen}" for key, chosen in value.items() if chosen) or "–"
     if field and field.get_internal_type() == "DateField":

@@ -59,7 +59,7 @@ def whole_log(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         text, kind, until = (form.cleaned_data[name] for name in ("q", "kind", "until"))
         actions = [action for action, word in ACTIONS.items() if text.casefold() in str(word)]
-        trail = search_log(text, kind, until, number_in(request, "under"), actions)
+        trail = search_log(text, kind, until, number_in(request, "after"), actions)
         records = _records_called(text) if text else []
     lines = lines_of(trail.entries)
     return show(request, "admin/audit/log.html", _("Audit log"), form=form, lines=lines, trail=trail, records=records)
@@ -79,7 +79,7 @@ def history(request: HttpRequest, kind: str, key: int) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
     merged = Player.objects.filter(merged_into=key).values_list("pk", flat=True) if kind == "player" else ()
-    trail = trail_of(kind, [key, *merged], number_in(request, "under"))
+    trail = trail_of(kind, [key, *merged], number_in(request, "after"))
     record = model_of(kind).objects.filter(pk=key).first()
     return show(
         request,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -15,8 +15,9 @@ from elobook.admin.screens import add_link, home_section, screen, show
 from ledger.models import Position
 from ledger.writing import Refused
 from players.models import Player
-from ratings.models import ARCHIVE, Edition, FideRating, HouseRules, OpeningRating
+from ratings.models import FideRating, HouseRules, OpeningRating
 from ratings.moving_in.openings import remove_openings
+from ratings.storage.archive import archived_lists
 from tournaments.formats.rates import RATES_BY_SLUG, Rate
 from tournaments.models import RATE_NAMES
 
@@ -58,12 +59,12 @@ def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpRespo
 
 def _progress(position: Position) -> dict[str, Any]:
     openings = OpeningRating.objects.values_list("month", "rate").annotate(count=Count("*")).order_by("month", "rate")
-    archive = Edition.objects.filter(series__gte=ARCHIVE, number=1)
+    archived = [one.month for one in archived_lists()]
     return {
         "published": position.published or 0,
         "members": Player.objects.filter(is_guest=False, merged_into=None).count(),
         "openings": [(month, Rate(rate).slug, RATE_NAMES[rate], count) for month, rate, count in openings],
         "house_rules": HouseRules.objects.order_by("since"),
-        "archive": archive.aggregate(count=Count("pk"), first=Min("month"), last=Max("month")),
+        "archive": {"count": len(archived), "first": min(archived, default=None), "last": max(archived, default=None)},
         "fide": FideRating.objects.aggregate(count=Count("pk"), month=Max("month")),
     }

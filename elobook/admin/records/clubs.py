@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -14,11 +13,13 @@ from django.utils.translation import gettext_lazy
 from elobook.accounts.roles import actor_of
 from elobook.admin.confirming import ask
 from elobook.admin.corrections import carried_out
+from elobook.admin.paging import page_of
 from elobook.admin.records.forms import ClubForm, MembershipForm, MoveForm, club_names
 from elobook.admin.screens import add_link, screen, show
-from elobook.keys import number_in
 from players.memberships import delete_club, delete_membership, member_on, move_to_clubs, save_club, save_membership
 from players.models import Club, Membership, Player
+from ratings.reading.clubs import all_clubs
+from ratings.reading.moment import reading
 
 PAGE_SIZE = 100
 
@@ -27,16 +28,10 @@ add_link(gettext_lazy("Clubs"), "admin:clubs", 40)
 
 @screen("clubs/", "clubs")
 def clubs(request: HttpRequest) -> HttpResponse:
-    text, start = request.GET.get("q", "").strip(), number_in(request, "from") or 0
-    # Folded here, since SQLite knows the letter case of ASCII only.
-    known = Club.objects.values_list("pk", "name", "region")
-    found = [club for club in known if text.casefold() in f"{club[1]} {club[2]}".casefold()]
-    shown = found[start : start + PAGE_SIZE]
-    held = Membership.objects.filter(member_on(timezone.localdate()), club__pk__among=[club[0] for club in shown])
-    members = dict(held.values_list("club").annotate(members=Count("*")))
-    rows = [(*club, members.get(club[0], 0)) for club in shown]
-    further = start + PAGE_SIZE if len(found) > start + PAGE_SIZE else None
-    return show(request, "admin/records/clubs.html", _("Clubs"), rows=rows, text=text, further=further)
+    text = request.GET.get("q", "").strip()
+    with reading() as moment:
+        page = page_of(request, all_clubs(moment, text), PAGE_SIZE)
+    return show(request, "admin/records/clubs.html", _("Clubs"), page=page, text=text)
 
 
 @screen("clubs/new/", "new_club")
@@ -50,17 +45,16 @@ def club(request: HttpRequest, key: int | None = None) -> HttpResponse:
     if not record:
         back, title = reverse("admin:clubs"), _("Add a club")
         return show(request, "admin/records/form.html", title, form=form, back=back, above=_("Clubs"))
-    start = number_in(request, "from") or 0
     held = record.memberships.filter(member_on(timezone.localdate())).select_related("player")
-    members = list(held.order_by("player__name", "pk")[start : start + PAGE_SIZE + 1])
+    page = page_of(request, held.order_by("player__name", "pk"), PAGE_SIZE)
     return show(
         request,
         "admin/records/club.html",
         record.name,
         club=record,
         form=form,
-        members=members[:PAGE_SIZE],
-        further=start + PAGE_SIZE if len(members) > PAGE_SIZE else None,
+        members=page.rows,
+        next=page.next,
         can_be_deleted=not record.memberships.exists(),
     )
 

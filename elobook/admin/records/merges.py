@@ -14,10 +14,11 @@ from django.utils.translation import gettext_lazy
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import carried_out, corrector, preview_page
 from elobook.admin.forms import refusal_as_message
+from elobook.admin.paging import page_of
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import add_link, screen, show
-from elobook.keys import as_number, number_in
-from elobook.pages.templatetags.figures import day
+from elobook.keys import as_number
+from elobook.pages.templatetags.figures import day, month_name
 from players.models import Namesakes, Player
 from ratings.amending import NeedsConfirmation
 from ratings.models import Merge
@@ -26,7 +27,6 @@ from ratings.reading.moment import reading
 from ratings.reading.players import cards
 from ratings.records.merging import merge, unmerge
 from ratings.records.suggestions import dismiss, known_to_be_two, merges_to_suggest, undo_dismissal
-from ratings.rules.months import spell_month
 
 RECENT_MERGES = DISMISSALS_SHOWN = 20
 
@@ -48,17 +48,16 @@ def duplicates(request: HttpRequest) -> HttpResponse:
         with refusal_as_message(request):
             _dismiss_or_undo(request)
         return redirect("admin:duplicates")
-    start = number_in(request, "from") or 0
-    newest = Namesakes.objects.select_related("older", "newer").order_by("-pk")
-    dismissed = list(newest[start : start + DISMISSALS_SHOWN + 1])
+    # Not joined: given an empty table, SQLite would start from the players.
+    merges = Merge.objects.prefetch_related("keep", "drop").order_by("-pk")[:RECENT_MERGES]
+    dismissed = Namesakes.objects.prefetch_related("older", "newer").order_by("-pk")
     return show(
         request,
         "admin/records/duplicates.html",
         _("Duplicates and merges"),
         pairs=merges_to_suggest(),
-        merges=Merge.objects.select_related("keep", "drop").order_by("-pk")[:RECENT_MERGES],
-        dismissed=dismissed[:DISMISSALS_SHOWN],
-        further=start + DISMISSALS_SHOWN if len(dismissed) > DISMISSALS_SHOWN else None,
+        merges=merges,
+        dismissed=page_of(request, dismissed, DISMISSALS_SHOWN),
     )
 
 
@@ -137,7 +136,7 @@ def _facts(player: Player, card: Any) -> dict[str, Any]:
         _("Rapid"): card.ratings.rapid.official,
         _("Blitz"): card.ratings.blitz.official,
         _("Opening ratings"): "; ".join(
-            f"{one.rating} ({one.get_rate_display()}, {spell_month(one.month)})" for one in openings
+            f"{one.rating} ({one.get_rate_display()}, {month_name(one.month)})" for one in openings
         ),
         _("Games"): games["count"],
         _("Last tournament"): games["last"] and day(games["last"]),

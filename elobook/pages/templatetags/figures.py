@@ -7,7 +7,7 @@ from django import template
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.formats import get_format
-from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from ratings.reading.values import Month
 from ratings.rules.months import month_of, spell_month
@@ -22,6 +22,8 @@ def figure(value: Number, places: int = 0) -> str:
     """With a true minus sign and the language's decimal mark. Halves round away from zero, as in the Handbook."""
     if value is None:
         return MISSING
+    if type(value) is int and not places:
+        return str(value).replace("-", "−")
     rounded = Decimal(str(value)).quantize(Decimal(10) ** -places, ROUND_HALF_UP) + 0
     return str(rounded).replace("-", "−").replace(".", get_format("DECIMAL_SEPARATOR"))
 
@@ -37,7 +39,7 @@ def change(value: Number, places: int = 0) -> str:
     """A signed figure, coloured as a gain or a loss."""
     text = signed(value, places)
     style = {"+": "up", "−": "down"}.get(text[0])
-    return format_html('<span class="{}">{}</span>', style, text) if style else text
+    return mark_safe(f'<span class="{style}">{text}</span>') if style else text
 
 
 @register.filter

@@ -78,7 +78,7 @@ def test_a_club_has_its_roster_and_averages(read, federation):
         (f"{LIST}?edition=7", 400, "has no edition 7"),
         (f"{LIST}?after=nonsense", 400, "cannot be answered"),
         ("/lists/?month=a/b", 404, "Name a list by its month"),
-        ("/lists/standard/2031-01/", 404, "No list has been published for 2031-01"),
+        ("/lists/standard/2031-01/", 404, "No list has been published for January 2031"),
         ("/lists/bullet/current/", 404, "standard, rapid and blitz"),
         ("/players/nobody/", 404, "No player has the id nobody"),
         ("/players/N/1/?years=x", 400, "years"),

@@ -7,6 +7,7 @@ from ratings.amending import correct
 from ratings.records.merging import merge, unmerge
 from ratings.records.suggestions import merges_to_suggest
 from ratings.verifying import verify
+from tests.browser import enter, follow
 
 
 def test_the_suggestions_leave_out_two_who_have_met(desk, registry):
@@ -25,7 +26,9 @@ def test_an_officer_marks_a_pair_as_two_people_and_takes_it_back(desk, registry)
     assert shown["pairs"] == []
     assert "marked these records as two" in desk.get("/admin/duplicates/merge/", {"keep": "P2", "drop": "P1"}).text
     assert "marked as two people" in desk.get(f"/admin/audit/player/{one.pk}/").text
-    assert len(desk.post("/admin/duplicates/", {"undo": shown["dismissed"][0].pk}, follow=True).context["pairs"]) == 1
+    assert (
+        len(desk.post("/admin/duplicates/", {"undo": shown["dismissed"].rows[0].pk}, follow=True).context["pairs"]) == 1
+    )
     for nonsense in ("", "x y", f"{one.pk} {one.pk}"):
         assert "erased or deleted" in desk.post("/admin/duplicates/", {"dismiss": nonsense}, follow=True).text
 
@@ -65,25 +68,25 @@ def test_an_officer_merges_and_unmerges_in_a_browser(page, sign_in, officer, reg
     sign_in(officer)
 
     page.goto("/admin/duplicates/")
-    page.get_by_role("link", name="Compare").click()
-    page.get_by_role("button", name="Preview the merge").click()
+    follow(page, "Compare", "link")
+    follow(page, "Preview the merge")
     expect(page.locator(".comparison")).to_contain_text("Ancker, Rolf (P2)")
     expect(page.locator(".changes tbody", has_text="(P1)")).to_contain_text("1820")
     assert registry.ratings("2025-02") == apart
     page.get_by_label("Reason").fill("Registered twice")
-    page.keyboard.press("Enter")
+    enter(page)
     expect(page.get_by_text("is merged into Anker, Rolf (P1)")).to_be_visible()
     assert registry.ratings("2025-02") == {keep: 1820, first: 1790, second: 1790}
     page.goto("/players/P2/")
     assert page.url.endswith("/players/P1/")
 
     page.goto(f"/admin/players/{keep.pk}/")
-    page.get_by_role("link", name="Undo the merge").click()
-    page.get_by_role("button", name="Preview").click()
+    follow(page, "Undo the merge", "link")
+    follow(page, "Preview")
     page.get_by_label("Reason").fill("They are cousins")
-    page.keyboard.press("Enter")
+    enter(page)
     expect(page.get_by_text("The merge is undone.")).to_be_visible()
     assert registry.ratings("2025-02") == apart
-    page.get_by_role("link", name="History").click()
+    follow(page, "History", "link")
     expect(page.locator(".log")).to_contain_text("They are cousins")
     assert verify() == []

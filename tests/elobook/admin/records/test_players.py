@@ -218,7 +218,8 @@ def test_a_club_is_added_joined_left_and_then_kept(desk, registry):
     desk.post(f"{home}move/", {"club": "Knights", "day": "2025-06-01"})
     days = datetime.date(2025, 5, 31), datetime.date(2025, 6, 1)
     assert [main_clubs([player.pk], day)[player.pk].name for day in days] == ["Rooks", "Knights"]
-    assert [row[1:] for row in desk.get("/admin/clubs/?q=KNI").context["rows"]] == [("Knights", "North", 1)]
+    [found] = desk.get("/admin/clubs/?q=KNI").context["page"].rows
+    assert (found.name, found.region, found.members) == ("Knights", "North", 1)
     for club in Club.objects.all():
         desk.post(f"/admin/clubs/{club.pk}/delete/")
     assert [club.name for club in Club.objects.all()] == ["Knights", "Rooks"]
