@@ -1,7 +1,7 @@
 """Time the TRF reader against the `trf` package: python -m benchmarks.trf_reading [FILE...]
 
-Both sides start from bytes. The package is timed twice: after the same decoding as ours, which a file of unknown
-encoding needs, and after a bare `bytes.decode` that has been told the encoding.
+The package reads only text, so both sides are given the same text. In the last column both start from bytes, and decode
+them alike. The package only cuts rows into fields; Elobook also pairs the games, reads the dates and checks it all.
 """
 
 import datetime
@@ -40,18 +40,22 @@ def made_up_report(players: int, rounds: int) -> bytes:
 
 
 def compare(name: str, data: bytes) -> str:
-    encoding = "utf-8" if decode(data).encode() == data else "cp1252"
+    text = decode(data)
     try:
-        players = len(trf.loads(decode(data)).players)
+        players = len(trf.loads(text).players)
     except Exception:  # It raises whatever its parsing happens to meet.
+        players = 0
+    if not players:
         return f"{name:36} the trf package cannot read it"
     jobs: dict[str, Callable[[], object]] = {
-        "ours": lambda: read_report(data),
-        "theirs": lambda: trf.loads(decode(data)),
-        "told": lambda: trf.loads(data.decode(encoding, "replace")),
+        "ours": lambda: read_report(text),
+        "theirs": lambda: trf.loads(text),
+        "ours from bytes": lambda: read_report(data),
+        "theirs from bytes": lambda: trf.loads(decode(data)),
     }
-    ours, theirs, told = best_of(max(5, BYTES_A_FILE // len(data)), jobs).values()
-    return f"{name:36} {players:7} {ours * 1e3:10.2f} {theirs * 1e3:7.2f} {theirs / ours:6.2f}x {told / ours:13.2f}x"
+    ours, theirs, ours_whole, theirs_whole = best_of(max(5, BYTES_A_FILE // len(data)), jobs).values()
+    ratios = f"{theirs / ours:6.2f}x {theirs_whole / ours_whole:10.2f}x"
+    return f"{name:36} {players:7} {ours * 1e3:10.2f} {theirs * 1e3:7.2f} {ratios}"
 
 
 def main() -> None:
@@ -59,7 +63,7 @@ def main() -> None:
         f"made up, {players} players, {rounds} rounds": made_up_report(players, rounds)
         for players, rounds in ((10, 9), (40, 5), (200, 9), (2000, 11))
     }
-    print(f"{'File':36} Players Elobook ms  trf ms   Ratio  Encoding told")
+    print(f"{'File':36} Players Elobook ms  trf ms   Ratio  From bytes")
     for name, data in files.items():
         print(compare(name, data))
 

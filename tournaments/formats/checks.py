@@ -22,7 +22,7 @@ def turn_pretend_players_into_byes(tournament: ReportedTournament, findings: Fin
     """Programs fill an odd field with a player called BYE, and sheets leave the opponent's cell empty."""
     players = tournament.players
     names = "\n".join(["", *[player.name for player in players], ""]).lower()
-    if not any(word in names for word in _MAY_BE_BYE):
+    if not any(map(names.__contains__, _MAY_BE_BYE)):
         return
     pretend = {
         at
@@ -57,8 +57,9 @@ def check_names(tournament: ReportedTournament, findings: Findings) -> None:
     players = tournament.players
     _check_text(tournament.name, MAX_TOURNAMENT_NAME, tournament.line, findings)
     # These are only shown, so they are cut to fit.
-    for field in ("place", "arbiter", "time_control"):
-        setattr(tournament, field, _CONTROL.sub(" ", getattr(tournament, field)[:MAX_NAME]))
+    tournament.place, tournament.arbiter, tournament.time_control = [
+        _CONTROL.sub(" ", text[:MAX_NAME]) for text in (tournament.place, tournament.arbiter, tournament.time_control)
+    ]
     for text in filter(is_garbled, (tournament.place, tournament.arbiter)):
         findings.error(tournament.line, GARBLED, text=text)
     names = [player.name for player in players]
@@ -70,8 +71,8 @@ def check_names(tournament: ReportedTournament, findings: Findings) -> None:
         not all(names)
         or not all_text.isprintable()
         or is_garbled(all_text)
-        or max(map(len, [*names, *teams]), default=0) > MAX_NAME
-        or max(map(len, ids + national_ids), default=0) > MAX_ID
+        or max(map(len, ["", *names, *teams])) > MAX_NAME
+        or max(map(len, ["", *ids, *national_ids])) > MAX_ID
     ):
         for player in players:
             if not player.name:
@@ -110,7 +111,7 @@ def check_dates(tournament: ReportedTournament, findings: Findings) -> None:
         template = gettext_noop("The last day, %(end)s, is before the first day, %(start)s. Correct one of them.")
         findings.error(tournament.line, template, start=start, end=end)
         return
-    for date in sorted(date for date in set(map(_DATE, tournament.games)) if date):
+    for date in sorted(filter(None, set(map(_DATE, tournament.games)))):
         if (start and date < start) or (end and date > end):
             line = next(game.line for game in tournament.games if game.date == date)
             if start and date < start:

@@ -23,9 +23,11 @@ _MONTHS = {
 }
 _TIME_OF_DAY = re.compile(r"(?:t|,? )\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?$")
 _THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([./ -]) ?(\d{1,2}) ?[./ -] ?(\d{1,4})(?: ?г)?\.?")
+_WORD, _NUMBER = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
 _YEAR_ALONE = re.compile(r"(\d{4})(?:\.0|0000| ?г\.?(?: ?р\.?)?|[./-][\s0?./-]*|[./-]\d\d?(?:[./-][\s0?]*)?)?")
 _YEAR_LAST = re.compile(r"[0?]{1,2}[./-][\d?]{1,2}[./-](\d{4})")
 _SPREADSHEET_DAY = re.compile(r"[0-9]{5}(\.[0-9]+)?")
+_from_iso = datetime.date.fromisoformat
 _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
 
 NOT_A_DATE = gettext_noop("“%(text)s” is not a date. Write it as year-month-day, such as 2026-03-07.")
@@ -40,8 +42,15 @@ class Birth(NamedTuple):
     date: datetime.date | None = None
 
 
+_UNKNOWN = Birth()
+
+
 def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime.date]:
     """Every date that the text can mean, by order. A two-digit year falls in the century up to `latest_year`."""
+    if not text:
+        return {}
+    if date := _plain_date(text):
+        return {SURE: date} if EARLIEST_YEAR <= date.year <= LATEST_YEAR else {}
     text = " ".join(text[:60].lower().split()).lstrip("'")
     if ":" in text:
         text = _TIME_OF_DAY.sub("", text)
@@ -61,6 +70,16 @@ def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime
     return found
 
 
+def _plain_date(text: str) -> datetime.date | None:
+    """A quick way for the spelling that most dates have: year, month and day, with all their digits."""
+    if len(text) == 10 and (separator := text[4]) == text[7] and separator in "/.-":
+        try:
+            return _from_iso(text.replace(separator, "-"))
+        except ValueError:
+            pass
+    return None
+
+
 def _arrangements(text: str) -> dict[str, tuple[str, str, str]]:
     if match := _THREE_NUMBERS.fullmatch(text):
         first, separator, second, third = match.groups()
@@ -73,12 +92,12 @@ def _arrangements(text: str) -> dict[str, tuple[str, str, str]]:
         if len(first) == 2 and len(third) <= 2:
             orders |= {"ymd": (first, second, third), "ydm": (first, third, second)}
         return orders
-    if re.fullmatch(r"\d{8}", text):
+    if len(text) == 8 and text.isdecimal():
         if text[:2] in ("19", "20") and text[4:6] <= "12":
             return {SURE: (text[:4], text[4:6], text[6:])}
         return {"dmy": (text[4:], text[2:4], text[:2]), "mdy": (text[4:], text[:2], text[2:4])}
-    months = [month for word in re.findall(r"[^\W\d_]+", text) if (month := month_named(word))]
-    numbers = re.findall(r"\d+", text)
+    months = [month for word in _WORD.findall(text) if (month := month_named(word))]
+    numbers = _NUMBER.findall(text)
     if len(months) == 1 and len(numbers) == 2:
         year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
         return {SURE: (year, str(months[0]), day[:3])}
@@ -99,20 +118,16 @@ def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth
     """Like `read_dates`, for birth dates, which may be a year alone. Every text is in the answer."""
     this_year = datetime.date.today().year
     births, meanings = {}, {}
-    new, from_iso = tuple.__new__, datetime.date.fromisoformat
+    new = tuple.__new__
     for text in cells:
-        # A quick way for the spelling that nearly all birth dates have.
-        if len(text) == 10 and (separator := text[4]) == text[7] and separator in "/.-":
-            try:
-                date = from_iso(text.replace(separator, "-"))
-                births[text] = new(Birth, (date.year, date))
-                continue
-            except ValueError:
-                pass
-        if is_nothing(text) or not text.strip(" 0?./-"):
-            births[text] = Birth()
+        if date := _plain_date(text):
+            births[text] = new(Birth, (date.year, date))
+        elif not text.strip(" 0?./-"):
+            births[text] = _UNKNOWN
         elif match := _YEAR_ALONE.fullmatch(text.strip()) or _YEAR_LAST.fullmatch(text.strip()):
-            births[text] = Birth(int(match[1]))
+            births[text] = new(Birth, (int(match[1]), None))
+        elif is_nothing(text):
+            births[text] = _UNKNOWN
         else:
             meanings[text] = readings(text, latest_year=this_year)
     settled = _settle(meanings, cells, findings) if meanings else {}
@@ -124,7 +139,7 @@ def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth
             births[text] = Birth(years.pop() if len(years) == 1 else None)
     for text, birth in births.items():
         if (year := birth[0]) is not None and not EARLIEST_YEAR <= year <= this_year:
-            births[text] = Birth()
+            births[text] = _UNKNOWN
             findings.error(cells[text], gettext_noop("“%(text)s” cannot be a birth date. Correct it."), text=text)
     return births
 

@@ -38,11 +38,12 @@ BYES = {
     for sign in signs
 }
 
+_LONE_SIGNS = "-+=FHZU"
 _RESULTS = {signs: result for result, signs in SIGNS.items()} | {"ZZ": Result.DOUBLE_FORFEIT}
 _ANSWERS = {f" w {signs[0]}": (f" b {signs[1]}", result) for result, signs in SIGNS.items()}
 _PLAIN_BYES = {
     f"  {nobody} {sign}": result for sign, result in BYES.items() for nobody in ("0000 -", "     -", "0000  ")
-}
+} | {sign.rjust(column).ljust(10): BYES[sign] for sign in _LONE_SIGNS for column in (8, 10)}
 _CELL = re.compile(r"  ([ 0-9]{4}) ([-WBNS ]) ([-+=10WDLFHZU *])")
 _WHITE = itemgetter(ReportedGame._fields.index("white"))
 _new = tuple.__new__
@@ -152,7 +153,7 @@ _WHITENESS = {"W": 2, "-": 1, " ": 1, "B": 0, "N": -1, "S": -1}
 
 def _parse(text: str) -> _Cell | None:
     text = text.upper().replace("½", "=")
-    if len(sign := text.strip()) == 1 and sign in "-+=FHZU":
+    if len(sign := text.strip()) == 1 and sign in _LONE_SIGNS:
         return _Cell(0, "-", sign)
     match = _CELL.fullmatch(text)
     if match is None or " " in match[1].strip():

@@ -116,6 +116,8 @@ def _take_days_from_games(tournament: ReportedTournament) -> None:
 
 def _in_order(findings: Findings) -> Findings:
     """By sheet and line. Past the limit, errors are kept before warnings."""
+    if not findings:
+        return findings
     kept = sorted((findings.errors + findings.warnings)[:MAX_FINDINGS], key=lambda one: (one.sheet, one.line or 0))
     ordered = Findings(kept)
     if left_out := len(findings) - len(kept):

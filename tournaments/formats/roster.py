@@ -4,6 +4,8 @@ import re
 
 from tournaments.formats.report import ReportedPlayer
 
+_DIGIT = re.compile(r"\d")
+
 
 class Roster:
     """One entry a person: spellings that differ in case, spaces or commas are one, unless their ids differ."""
@@ -32,7 +34,7 @@ class Roster:
 
 def name_key(name: str) -> str:
     """What has a digit may be an id, and is kept as written."""
-    return name if re.search(r"\d", name) else " ".join(name.casefold().replace(",", " ").split())
+    return name if _DIGIT.search(name) else " ".join(name.casefold().replace(",", " ").split())
 
 
 def _ids(player: ReportedPlayer) -> tuple[str, str, str]:

@@ -41,6 +41,7 @@ class _Sheet:
         self.table, self.findings = table, findings
         self.events: dict[tuple[object, ...], _Event] = {}
         self.latest: _Event | None = None
+        self.dates: dict[str, datetime.date | str] = {}
         self.date_lines: dict[str, int] = {}
         self.result_lines: dict[str, int] = {}
         self.has_unsettled = False
@@ -55,37 +56,37 @@ class _Sheet:
 
     def read_rows(self) -> None:
         """This loop runs a million times, so it only looks up what earlier rows have settled."""
+        occasion_of = self._cells(*_OF_THE_TOURNAMENT, "round", "date")
         event_of, round_of, date_of = self._cells(*_OF_THE_TOURNAMENT), self._cells("round"), self._cells("date")
         white_of, black_of = (self._cells(*(side + part for part in _OF_A_PLAYER)) for side in ("white", "black"))
         result_at = self.table.columns["result"]
         rounds: dict[str, int | None] = {}
-        dates: dict[str, object] = {}
         results: dict[str, object] = {}
         events: dict[object, _Event] = {}
-        current, new = None, tuple.__new__
+        occasion = current = None
+        new = tuple.__new__
         for line, row in self.table.rows:
-            if (cells := event_of(row)) != current:
-                current = cells
-                event = self.latest = events.get(cells) or self._event(line, row)
-                if self._cell(row, "tournament"):
-                    events[cells] = event
-                positions, add = event.positions, event.tournament.games.append
+            if (cells := occasion_of(row)) != occasion:
+                occasion = cells
+                if (cells := event_of(row)) != current:
+                    current = cells
+                    event = self.latest = events.get(cells) or self._event(line, row)
+                    if self._cell(row, "tournament"):
+                        events[cells] = event
+                    positions, games = event.positions, event.tournament.games
+                if (cell := round_of(row)) not in rounds:
+                    rounds[cell] = read_round(cell, line, self.findings)
+                number = rounds[cell]
+                date = self.dates.get(cell := date_of(row)) or self._date(cell, line)
             if (white := positions.get(cells := white_of(row))) is None:
                 white = positions[cells] = self._player(event, line, row, "white", cells)
             if (black := positions.get(cells := black_of(row))) is None:
                 black = positions[cells] = self._player(event, line, row, "black", cells)
             try:
-                game = (line, rounds[round_of(row)], dates[date_of(row)], white, black, results[row[result_at]])
+                result = results[row[result_at]]
             except KeyError:
-                number, date, result = round_of(row), date_of(row), row[result_at]
-                if number not in rounds:
-                    rounds[number] = read_round(number, line, self.findings)
-                if date not in dates:
-                    dates[date] = self._date(date, line)
-                if result not in results:
-                    results[result] = self._result(result, line)
-                game = (line, rounds[number], dates[date], white, black, results[result])
-            add(new(ReportedGame, game))
+                result = results[row[result_at]] = self._result(row[result_at], line)
+            games.append(new(ReportedGame, (line, number, date, white, black, result)))
 
     def _event(self, line: int, row: list[str]) -> _Event:
         name, section, start, end, rate_text = (self._cell(row, column) for column in _OF_THE_TOURNAMENT)
@@ -116,10 +117,10 @@ class _Sheet:
     def _player(self, event: _Event, line: int, row: list[str], side: str, cells: str | tuple[str, ...]) -> int:
         if isinstance(cells, str):
             # The usual sheet has one cell a player, so a spelling is all that there is to compare.
-            if cells not in self.names:
+            if not (spelling := self.names.get(cells)):
                 name = " ".join(cells.split())
-                self.names[cells] = name, name_key(name)
-            name, key = self.names[cells]
+                spelling = self.names[cells] = name, name_key(name)
+            name, key = spelling
             players = event.tournament.players
             position = event.positions.setdefault(key, len(players))
             if position == len(players):
@@ -142,12 +143,13 @@ class _Sheet:
     def _date(self, text: str, line: int) -> datetime.date | str | None:
         if not text.strip():
             return None
-        self.date_lines.setdefault(text, line)
-        dates = readings(text)
-        if SURE in dates or dates.keys() == {"dmy"}:
-            return next(iter(dates.values()))
-        self.has_unsettled = True
-        return text
+        if text not in self.dates:
+            self.date_lines[text] = line
+            dates = readings(text)
+            is_settled = SURE in dates or dates.keys() == {"dmy"}
+            self.dates[text] = next(iter(dates.values())) if is_settled else text
+            self.has_unsettled |= not is_settled
+        return self.dates[text]
 
     def _result(self, text: str, line: int) -> object:
         self.result_lines[text] = line

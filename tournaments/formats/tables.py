@@ -223,7 +223,12 @@ def _body(
             raise Unreadable(None, gettext_noop("The table has more than %(limit)s columns."), limit=MAX_COLUMNS)
         for numbered in islice(rows, MAX_ROWS):
             line, row = numbered
-            if len(row) == width and row[0] not in suspect and row.count("") < width - 2:
+            # Three filled cells make a row of data, and nearly always they are the first two and the last.
+            if (
+                len(row) == width > 2
+                and row[0] not in suspect
+                and ((row[0] and row[1] and row[-1]) or row.count("") < width - 2)
+            ):
                 yield numbered
                 continue
             filled = [position for position, cell in enumerate(row) if cell.strip()]

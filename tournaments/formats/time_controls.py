@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 _CODED_PERIOD = re.compile(r"(?:(\d{1,3})/)?(\d{1,5})(?:\+(\d{1,3}))?")
+_NUMBER, _LONG_NUMBER, _FRACTION = re.compile(r"\d+"), re.compile(r"\d{6}"), re.compile(r"\d[.:]\d")
+_IN_SECONDS = re.compile(r"\s*(?:\d+/)?(?:[3-9]\d\d|\d{4})")
+_MINUTE_MARKS, _SECOND_MARKS = re.compile(r"[’′´`]"), re.compile(r"''|[”″“]")
+_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=5\b)")
+_DELAYED = re.compile(r"delay|bronstein|задерж|(?:from|after|ab|с) (?:move |zug )?(?!1\b)\d\d")
 _FROM_MOVE_ONE = re.compile(r"(?:move|zug|coup|jugada|mossa) ?(?:no\.? ?)?1\b|\b1(?:st|\.|-?го|-?й)? (?:move|zug|ход)")
 # Tried in this order. What one matches is taken out of the text, and no number may be left over.
 _HOURS = re.compile(
-    r"(?<![\d.])(\d(?:\.\d+)?) ?(?:hours?|hrs?|h|std|час\w*|ч)(?![^\W\d])"
+    r"(?=\d)(?:(?<![\d.])(\d(?:\.\d+)?) ?(?:hours?|hrs?|h|std|час\w*|ч)(?![^\W\d])"
     r"(?: ?(\d\d)(?!\d| ?(?:mov|ход|s|\")) ?(?:m\w*|мин\w*)?)?"
-    r"|(?<![\d:])([012]):([0-5]\d)(?![\d:])"
+    r"|(?<![\d:])([012]):([0-5]\d)(?![\d:]))"
 )
 _MOVES = re.compile(r"(\d+) ?(?:moves?\b|mvs|züge|coups|jugadas|mosse|ход)|(?:(?<=[^\d ]) ?/|\bx|(?<=')x) ?(\d+)")
 _MOVES_IN_MINUTES = re.compile(r"(?<![\d/])(\d+) ?/ ?(\d+)")
@@ -20,6 +25,8 @@ _MINUTES = re.compile(r"(\d+) ?(?:'|m\b|min|mn|мин|м\b)")
 
 def minutes_for_coded(text: str) -> int | None:
     """TRF's record 222 and PGN's TimeControl count in seconds: 5400+30, or 40/6000+30:900+30."""
+    if not text:
+        return None
     periods = [_CODED_PERIOD.fullmatch(period) for period in text.strip().split(":")]
     seconds = played = 0
     for period in periods:
@@ -35,24 +42,23 @@ def minutes_for_coded(text: str) -> int | None:
 
 def minutes_for(text: str) -> int | None:
     """Free text, such as "90 min + 30 sec", "40/120, 60" or "15+10"."""
-    if len(text) > 300 or re.search(r"\d{6}", text):
+    if len(text) > 300 or _LONG_NUMBER.search(text) or not _NUMBER.search(text):
         return None
-    if re.match(r"\s*(?:\d+/)?(?:[3-9]\d\d|\d{4})", text):
+    if _IN_SECONDS.match(text):
         return minutes_for_coded(text)
-    text = re.sub(r"''|[”″“]", '"', re.sub(r"[’′´`]", "'", " ".join(text.lower().split())))
-    if re.search(r"delay|bronstein|задерж|(?:from|after|ab|с) (?:move |zug )?(?!1\b)\d\d", text):
+    text = _SECOND_MARKS.sub('"', _MINUTE_MARKS.sub("'", " ".join(text.lower().split())))
+    if _DELAYED.search(text):
         return None
-    text = _FROM_MOVE_ONE.sub(" ", re.sub(r"(?<=\d),(?=5\b)", ".", text))
+    text = _FROM_MOVE_ONE.sub(" ", _DECIMAL_COMMA.sub(".", text))
     text = _HOURS.sub(lambda m: f" {int(Fraction(m[1] or m[3]) * 60) + int(m[2] or m[4] or 0)}' ", text)
-    if re.search(r"\d[.:]\d", text):
+    if _FRACTION.search(text):
         return None
-    text = _MOVES_IN_MINUTES.sub(_spell_out_period, text)
-    moves = [int(one or other) for one, other in _MOVES.findall(text)]
-    text = _MOVES.sub(" ", text)
-    increments = {int(seconds) for seconds in _SECONDS.findall(text)}
-    text = _SECONDS.sub(" ", text)
-    periods = [int(minutes) for minutes in _MINUTES.findall(text)]
-    bare = [int(number) for number in re.findall(r"\d+", _MINUTES.sub(" ", text))]
+    if "/" in text:
+        text = _MOVES_IN_MINUTES.sub(_spell_out_period, text)
+    moves, text = _take(_MOVES, text)
+    seconds, text = _take(_SECONDS, text)
+    periods, rest = _take(_MINUTES, text)
+    increments, bare = set(seconds), [*map(int, _NUMBER.findall(rest))]
     # A number without a unit is the next period if one is due, and after a plus sign the increment.
     while bare and len(periods) <= len(moves):
         if moves and len(bare) == 1 and not increments and re.search(rf"\+ ?{bare[0]}\b", text):
@@ -63,6 +69,14 @@ def minutes_for(text: str) -> int | None:
     if bare or len(increments) > 1 or len(periods) != len(moves) + 1 or periods[0] >= 180:
         return None
     return _before_move_sixty(periods, moves) + sum(increments) or None
+
+
+def _take(unit: re.Pattern[str], text: str) -> tuple[list[int], str]:
+    """The numbers that have this unit, and the text without them."""
+    parts = unit.split(text)
+    rest = " ".join(parts[:: unit.groups + 1])
+    del parts[:: unit.groups + 1]
+    return [*map(int, filter(None, parts))], rest
 
 
 def _spell_out_period(match: re.Match[str]) -> str:

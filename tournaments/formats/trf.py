@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections import defaultdict
-from operator import itemgetter
 
 from tournaments.formats import trf_players
 from tournaments.formats.findings import Findings, Unreadable, gettext_noop
@@ -18,6 +17,7 @@ from tournaments.formats.trf_dates import read_days
 _RECORD = re.compile(r"(?<![^\r\n])(?:001 [ \d]{3}\d |012 \S)")
 _PLAYER_ROW = re.compile(r"001  {0,3}\d{1,4} {0,3}(?<=^.{8})(?: |$)")
 _NATIONAL_RECORD = re.compile(r"(?!XX|BB|DAT)[A-Z]{3} (?: {3}\d| {2}\d{2}| \d{3}|\d{4}) ")
+_COUNT = re.compile(r"\d{1,9}")
 _STATED_RATE = re.compile(r"\b(?:rapid|blitz|classical|standard chess)\b", re.IGNORECASE)
 # Records that give results other points than 1, ½ and 0.
 _SCORING = {"162", "299", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"}
@@ -35,23 +35,27 @@ def read_trf(
 ) -> ReportedTournament:
     lines, rows, records = _records(text, findings)
 
-    def header(code: str) -> tuple[int | None, str]:
-        line, record = records[code][0] if code in records else (None, "")
-        return line, record[4:].strip()
+    def header(code: str) -> str:
+        return records[code][0][1][4:].strip() if code in records else ""
 
-    stated_rates = {parse_rate(word) for word in _STATED_RATE.findall(header("092")[1].lower())}
+    def line_of(code: str) -> int | None:
+        return records[code][0][0] if code in records else None
+
+    stated_rates = {parse_rate(word) for word in _STATED_RATE.findall(header("092").lower())}
+    coded_control = header("222")
     tournament = ReportedTournament(
-        line=header("042")[0] or header("012")[0],
-        name=header("012")[1],
-        place=header("022")[1],
-        federation=federation_in(header("032")[1]),
-        arbiter=header("102")[1],
-        time_control=header("122")[1] or header("222")[1],
-        minutes=minutes_for_coded(header("222")[1]),
+        line=line_of("042") or line_of("012"),
+        name=header("012"),
+        place=header("022"),
+        federation=federation_in(header("032")),
+        arbiter=header("102"),
+        time_control=header("122") or coded_control,
+        minutes=minutes_for_coded(coded_control),
         rate=stated_rates.pop() if len(stated_rates) == 1 else None,
     )
+    first, last = (line_of("042"), header("042")), (line_of("052"), header("052"))
     round_record = records["132"][0] if "132" in records else (None, "")
-    tournament.start, tournament.end, dates = read_days(header("042"), header("052"), round_record, given, findings)
+    tournament.start, tournament.end, dates = read_days(first, last, round_record, given, findings)
 
     if max(map(len, rows), default=0) > _BEFORE_ROUNDS + 10 * MAX_ROUNDS:
         raise Unreadable(lines[rows.index(max(rows, key=len))], TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
@@ -59,20 +63,19 @@ def read_trf(
     numbers = [int(row[4:8]) for row in rows]
     players = tournament.players = trf_players.read_players(lines, rows, findings)
     _add_other_records(
-        records, header("172")[1][:3] or tournament.federation, dict(zip(numbers, players, strict=True)), findings
+        records, header("172")[:3] or tournament.federation, dict(zip(numbers, players, strict=True)), findings
     )
 
     crosstable = Crosstable(players, numbers, findings)
     for number, left in enumerate(range(_BEFORE_ROUNDS, len(rows[0]) if rows else 0, 10), start=1):
-        cells = list(map(itemgetter(slice(left, left + 10)), rows))
-        tournament.games += crosstable.games(number, dates.get(number), cells)
+        cell = slice(left, left + 10)
+        tournament.games += crosstable.games(number, dates.get(number), [row[cell] for row in rows])
 
-    if rows and not _SCORING & records.keys():
+    if rows and _SCORING.isdisjoint(records):
         _check_totals(rows, players, findings)
-    line, count = header("062")
-    if (stated := re.match(r"\d{1,9}", count)) and int(stated[0]) not in (0, len(players)):
+    if (stated := _COUNT.match(header("062"))) and int(stated[0]) not in (0, len(players)):
         template = gettext_noop("The file states %(stated)s players but lists %(listed)s. Check that none is missing.")
-        findings.warn(line, template, stated=int(stated[0]), listed=len(players))
+        findings.warn(line_of("062"), template, stated=int(stated[0]), listed=len(players))
     return tournament
 
 
@@ -80,7 +83,7 @@ def _records(text: str, findings: Findings) -> tuple[list[int], list[str], dict[
     """The player rows with their line numbers, and the other records by code."""
     text = text.replace("\xa0", " ")
     found = list(map(str.rstrip, text.split("\n", 20 * MAX_PLAYERS)))
-    if "\r" in "".join(found):
+    if "\r" in text and "\r" in "".join(found):
         found = list(map(str.rstrip, re.split(r"\r\r\n|\r\n?|\n", text, maxsplit=20 * MAX_PLAYERS)))
     if len(found) > 20 * MAX_PLAYERS:
         raise Unreadable(None, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
@@ -89,11 +92,13 @@ def _records(text: str, findings: Findings) -> tuple[list[int], list[str], dict[
         if _PLAYER_ROW.match(record):
             lines.append(line)
             rows.append(record)
-        elif record.lstrip()[:4].rstrip() == "001":
+        elif "001" in record and record.lstrip()[:4].rstrip() == "001":
             template = gettext_noop("This player's row has no start number in columns 5 to 8. Move it there.")
             findings.error(line, template)
         else:
-            records["national" if _NATIONAL_RECORD.match(record) else record[:3]].append((line, record))
+            records["national" if record >= "A" and _NATIONAL_RECORD.match(record) else record[:3]].append(
+                (line, record)
+            )
     if len(rows) > MAX_PLAYERS:
         raise Unreadable(None, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
     return lines, rows, dict(records)

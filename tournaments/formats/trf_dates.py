@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Collection
 from itertools import pairwise
 
 from tournaments.formats.dates import NOT_A_DATE, SURE, readings
@@ -12,6 +13,7 @@ Day = datetime.date | None
 
 # The standard's order is first.
 _ORDERS = ("ymd", "dmy", "ydm", "mdy")
+_ROUND_DATE = re.compile(r"\d\d{0,3}[./-]\d\d?[./-](?:\d{4}(?![./-])|\d\d?)")
 _LONGEST_POSTPONEMENT = datetime.timedelta(days=120)
 
 
@@ -20,10 +22,11 @@ def read_days(
 ) -> tuple[Day, Day, dict[int, datetime.date]]:
     """The first day, the last day and each round's date. `given` are the days that the sender stated, if any."""
     written = _round_dates(rounds[1])
+    start, end = _span(first, last, written.values(), given, findings)
+    if (dates := _by_the_standard(written, start, end)) is not None:
+        return start, end, dates
     read = {text: readings(text) for text in set(written.values())}
-    meanings = {number: read[text] for number, text in written.items()}
-    start, end = _span(first, last, list(meanings.values()), given, findings)
-    dates = _fit(meanings, start or given[0], end or given[1])
+    dates = _fit({number: read[text] for number, text in written.items()}, start or given[0], end or given[1])
     if dropped := [number for number in written if number not in dates]:
         template = gettext_noop(
             "The date of round %(rounds)s is unclear or does not fit the tournament's dates, so it is left out. "
@@ -34,7 +37,7 @@ def read_days(
 
 
 def _round_dates(record: str) -> dict[int, str]:
-    found = list(re.finditer(r"\d{1,4}[./-]\d\d?[./-](?:\d{4}(?![./-])|\d\d?)", record[:6000]))
+    found = list(_ROUND_DATE.finditer(record, 0, 6000))
     if found and found[0].start() < 80:
         numbered = dict(enumerate(found, start=1))
     else:
@@ -42,8 +45,23 @@ def _round_dates(record: str) -> dict[int, str]:
     return {number: match[0] for number, match in numbered.items() if match[0].strip("0./-")}
 
 
+def _by_the_standard(written: dict[int, str], start: Day, end: Day) -> dict[int, datetime.date] | None:
+    """Dates that run from the first day to the last when read as YY/MM/DD need no other order tried."""
+    if not written:
+        return {}
+    if not (start and end and end.year <= datetime.date.today().year + 1):
+        return None
+    try:
+        days = [datetime.date.fromisoformat("20" + text.replace(text[2], "-")) for text in written.values()]
+    except ValueError:
+        return None
+    return (
+        dict(zip(written, days, strict=True)) if start <= days[0] and days[-1] <= end and days == sorted(days) else None
+    )
+
+
 def _span(
-    first: Record, last: Record, rounds: list[dict[str, datetime.date]], given: tuple[Day, Day], findings: Findings
+    first: Record, last: Record, rounds: Collection[str], given: tuple[Day, Day], findings: Findings
 ) -> tuple[Day, Day]:
     days = []
     for line, text in (first, last):
@@ -52,22 +70,15 @@ def _span(
             findings.error(line, NOT_A_DATE, text=text[:60])
     if SURE in days[0] and SURE in days[1]:
         return days[0][SURE], days[1][SURE]
-    orders = [order for order in ("ymd", "dmy", "mdy") if all(_under(order, day) for day in days if day)]
-    spans = {(_under(order, days[0]), _under(order, days[1])) for order in orders}
+    spans = set()
+    for order in ("ymd", "dmy", "mdy"):
+        start, end = _under(order, days[0]), _under(order, days[1])
+        if (start or not days[0]) and (end or not days[1]):
+            spans.add((start, end))
     if not spans:  # The two days are not written alike.
         spans = {(start, end) for start in days[0].values() or [None] for end in days[1].values() or [None]}
-    next_year = datetime.date.today() + datetime.timedelta(days=366)
-
-    def merit(span: tuple[Day, Day]) -> tuple[object, ...]:
-        start, end = span[0] or span[1] or next_year, span[1] or span[0] or next_year
-        # How many rounds fit is no evidence: the longer span would win by a postponed one.
-        fitting = any(start <= date <= end for day in rounds for date in day.values())
-        is_given = any(day and day == stated for day, stated in zip(span, given, strict=True))
-        return start <= end, is_given, end <= next_year, (end - start).days < 730, fitting
-
     if len(spans) > 1:
-        best = max(map(merit, spans))
-        spans = {span for span in spans if merit(span) == best}
+        spans = _likeliest(spans, rounds, given)
     if len(spans) == 1:
         return spans.pop()
     if not all(given):
@@ -77,6 +88,19 @@ def _span(
         )
         findings.warn(first[0] or last[0], template, first=first[1], last=last[1])
     return None, None
+
+
+def _likeliest(spans: set[tuple[Day, Day]], rounds: Collection[str], given: tuple[Day, Day]) -> set[tuple[Day, Day]]:
+    next_year = datetime.date.today() + datetime.timedelta(days=366)
+    merits, round_days = {}, [date for text in set(rounds) for date in readings(text).values()]
+    for span in spans:
+        start, end = span[0] or span[1] or next_year, span[1] or span[0] or next_year
+        # How many rounds fit is no evidence: the longer span would win by a postponed one.
+        fitting = any(start <= date <= end for date in round_days)
+        is_given = any(day and day == stated for day, stated in zip(span, given, strict=True))
+        merits[span] = start <= end, is_given, end <= next_year, (end - start).days < 730, fitting
+    best = max(merits.values())
+    return {span for span in spans if merits[span] == best}
 
 
 def _under(order: str, dates: dict[str, datetime.date]) -> Day:

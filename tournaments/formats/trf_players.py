@@ -18,8 +18,6 @@ BEFORE_ROUNDS = 89
 _GAPS = (47, 52, 56, 68, 79, 84, 89)
 _GAPS_OF = itemgetter(*_GAPS)
 _BLANK_GAPS = (" ",) * len(_GAPS)
-# Sex, title, name, rating, federation, id and birth date.
-_COLUMNS = itemgetter(9, slice(10, 14), slice(14, 48), slice(48, 52), slice(53, 56), slice(57, 68), slice(69, 79))
 _AFTER_NAME = re.compile(r" [ \d]{4} .{3} .{11} .{10} ([ \d.,]{4}) [ \d]{4}(?:  [ \d]{4} . .)* *")
 _POINTS = re.compile(r"[ \d]\d[.,]\d")
 
@@ -52,37 +50,25 @@ def _realigned(row: str) -> str:
 
 
 def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[ReportedPlayer]:
-    """Column by column, so that most of the work is looking up."""
-    if not rows:
-        return []
-    sexes, titles, names, ratings, federations, ids, born = zip(*map(_COLUMNS, rows), strict=True)
-    plain_ratings = _plain_ratings()
-    odd = set(ratings).difference(plain_ratings)
-    odd_ratings = {text: rating_in(text, lines[ratings.index(text)], findings) for text in sorted(odd)}
+    """Each distinct rating and birth date is read first, so that a row is only looked up."""
+    ratings, born = [row[48:52] for row in rows], [row[69:79] for row in rows]
+    rating_of = _plain_ratings()
+    if odd := set(ratings).difference(rating_of):
+        rating_of = rating_of | {text: rating_in(text, lines[ratings.index(text)], findings) for text in sorted(odd)}
     faults = Findings()
     birth_of = read_births(dict(zip(born, lines, strict=True)), faults)
     for fault in faults:
         findings.warn(fault.line, fault.template, **fault.values)
-    years, dates = zip(*map(birth_of.__getitem__, born), strict=True)
-    return list(
-        map(
-            ReportedPlayer,
-            lines,
-            map(str.strip, names),
-            repeat(False),
-            repeat(""),
-            [
-                text if not text or (text[0] != "0" and text.isdecimal()) else id_in(text)
-                for text in map(str.strip, ids)
-            ],
-            map(sex_in, sexes),
-            map(title_in, titles),
-            map(federation_in, federations),
-            years,
-            dates,
-            map(plain_ratings.get, ratings, map(odd_ratings.get, ratings)),
+    players = []
+    for line, row, rating, birth in zip(lines, rows, ratings, born, strict=True):
+        name, fide_id, (year, date) = row[14:48].strip(), row[57:68].strip(), birth_of[birth]
+        if fide_id and (fide_id[0] == "0" or not fide_id.isdecimal()):
+            fide_id = id_in(fide_id)
+        sex, title, federation = sex_in(row[9]), title_in(row[10:14]), federation_in(row[53:56])
+        players.append(
+            ReportedPlayer(line, name, False, "", fide_id, sex, title, federation, year, date, rating_of[rating])
         )
-    )
+    return players
 
 
 @cache
