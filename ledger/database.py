@@ -26,7 +26,8 @@ def is_postgresql() -> bool:
 def take_writers_lock() -> None:
     """Hold the one lock until the transaction ends. SQLite's immediate transaction has it already."""
     if is_postgresql():
-        execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK])
+        # At its default, which suits spinning disks, the planner reads all of history to find a month's players.
+        execute("SELECT pg_advisory_xact_lock(%s), set_config('random_page_cost', '1.1', TRUE)", [WRITERS_LOCK])
 
 
 @contextmanager

@@ -16,11 +16,11 @@ from ratings.importing.storing import store_new
 from ratings.importing.values import NamedReport, Options, Section
 from ratings.records.public_texts import clear_titles
 from tournaments.checking import require_officer
-from tournaments.models import Tournament
+from tournaments.models import Game, Tournament
 
 __all__ = ["BadReport", "NamedReport", "Options", "import_report"]
 
-# After this many new games the query planner's picture of the tables is out of date.
+# After this many new games, if they are half of all, the query planner's picture of the tables is out of date.
 MANY_GAMES = 20_000
 
 
@@ -45,7 +45,8 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
                 revise(section, amendment, by, options)
         new = [section for section in plan.sections if not section.stored]
         events = store_new(new, Filing(amendment.position, approved=True, backdated=options.left_out), by, options)
-        if sum(len(section.reported.games) for section in new) >= MANY_GAMES:
+        added = sum(len(section.reported.games) for section in new)
+        if added >= MANY_GAMES and added * 2 >= Game.objects.latest("pk").pk:
             refresh_statistics()
         amendment.filed(events)
         clear_titles(Tournament.objects.filter(pk__among=[section.tournament.pk for section in plan.sections]), by)
