@@ -47,7 +47,8 @@ class RateField(forms.TypedChoiceField):
 
     def __init__(self, *, blank: Any = None, **options: Any) -> None:
         choices = [*([("", blank)] if blank else []), *RATE_NAMES.items()]
-        options = {"label": _("Rate of play"), "required": not blank} | options
+        options.setdefault("label", _("Rate of play"))
+        options.setdefault("required", not blank)
         super().__init__(choices=choices, coerce=lambda text: Rate(int(text)), empty_value=None, **options)
 
 

@@ -181,4 +181,6 @@ def test_an_archived_list_is_removed_after_a_preview(desk):
     assert "1925" in desk.get("/players/1/").text
     assert "The list is removed" in desk.post(remove, follow=True).text
     assert "1925" not in desk.get("/players/1/").text
+    assert "removed from the archive" in desk.get("/lists/standard/2019-07/").text
+    assert desk.get("/api/v1/lists/").json()["results"] == []
     assert desk.post(remove).status_code == 404
