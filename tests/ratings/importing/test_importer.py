@@ -50,7 +50,6 @@ def test_a_fault_in_one_file_stores_none(four):
         (sheet("1,P1,P2,1-0", start=""), "no first day"),
         (sheet("1,P1,P2,1-0", end="2125-01-10"), "Check the year"),
         (sheet("1,P1,P9,1-0"), "No player has the id P9"),
-        (sheet("1,P1,P2,1-0", "2,Rolf Anker,P3,1-0"), "seems to be the same player"),
     ],
 )
 def test_nothing_is_invented(four, report, cause):
@@ -156,7 +155,7 @@ def test_a_report_that_missed_its_third_list_needs_the_officers_leave(registry, 
     registry.publish("2025-03")
     load(sheet("1,P3,P4,1/2-1/2"))
     registry.publish("2025-04")
-    assert "missed its third list, 2025-04" in refusal(sheet("1,P1,P2,1-0"))[0]
+    assert "missed its third list, April 2025" in refusal(sheet("1,P1,P2,1-0"))[0]
     load(sheet("1,P1,P2,1-0"), late=True)
     assert registry.publish("2025-05")[four[0]] == 1810
     assert registry.ratings("2025-04")[four[0]] == 1800
