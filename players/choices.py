@@ -34,6 +34,8 @@ def remember_choices(choices: Iterable[tuple[Person, int]], by: Actor) -> None:
 
 def recall(people: Sequence[Person]) -> list[dict[int, int]]:
     """For each person, the players picked, the latest first, each with the newest player of that time."""
+    if not RememberedChoice.objects.exists():  # describing a whole history's people takes seconds
+        return [{} for _person in people]
     descriptions = [*map(_description, people)]
     stored = RememberedChoice.objects.filter(description__among=set(descriptions)).order_by("-pk")
     picks: dict[str, dict[int, int]] = defaultdict(dict)

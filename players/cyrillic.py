@@ -1,11 +1,11 @@
-"""Whether a Latin word is one of the usual ways to write a Cyrillic one."""
+"""How Cyrillic words are written in Latin letters, on purpose and by accident."""
 
 import re
 from functools import lru_cache
 
 from anyascii import anyascii
 
-# Passports', English, German, French, Polish and scholarly spellings, with č, š and ž spelt out.
+# Passports', English, German, French, Polish and scholarly spellings, with č, š, ž and ż spelt out.
 _SPELLINGS = {
     "в": "v|w|ff?",
     "г": "g|h",
@@ -40,9 +40,23 @@ _SPELLINGS = {
     "ћ": "ch?",
     "џ": "dzh?",
 }
-_HUSHED = str.maketrans({"č": "ch", "š": "sh", "ž": "zh"})
+_HUSHED = str.maketrans({"č": "ch", "š": "sh", "ž": "zh", "ż": "zh"})
+_LOOKALIKES = "aceiopxyABCEHIKMOPTX", "асеіорхуАВСЕНІКМОРТХ"
+_TO_CYRILLIC, _TO_LATIN = str.maketrans(*_LOOKALIKES), str.maketrans(*reversed(_LOOKALIKES))
+_LATIN_LETTER = re.compile("[A-Za-z]")
+CYRILLIC = re.compile("[\u0400-\u04ff]+")
 # Names are shorter, and the work of matching may double with each letter.
 LONGEST_WORD = 20
+
+
+def in_one_alphabet(word: str) -> str:
+    """A change of keyboard leaves letters that only look right, such as a Latin C in Сергей."""
+    if CYRILLIC.search(word) and _LATIN_LETTER.search(word):
+        if CYRILLIC.fullmatch(cyrillic := word.translate(_TO_CYRILLIC)):
+            return cyrillic
+        if not CYRILLIC.search(latin := word.translate(_TO_LATIN)):
+            return latin
+    return word
 
 
 def is_romanised(cyrillic: str, latin: str) -> bool:

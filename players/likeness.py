@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from players.cyrillic import is_romanised
+from players.cyrillic import CYRILLIC, is_romanised
 from players.names import Word, surname_length, words_of
 
 _PATRONYMIC = re.compile(r".*(?:[oe][vw]i(?:t?s?ch|c)|[oe][vw]ych|[oei][vw]na|ichna)")
-_DEGREES = ("dr", "prof")
-_CYRILLIC = re.compile("[\u0400-\u04ff]+")
+# Degrees, and age groups such as U14.
+_NO_NAME = re.compile(r"dr|prof|u\d\d?")
 # Marks that tell no two names apart: Romanian has both ş and ș, and Turkish capitals hide which i is meant.
 _LIKE_MARKS = str.maketrans({"\u0326": "\u0327", "\u0307": None, "ı": None})
 _INTERCHANGEABLE = [
@@ -22,7 +22,7 @@ _INTERCHANGEABLE = [
         ("^[ijy](?=ev|ur|ul|ak)", "y"),
         ("^ye", "e"),
         ("(?<=[aeiou])[ijy](?=e[vw])", ""),
-        ("(?<=[ou])e(?=[^aeiou])", ""),
+        ("(?<=[ou])(?<![aeiouq].)e(?=[^aeiou])", ""),
         ("x", "ks"),
         ("ksander", "ksandr"),
         ("(?<=.)w|^w(?=.{4})|ff$", "v"),
@@ -95,7 +95,7 @@ def _word_for_word(shorter: str, longer: str) -> Likeness:
     # Beside two names a further initial says little. Beside one, as in Karthik, V. S., it is the rest of the name.
     has_two_names = sum(not word.is_initial for word in fewer) > 1
     if not all(
-        word.plain in _DEGREES or (has_two_names and (word.is_initial or is_patronymic(longer, place)))
+        _NO_NAME.fullmatch(word.plain) or (has_two_names and (word.is_initial or is_patronymic(longer, place)))
         for place, word in spare.items()
     ):
         liberties.append(Likeness.SHORTENED)
@@ -118,7 +118,8 @@ def _of_order(shorter: str, longer: str, partners: list[int]) -> Likeness:
 def _of_words(one: Word, other: Word) -> Likeness:
     across_alphabets = one.is_latin != other.is_latin
     if one.plain == other.plain or one.spelt_out == other.spelt_out:
-        return Likeness.SAME if across_alphabets or _marks_agree(one, other) else Likeness.SOUNDS_SAME
+        agree = _is_transliterated if across_alphabets else _marks_agree
+        return Likeness.SAME if agree(one, other) else Likeness.SOUNDS_SAME
     if one.is_initial or other.is_initial:
         initial, word = (one, other) if one.is_initial else (other, one)
         sounds_so = across_alphabets and word.sound.startswith(initial.sound)
@@ -147,7 +148,7 @@ def _marks_agree(one: Word, other: Word) -> bool:
 def _is_transliterated(one: Word, other: Word) -> bool:
     """Sounds join Царев with Karev, and Махов with Makov."""
     latin, foreign = (one, other) if one.is_latin else (other, one)
-    return not _CYRILLIC.fullmatch(foreign.written) or is_romanised(foreign.written, latin.written)
+    return not CYRILLIC.fullmatch(foreign.written) or is_romanised(foreign.written, latin.written)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -171,7 +171,8 @@ class _Judge:
         if found == Likeness.SHORTENED and any(map(_has_only_initials, (row.name, known.name))):
             is_enough = near and backing > 1  # twins share a birthday, a club and often an initial
         elif found == Likeness.SHORTENED:
-            is_enough = in_year or is_borne_out
+            # Juan Carlos may well be Juan's cousin.
+            is_enough = is_borne_out or (in_year and len(words_of(row.name)) == len(words_of(known.name)))
         else:
             is_enough = found == Likeness.SAME or (found == Likeness.SOUNDS_SAME and is_borne_out)
         if not (is_enough and (is_alone or backing)):

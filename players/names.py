@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from players.cyrillic import in_one_alphabet
+
 LONGEST_NAME, MOST_WORDS = 120, 8
 
 _APOSTROPHES = re.compile("['`´‘’ʻʼʹ′]")
@@ -102,7 +104,8 @@ def index_keys(name: str) -> set[str]:
 @lru_cache(maxsize=1 << 16)
 def _words_in(part: str) -> tuple[Word, ...]:
     words = []
-    for written in _SEPARATORS.split(unicodedata.normalize("NFKC", _APOSTROPHES.sub("", part)).lower()):
+    for typed in _SEPARATORS.split(unicodedata.normalize("NFKC", _APOSTROPHES.sub("", part))):
+        written = in_one_alphabet(typed).lower()
         if plain := _plain(written):
             spelt_out = _plain(written.translate(_SPELT_OUT))
             is_initial = len(written) == 1 and written.isalpha() and len(plain) < 5 and written < "\u0530"

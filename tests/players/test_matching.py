@@ -77,8 +77,14 @@ def test_a_name_that_only_sounds_the_same_needs_more_than_the_birth_year(add):
     assert verdict("Meyer, Jens", birth_date=date(2014, 3, 4)) == key
 
 
-def test_a_middle_name_left_out_needs_only_the_birth_year(add):
-    assert add("Anker, Rolf Erik", birth_year=1990).pk == verdict(birth_year=1990)
+def test_a_middle_name_left_out_needs_more_than_the_birth_year(add):
+    born = date(1990, 5, 6)
+    assert add("Anker, Rolf Erik", birth_date=born).pk == verdict(birth_date=born)
+    assert verdict(birth_year=1990) == Doubt.SIMILAR_NAME
+
+
+def test_exchanged_fields_need_only_the_birth_year(add):
+    assert add("Rolf, Anker", birth_year=1990).pk == verdict(birth_year=1990)
 
 
 def test_a_name_of_one_word_may_be_anyones_surname(add):
