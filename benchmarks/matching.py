@@ -14,75 +14,142 @@ from collections import Counter, defaultdict
 
 import django
 
-# Surnames, then given names. An underscore is a space.
-PEOPLES = [
+# Surnames, then given names: each pair is a person, so everyone has relatives. An underscore is a space.
+RUSSIANS = [
     (
-        "Шевчук Савчук Гончаренко Ткаченко Харченко Марченко Кузьмин Кузин Жданов Зданов Чижов Шишов Лебедев Медведев "
-        "Васильев Григорьев Афанасьев Ильясов Цой Щеглов Королёв Селезнёв Бельский Быстрых Евсеев",
-        "Андрей Сергей Николай Виталий Валерий Василий Анатолий Кирилл Даниил Данила Всеволод Вадим Эдуард Захар Лев",
+        "Соловьёв Журавлёв Хохлов Щукин Цветков Зайцев Яковлев Фёдоров Федотов Воробьёв Ершов Вишневский Максимов "
+        "Крылов Кириллов Третьяков Чернышёв",
+        "Александр Алексей Дмитрий Евгений Юрий Михаил Пётр Илья Артём Артемий Тимофей",
     ),
     (
-        "Bäumler Baumler Böttcher Büchner Buchner Fröhlich Strauß Kraus Krause Petersen Pedersen Petersson Sørlie "
-        "Åkesson Mäkelä Mäkinen de_Vries de_Fries van_Dijk van_Dyck ter_Horst",
-        "Björn Jörn Jørgen Rüdiger Matthias Mathias Mattias Carl Karl Erik Erika Stefan Stephan Päivi Anne Anna",
+        "Соловьёва Журавлёва Хохлова Щукина Зайцева Яковлева Фёдорова Федотова Ершова Вишневская Крылова",
+        "Александра Евгения Юлия Наталья Наталия Ксения Мария Марина Татьяна",
     ),
-    (
-        "Szczepański Woźniak Kołodziej Król Král Němec Růžička Horváth Horvat Tóth Đurić Perić Šimić Öztürk "
-        "Çelik Doğan",
-        "Łukasz Lukáš Grzegorz Václav Vojtěch László Győző Željko Dušan Dušana Çağrı Ümit Emin Emine Marek Marko",
-    ),
-    (
-        "Fernández_Ruiz Ruiz_Fernández Hernández_Ruiz Núñez Gómez Gomes Rodríguez Rodrigues Araújo Bérenger Le_Goff "
-        "D'Amico O'Donnell MacDonald McDonald",
-        "Juan_Carlos Juan_Pablo Juan Andrés André Andrea Sebastián Sébastien Benoît Hélène Elena Anne-Sophie Ciarán",
-    ),
-    ("Nguyễn Trần Lê Phạm Phan Võ Vũ", "Văn_Hùng Văn_Hưng Minh_Anh Anh_Minh Thị_Thu Thị_Thư Quốc_Dũng Quang Đức"),
-    ("Kim Park Lee Choi Jung Jang Kang", "Min-jun Jun-min Min-jung Ji-ho Ji-hoon Seo-yeon So-yeon Hyun-woo"),
-    ("Sharma Verma Varma Iyer Nair Al-Hassan Hussain Hussein", "Arjun Arun Aditya Aditi Ahmed Ahmad Samir Samira"),
 ]
-CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
-ROMANISATIONS = {
-    "library catalogue": "a b v g d e ë zh z i ĭ k l m n o p r s t u f kh ts ch sh shch - y ʹ ė iu ia",
-    "Ukrainian passport": "a b v h d e o zh z y i k l m n o p r s t u f kh ts ch sh shch - y - e iu ia",
-    "Polish press": "a b w g d ie io ż z i j k l m n o p r s t u f ch c cz sz szcz - y - e ju ja",
-    "Dutch press": "a b v g d e jo zj z i j k l m n o p r s t oe f ch ts tsj sj sjtsj - y - e joe ja",
-    "text message": "a b v g d e e j z i y k l m n o p r s t u f h c ch sh sh - i ' e yu ya",
-}
-KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm йцукенгшщзхъ фывапролджэ ячсмитьбю"
-LOOKALIKES = str.maketrans("аеорсАВЕКМНОРСТ", "aeopcABEKMHOPCT")
+UKRAINIANS = (
+    "Гнатюк Ігнатюк Мельник Мельничук Білоус Григоренко Кравець Ющенко Олійник Костюк Лисенко Яремчук Гуменюк Левченко",
+    "Олександр Олексій Володимир Ігор Євген Дмитро Микола Ганна Ірина Юлія Олена",
+)
+PEOPLES = [
+    *RUSSIANS,
+    UKRAINIANS,
+    (
+        "Schäfer Schaffer Köhler Kohler Krüger Weiß Hoffmann Hofmann Schmitt Schmitz Müller-Lenz von_Bülow Jäger Groß",
+        "Jürgen Günter Hans-Jörg Hans Michael Michaela Christian Christiane Wolfgang Käthe Maximilian",
+    ),
+    (
+        "Sjöberg Lindqvist Lindström Kjærgaard Østergård Johansen Johansson Bjørnstad Hämäläinen Väisänen Nyström",
+        "Håkan Åse Göran Søren Nils Niels Jon_Olav Lars Lars-Åke Märta Henrik Henriikka",
+    ),
+    (
+        "Dvořák Šťastný Havlíček Havlík Kovács Kováč Szűcs Wójcik Dąbrowski Żółtowski Đorđević Živković Țurcanu",
+        "Jiří Tomáš Tamás Paweł Pavel Michał Zoltán Miloš Ștefan Jan Ján",
+    ),
+    (
+        "Muñoz_Ortega Muñoz_Ortiz Ortega_Muñoz Ibáñez_Sáez Jiménez_Peña Giménez_Peña de_la_Torre_Gil Puig_i_Solà",
+        "José_Luis José_María María_José José Francisco_Javier Jesús Iñaki Ángel Ángela Daniel Daniela",
+    ),
+    ("Gonçalves Simões da_Conceição dos_Santos_Leão Magalhães", "João João_Pedro António Inês Luís Luísa Conrado"),
+    (
+        "Taylor Tyler Clarke Clark O'Sullivan Lloyd-Jones Lefèvre Lefebvre Moreau van_den_Berg Esposito",
+        "Thomas William James Oliver Olivia Jean-Pierre François Françoise Niccolò Sarah",
+    ),
+    ("Zhang Zheng Wang Huang Liu Xu Zhou Zhao", "Wei Lei Xiaoming Xiaomin Yifei Yufei Jiaqi Zihao Zhihao"),
+    ("Yoon Shin Seo Kwon Lim", "Dong-hyun Dong-hyuk Eun-ji Eun-jin Sung-min Young-ho"),
+    ("Hoàng Huỳnh Đặng Bùi Dương", "Thanh_Tú Thanh_Tùng Ngọc_Lan Hữu_Phước Tuấn_Kiệt Bảo_Trâm"),
+    ("Satō Saitō Itō Ōno Kondō", "Yūki Yūta Shōta Ryōko Kenji Ken'ichi"),
+    (
+        "Krishnan Subramanian Chowdhury Banerjee Reddy Patel Patil",
+        "Karthik Karthika Pranav Pranay Lakshmi Sai_Kiran Vignesh Mohammed_Irfan",
+    ),
+]
 REGISTERED, NEWCOMERS = 900, 400
 
+# Each rule is pattern>replacement. At each place in a name, the first that fits is used.
+COMMON = "а>a б>b в>v г>g д>d е>e з>z и>i к>k л>l м>m н>n о>o п>p р>r с>s т>t у>u ф>f ы>y э>e ь>"
+OPENS = r"(?<![бвгджзклмнпрстфхцчшщ])"
+VOWEL = "[аеёиіоуыэюя]"
+ENGLISH = "ж>zh х>kh ц>ts ч>ch ш>sh щ>shch"
+GERMAN = f"кс>x (?<={VOWEL})с(?={VOWEL})>ss в>w ж>sch з>s х>ch ц>z ч>tsch ш>sch щ>schtsch ю>ju я>ja"
+RUSSIAN_SCHEMES = {
+    "Russian, English press": rf"ий\b>y кс>x {OPENS}е>ye ё>yo й>y ю>yu я>ya {ENGLISH}",
+    "Russian, FIDE list": rf"(?<=ск)ий>y ий\b>ij ия\b>ia ьё>ie ё>e й>i ю>yu я>ya щ>sch {ENGLISH}",
+    "Russian, passport": f"ё>e й>i ю>iu я>ia {ENGLISH}",
+    "Russian, German": rf"ий\b>i {OPENS}е>je ё>jo й>i {GERMAN}",
+    "Russian, French": rf"ий\b>i ия\b>ia ин\b>ine кс>x г(?=[еи])>gu \bе>ie ё>io й>ï у>ou ю>iou я>ia ж>j ч>tch "
+    f"ш>ch щ>chtch {ENGLISH}",
+    "Russian, Czech": f"{OPENS}е>je ё>jo й>j ю>ju я>ja ж>ž х>ch ц>c ч>č ш>š щ>šč",
+}
+UKRAINIAN_SCHEMES = {
+    "Ukrainian, passport": rf"\bє>ye \bю>yu \bя>ya є>ie ю>iu я>ia г>h и>y і>i й>i {ENGLISH}",
+    "Ukrainian, English press": f"є>ye ю>yu я>ya г>h и>y і>i й>y {ENGLISH}",
+    "Ukrainian, German": f"кс>ks є>je г>h и>y і>i й>j {GERMAN}",
+    "Ukrainian, Polish": "л(?=[ьіюя])>l л>ł ць>ć ч>cz щ>szcz ц>c в>w є>je ю(?<=[нт]ю)>iu ю>ju я>ja г>h и>y і>i й>j",
+}
+THROUGH_RUSSIAN = (
+    r"олександр>alexander олексій>alexey володимир>vladimir євген>evgeny дмитро>dmitry микола>nikolay ганна>anna "
+    rf"олена>elena білоус>belous олій>olei ія\b>ia і>i ю>yu я>ya {ENGLISH}"
+)
+DIGRAPHS = "ä>ae ö>oe ü>ue ø>oe å>aa đ(?=[oe])>dj ōno>ohno ō>ou ū>uu"
+UNACCENTED = "ß>ss æ>ae ø>o ł>l đ>d"
+BY_EAR = (
+    r"ff>f tt>t mann\b>man ä(?=[fg])>e ß>ss qv>kv ø>ö sson>son sen\b>son w(?=[ós])>v cs\b>ch č>ch š>sh ž>zh ć\b>ch "
+    r"ez\b>es zh>ch \bx>hs yoon>yun \blim>im sung>seong young>yeong th(?=ik)>t chow>chau ksh>x mohammed>muhammad"
+)
+FAMILIAR = (
+    r"александра?\b>саша алексей>лёша дмитрий>дима евгени[йя]>женя юрий>юра михаил>миша пётр>петя юлия>юля мария>маша "
+    r"натал[ьи]я>наташа татьяна>таня олександр>сашко володимир>володя ірина>іра wolfgang>wolf maximilian>max "
+    r"christiane?>chris jiří>jirka zoltán>zoli tomáš>tom francisco\sjavier>javi josé\smaría>chema daniela?>dani "
+    r"thomas>tom william>bill james>jim"
+)
 
-def romanised(name: str, letters: str) -> str:
-    table = {ord(letter): latin.strip("-") for letter, latin in zip(CYRILLIC, letters.split(), strict=True)}
-    return re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), name.lower().translate(table))
+
+def respelt(name: str, rules: str) -> str:
+    pairs = [rule.split(">") for rule in rules.split()]
+    pattern = "|".join(f"({old})" for old, _ in pairs)
+    spelt = re.sub(pattern, lambda found: pairs[(found.lastindex or 1) - 1][1], name.lower())
+    return name if spelt == name.lower() else spelt.title()
+
+
+def unaccented(name: str) -> str:
+    return unicodedata.normalize("NFKD", respelt(name, UNACCENTED)).encode("ascii", "ignore").decode()
 
 
 def spellings(surname: str, given: str, chance: random.Random) -> dict[str, str]:
     name = f"{surname}, {given}"
-    swap = chance.choice([place for place in range(len(name) - 1) if name[place : place + 2].isalpha()])
-    slip = chance.choice([place for place, letter in enumerate(name) if letter.lower() in KEYBOARD.replace(" ", "")])
-    key = KEYBOARD.index(name[slip].lower())
-    beside = KEYBOARD[key + 1 : key + 2].strip() or KEYBOARD[key - 1]
-    forms = {
-        "small letters, given name first": f"{given} {surname}".lower(),
-        "capitals, no space": f"{surname},{given}".upper(),
-        "fields exchanged": f"{given}, {surname}",
-        "initial first": f"{given[0]}. {surname}",
-        "given name cut to four": f"{surname}, {given[:4]}",
-        "letters exchanged": name[:swap] + name[swap + 1] + name[swap] + name[swap + 2 :],
-        "neighbouring key": name[:slip] + beside + name[slip + 1 :],
-        "age group added": f"{name} (U14)",
-    }
-    if surname[0].lower() in CYRILLIC:
-        forms |= {scheme: romanised(name, letters) for scheme, letters in ROMANISATIONS.items()}
-        forms["Latin letters that look alike"] = name.translate(LOOKALIKES)
-        forms["patronymic's initial, no ё"] = f"{surname} {given} {chance.choice('АВМПС')}.".replace("ё", "е")
+    is_ukrainian = surname in UKRAINIANS[0].split()
+    if is_ukrainian or any(surname in surnames.split() for surnames, _ in RUSSIANS):
+        schemes = UKRAINIAN_SCHEMES if is_ukrainian else RUSSIAN_SCHEMES
+        forms = {scheme: respelt(name, f"{rules} {COMMON}") for scheme, rules in schemes.items()}
+        listed, typed = forms["Ukrainian, passport" if is_ukrainian else "Russian, FIDE list"], name.replace("ё", "е")
+        if is_ukrainian:
+            forms["Ukrainian, through Russian"] = respelt(name, f"{THROUGH_RUSSIAN} {COMMON}")
+        father = chance.choice(["Степанов", "Борисов", "Павлов"])
+        ending = "ич" if given[-1] not in "ая" or given in ("Илья", "Микола") else "на"
+        patronymic = (father + ending).replace("овна", "івна" if is_ukrainian else "овна")
+        forms["patronymic added"] = f"{typed.replace(',', '')} {patronymic}"
     else:
-        forms["plain ASCII"] = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-        forms["Western code page"] = name.encode("cp1252", "replace").decode("cp1252")
-        forms["parts run together"] = ", ".join(re.sub("[ '-]", "", part) for part in (surname, given))
-        forms["second given name left out"] = f"{surname}, {re.split('[ -]', given)[0]}"
+        listed, typed = unaccented(name), name
+        forms = {
+            "FIDE list, no accents": listed.replace("-", " "),
+            "ae, oe, aa, dj, ou": unaccented(respelt(name, DIGRAPHS)) if respelt(name, DIGRAPHS) != name else name,
+            "by ear, or another system": respelt(name, BY_EAR),
+            "UTF-8 read as Windows-1252": name.encode().decode("cp1252", "replace"),
+            "second surname left out": re.sub(r"(?<=\w{4})[ -][^,]+,", ",", name),
+            "particle after given name": re.sub(r"^((?:[a-z]+ )+)(.+)", r"\2 \1", name).strip(),
+            "second given name as initial": re.sub(r"(, \w+)[ -](\w)\w+", r"\1 \2.", name),
+        }
+    place = chance.choice([place for place in range(1, len(typed)) if typed[place].islower()])
+    family, first = listed.split(", ")
+    forms |= {
+        "pairing program, no comma": f"{family} {first}",
+        "given name, then SURNAME": f"{given} {surname.upper()}",
+        "FIDE list, initial only": f"{family}, {first[0]}.",
+        "cut to a column of 16": listed[:16].strip() if len(listed) > 16 else name,
+        "title in the name": f"{chance.choice(['FM', 'CM', 'IM'])} {typed}",
+        "familiar given name": f"{surname}, {respelt(given, FAMILIAR)}",
+        "letter dropped or doubled": typed[:place] + typed[place] * chance.choice([0, 2]) + typed[place + 1 :],
+    }
     return {kind: form for kind, form in forms.items() if form != name}
 
 
@@ -106,7 +173,8 @@ def measure(seed: int) -> dict[str, Counter[str]]:
     details = [Details(", ".join(name), birth_year=year) for name, year in people[: len(registered)]]
     keys = [*register(details, Actor("benchmark", Door.COMMAND)), *[None] * NEWCOMERS]
 
-    rows, truths = [], []
+    rows: list[Person] = []
+    truths = []
     for key, (name, year) in zip(keys, people, strict=True):
         for kind, spelling in spellings(*name, chance).items():
             for stated, total in ((year, "with birth year"), (None, "name alone")):
