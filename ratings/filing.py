@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -55,7 +55,7 @@ class Filing:
         """Whether a tournament that ended on this day has missed its third list (9.1)."""
         return self.list_for(last_day) > last_list_for(last_day)
 
-    def as_rated(self, tournament: Tournament, events: Collection[Event]) -> dict[int, Tournament]:
+    def as_rated(self, tournament: Tournament, events: Iterable[Event]) -> dict[int, Tournament]:
         """For each published event, the tournament with the last day that it had before any longer report."""
         published = [event for event in events if self.is_published(event.month)]
         earliest = min((event.last_day for event in published if event.part == WHOLE), default=tournament.end)

@@ -117,15 +117,17 @@ def read_dates(cells: Mapping[str, int], findings: Findings) -> dict[str, dateti
 def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth]:
     """Like `read_dates`, for birth dates, which may be a year alone. Every text is in the answer."""
     this_year = datetime.date.today().year
-    births, meanings = {}, {}
+    births, others, meanings = {}, {}, {}
     new = tuple.__new__
     for text in cells:
-        if date := _plain_date(text):
-            births[text] = new(Birth, (date.year, date))
+        if (date := _plain_date(text)) and EARLIEST_YEAR <= (year := date.year) <= this_year:
+            births[text] = new(Birth, (year, date))
+        elif date:
+            others[text] = Birth(date.year, date)
         elif not text.strip(" 0?./-"):
             births[text] = _UNKNOWN
         elif match := _YEAR_ALONE.fullmatch(text.strip()) or _YEAR_LAST.fullmatch(text.strip()):
-            births[text] = new(Birth, (int(match[1]), None))
+            others[text] = new(Birth, (int(match[1]), None))
         elif is_nothing(text):
             births[text] = _UNKNOWN
         else:
@@ -134,11 +136,13 @@ def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth
     for text, dates in meanings.items():
         years = {date.year for date in dates.values()}
         if text in settled:
-            births[text] = Birth(settled[text].year, settled[text])
+            others[text] = Birth(settled[text].year, settled[text])
         else:
-            births[text] = Birth(years.pop() if len(years) == 1 else None)
-    for text, birth in births.items():
-        if (year := birth[0]) is not None and not EARLIEST_YEAR <= year <= this_year:
+            others[text] = Birth(years.pop() if len(years) == 1 else None)
+    for text, birth in others.items():
+        if birth.year is None or EARLIEST_YEAR <= birth.year <= this_year:
+            births[text] = birth
+        else:
             births[text] = _UNKNOWN
             findings.error(cells[text], gettext_noop("“%(text)s” cannot be a birth date. Correct it."), text=text)
     return births

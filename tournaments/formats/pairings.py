@@ -6,6 +6,7 @@ A cell is ten characters, as in TRF: "    25 b 1" is a win with Black against st
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -67,34 +68,41 @@ class Crosstable:
                 if (last := self.positions[label]) != at:
                     findings.error(self.lines[at], template, number=numbers[at], other=self.lines[last])
 
-    def games(self, round_number: int, date: datetime.date | None, cells: Sequence[str]) -> list[ReportedGame]:
-        """One round's games. Those written by the standard are paired by comparing text, which is quick."""
+    def games(
+        self, round_number: int, date: datetime.date | None, rows: Sequence[str], start: int = 0, end: int | None = None
+    ) -> list[ReportedGame]:
+        """The games of the round in these columns. Those written by the standard are paired by comparing text."""
         games = []
-        left = list(cells)
+        is_read = [False] * len(rows)
         labels, lines, positions = self.labels, self.lines, self.positions
-        for white, cell in enumerate(cells):
-            if (colour := cell[7]) == "w":
+        cell, opponent, outcome, colour = slice(start, end), slice(start, start + 6), slice(start + 6, end), start + 7
+        for white, row in enumerate(rows):
+            if (mark := row[colour]) == "b":
+                continue
+            if mark == "w":
                 try:
-                    (answer, result), black = _ANSWERS[cell[6:]], positions[cell[:6]]
+                    (answer, result), black = _ANSWERS[row[outcome]], positions[row[opponent]]
                 except KeyError:
                     continue
-                if cells[black] == labels[white] + answer:
+                if rows[black][cell] == labels[white] + answer:
                     games.append(_new(ReportedGame, (lines[white], round_number, date, white, black, result)))
-                    left[white] = left[black] = EMPTY_CELL
-            elif colour != "b" and cell in _PLAIN_BYES:
-                games.append(_new(ReportedGame, (lines[white], round_number, date, white, None, _PLAIN_BYES[cell])))
-                left[white] = EMPTY_CELL
-        if left.count(EMPTY_CELL) < len(left):
-            games += self._other_games(round_number, date, left, cells)
+                    is_read[white] = is_read[black] = True
+            elif (text := row[cell]) == EMPTY_CELL:
+                is_read[white] = True
+            elif text in _PLAIN_BYES:
+                games.append(_new(ReportedGame, (lines[white], round_number, date, white, None, _PLAIN_BYES[text])))
+                is_read[white] = True
+        if not all(is_read):
+            games += self._other_games(round_number, date, is_read, [row[cell] for row in rows])
             games.sort(key=_WHITE)
         return games
 
     def _other_games(
-        self, round_number: int, date: datetime.date | None, left: list[str], cells: Sequence[str]
+        self, round_number: int, date: datetime.date | None, is_read: list[bool], cells: Sequence[str]
     ) -> list[ReportedGame]:
         games = []
-        for at, text in [(at, text) for at, text in enumerate(left) if text != EMPTY_CELL]:
-            cell = _parse(text)
+        for at in filterfalse(is_read.__getitem__, range(len(cells))):
+            cell = _parse(cells[at])
             if cell and not cell.opponent and not (cell.colour in "WBNS" and cell.sign in "1=0"):
                 games.append(ReportedGame(self.lines[at], round_number, date, at, None, BYES[cell.sign]))
             elif game := self._game(round_number, at, cell, cells):

@@ -3,7 +3,7 @@
 import codecs
 import io
 from collections.abc import Sequence
-from itertools import filterfalse, islice
+from itertools import islice
 
 import chardetng_py
 import webencodings
@@ -20,7 +20,7 @@ _SAMPLE_LINES = 300
 
 def decode(data: bytes, encodings: Sequence[str] = DEFAULT_ENCODINGS) -> str:
     allowed = [codecs.lookup(name).name for name in (*encodings, "utf-8")]
-    sample = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(data)), _SAMPLE_LINES))
+    sample = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), _SAMPLE_LINES))
     guess = codecs.lookup(chardetng_py.detect(sample, allow_utf8=True, tld=_WESTERN_OR_CYRILLIC)).name
     name = guess if guess in allowed else allowed[0]
     try:

@@ -68,8 +68,7 @@ def read_trf(
 
     crosstable = Crosstable(players, numbers, findings)
     for number, left in enumerate(range(_BEFORE_ROUNDS, len(rows[0]) if rows else 0, 10), start=1):
-        cell = slice(left, left + 10)
-        tournament.games += crosstable.games(number, dates.get(number), [row[cell] for row in rows])
+        tournament.games += crosstable.games(number, dates.get(number), rows, left, left + 10)
 
     if rows and _SCORING.isdisjoint(records):
         _check_totals(rows, players, findings)

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import pairwise
 
 from tournaments.formats.dates import NOT_A_DATE, SURE, readings
@@ -61,7 +61,7 @@ def _by_the_standard(written: dict[int, str], start: Day, end: Day) -> dict[int,
 
 
 def _span(
-    first: Record, last: Record, rounds: Collection[str], given: tuple[Day, Day], findings: Findings
+    first: Record, last: Record, rounds: Iterable[str], given: tuple[Day, Day], findings: Findings
 ) -> tuple[Day, Day]:
     days = []
     for line, text in (first, last):
@@ -90,17 +90,20 @@ def _span(
     return None, None
 
 
-def _likeliest(spans: set[tuple[Day, Day]], rounds: Collection[str], given: tuple[Day, Day]) -> set[tuple[Day, Day]]:
+def _likeliest(spans: set[tuple[Day, Day]], rounds: Iterable[str], given: tuple[Day, Day]) -> set[tuple[Day, Day]]:
     next_year = datetime.date.today() + datetime.timedelta(days=366)
-    merits, round_days = {}, [date for text in set(rounds) for date in readings(text).values()]
-    for span in spans:
-        start, end = span[0] or span[1] or next_year, span[1] or span[0] or next_year
-        # How many rounds fit is no evidence: the longer span would win by a postponed one.
-        fitting = any(start <= date <= end for date in round_days)
+    bounds = {span: (span[0] or span[1] or next_year, span[1] or span[0] or next_year) for span in spans}
+    merits = {}
+    for span, (start, end) in bounds.items():
         is_given = any(day and day == stated for day, stated in zip(span, given, strict=True))
-        merits[span] = start <= end, is_given, end <= next_year, (end - start).days < 730, fitting
+        merits[span] = start <= end, is_given, end <= next_year, (end - start).days < 730
     best = max(merits.values())
-    return {span for span in spans if merits[span] == best}
+    spans = {span for span in spans if merits[span] == best}
+    if len(spans) == 1:
+        return spans
+    # How many rounds fit is no evidence: the longer span would win by a postponed one.
+    days = [date for text in set(rounds) for date in readings(text).values()]
+    return {span for span in spans if any(bounds[span][0] <= date <= bounds[span][1] for date in days)} or spans
 
 
 def _under(order: str, dates: dict[str, datetime.date]) -> Day:

@@ -1,7 +1,7 @@
 """TRF's player rows, national records and teams."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
 from operator import itemgetter
 
@@ -64,11 +64,16 @@ def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[
         name, fide_id, (year, date) = row[14:48].strip(), row[57:68].strip(), birth_of[birth]
         if fide_id and (fide_id[0] == "0" or not fide_id.isdecimal()):
             fide_id = id_in(fide_id)
-        sex, title, federation = sex_in(row[9]), title_in(row[10:14]), federation_in(row[53:56])
+        (sex, title), federation = _sex_and_title(row[9:14]), federation_in(row[53:56])
         players.append(
             ReportedPlayer(line, name, False, "", fide_id, sex, title, federation, year, date, rating_of[rating])
         )
     return players
+
+
+@lru_cache(maxsize=256)
+def _sex_and_title(text: str) -> tuple[str, str]:
+    return sex_in(text[0]), title_in(text[1:])
 
 
 @cache

@@ -4,7 +4,7 @@ import datetime
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import starmap
 
@@ -37,7 +37,8 @@ def read_sheets(data: bytes) -> Iterator[tuple[str, Iterator[tuple[int, list[str
 
     def rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
         with _refusing_damage():
-            for line, row in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+            cells: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
+            for line, row in enumerate(cells, start=1):
                 yield line, [cell if type(cell) is str else as_text(cell) for cell in row]
 
     with _refusing_damage():
