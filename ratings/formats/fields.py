@@ -83,6 +83,8 @@ def _label(longest: int, text: str) -> str:
 def _national_id(text: str) -> str:
     if "+" in text and _ROUNDED_BY_SPREADSHEET.fullmatch(text):
         raise ValueError(text)
+    if text.endswith(".0") and text[:-2].isdecimal():
+        text = text[:-2]
     return "" if len(text) < 5 and cells.is_nothing(text) else _text(MAX_ID, text)
 
 

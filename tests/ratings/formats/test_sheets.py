@@ -159,3 +159,7 @@ def test_a_formula_that_gave_no_value_is_not_taken_for_an_empty_cell(column, val
 def test_a_garbled_name_or_club_is_refused(row):
     (error,) = read(f"name,club\n{row}\n").findings.errors
     assert "has garbled letters" in error.message()
+
+
+def test_an_id_that_a_program_wrote_as_a_decimal_is_the_id_that_reports_give():
+    assert [player.id for player in read("id,name\n1001.0,Anker\nA.0,Birch\n").players] == ["1001", "A.0"]
