@@ -14,10 +14,7 @@ from ledger.models import AuditBlock
 
 # Stored signatures rest on these three.
 BLOCK_ENTRIES, _HASH_BITS, _MULTIPLIER = 256, 13, np.uint32(2654435761)
-_TEXT = """
-    who || ' <' || action || '> ' || reason || ' ' || COALESCE(CAST("before" AS text), '')
-        || COALESCE(CAST("after" AS text), '')
-"""
+_TEXTS = ("who", "action", "reason", 'CAST("before" AS text)', 'CAST("after" AS text)')
 _BLOCKS_AT_ONCE, _MOST_BITS_TESTED = 64, 24
 
 
@@ -62,10 +59,12 @@ def _is_set(bit: int) -> str:
 
 
 def _sign(blocks: range) -> None:
-    joined = f"{'string_agg' if is_postgresql() else 'group_concat'}({_TEXT}, ' ')"
+    """Each text stands between < and >, so that the shortest action makes a run."""
+    joined = ", ".join(f"{'string_agg' if is_postgresql() else 'group_concat'}({text}, '><')" for text in _TEXTS)
     sql = f"SELECT id / {BLOCK_ENTRIES}, {joined} FROM ledger_auditentry WHERE id >= %s AND id < %s GROUP BY 1"
-    texts = select(sql, [blocks.start * BLOCK_ENTRIES, blocks.stop * BLOCK_ENTRIES])
-    insert_rows(AuditBlock, ("id", "signature"), [(block, _signature(text)) for block, text in texts])
+    found = select(sql, [blocks.start * BLOCK_ENTRIES, blocks.stop * BLOCK_ENTRIES])
+    rows = [(block, _signature(f"<{'><'.join(filter(None, texts))}>")) for block, *texts in found]
+    insert_rows(AuditBlock, ("id", "signature"), rows)
 
 
 def _signature(text: str) -> bytes:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, groupby, islice
+from typing import Any
 
-from ledger.database import among, insert_rows, read_chunks, select
+from ledger.database import among, insert_rows, select
+from ledger.streaming import stream
 from players.index import look_up
 from players.likeness import Likeness, likeness
 from players.models import FormerName, Ground, Player, Resemblance
@@ -29,7 +31,7 @@ def recheck(players: Collection[int]) -> None:
     """Call after a change to these players' names, births, sexes or FIDE ids."""
     if len(players) > MOST_TO_FOLLOW:
         Resemblance.objects.all().delete()
-        _store(_pairs(row for rows in read_chunks(f"{_INDEXED} ORDER BY k.key") for row in rows))
+        _store(_pairs(stream(f"{_INDEXED} ORDER BY k.key")))
     elif players:
         marks = _marks_of(players)
         Resemblance.objects.filter(mark__among=marks).delete()
@@ -62,7 +64,7 @@ def _bearing(marks: set[str]) -> list[Indexed]:
     return sorted(select(f"{_INDEXED} WHERE k.player_id {test}", [keys]))
 
 
-def _pairs(rows: Iterable[Indexed]) -> Iterator[Pair]:
+def _pairs(rows: Iterable[Any]) -> Iterator[Pair]:
     """Players who share a word and a birthday, two words and a birth year, or just two words. Rows come by key."""
     for _word, sharing in groupby(rows, lambda row: row[0].partition(" ")[0]):
         if len(led := list(sharing)) == 1:

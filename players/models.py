@@ -68,6 +68,7 @@ class Player(models.Model):
         indexes = [
             models.Index(fields=["birth_year", "sex"], name="player_by_birth_year"),
             models.Index(fields=["birth_date"], name="player_by_birth_date"),
+            models.Index(fields=["id"], condition=Q(is_guest=True), name="guest_players"),
             models.Index(fields=["id"], condition=Q(is_withheld=True, is_erased=False), name="player_withheld"),
         ]
         constraints = [

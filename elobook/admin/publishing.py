@@ -16,7 +16,7 @@ from elobook.admin.forms import refusal_as_message
 from elobook.admin.mailing import mail_publication
 from elobook.admin.screens import add_link, screen, show
 from elobook.pages.templatetags.figures import month_name
-from ledger.database import snapshot
+from ledger.database import among, read_integers, snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
@@ -55,7 +55,8 @@ def _preview(forecast: Forecast) -> dict[str, Any]:
         (_("Lost ratings"), forecast.lost_ratings),
     ]
     shown = [(heading, len(standings), standings[:MOST_PLAYERS_SHOWN]) for heading, standings in groups]
-    players = Player.objects.in_bulk([key for _heading, _count, some in shown for key in some["player"].tolist()])
+    keys = [key for _heading, _count, some in shown for key in some["player"].tolist()]
+    players = {one.pk: one for one in Player.objects.filter(pk__among=keys).only("name", "national_id")}
     games = Game.objects.filter(event__pk__among=[event.pk for event in forecast.included + forecast.left_out])
     results = defaultdict(int, games.values_list("event").annotate(Count("pk")))
     uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__lte=forecast.month)
@@ -88,11 +89,14 @@ def _included(month: int) -> QuerySet[Event]:
 
 def _contents(month: int) -> str:
     """What the preview rests on, leaving out results that are being entered for later lists."""
-    games = Game.objects.filter(event__in=_included(month)).order_by("pk").values_list("white", "black", "result")
-    tournaments = Tournament.objects.filter(pk__in=_included(month).values("tournament")).order_by("pk")
-    adopted = Entry.objects.filter(tournament__in=tournaments, adopted_rating__isnull=False).order_by("pk")
+    events = dict(_included(month).values_list("pk", "tournament"))
+    test, keys = among(events)
+    columns = ("id", "white_id", "COALESCE(black_id, 0)", "COALESCE(result, -1)")
+    games = read_integers(columns, f"tournaments_game WHERE event_id {test}", [keys])
+    tournaments = Tournament.objects.filter(pk__among=events.values()).order_by("pk")
+    adopted = Entry.objects.filter(tournament__pk__among=events.values(), adopted_rating__isnull=False).order_by("pk")
     terms = [*map(details_stamp, tournaments), *adopted.values_list("pk", "adopted_rating")]
-    return stamp(month, Position.read().revision, list(games), terms)
+    return stamp(month, Position.read().revision, games[1:, games[0].argsort()].tobytes(), terms)
 
 
 def _publish(request: HttpRequest) -> None:

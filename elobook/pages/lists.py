@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import get_language, gettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from elobook.keys import as_number
@@ -21,7 +20,6 @@ from ratings.reading.catalogue import find_list, list_months
 from ratings.reading.clubs import regions
 from ratings.reading.lists import Filters, list_page
 from ratings.reading.moment import Moment
-from ratings.reading.values import Month
 from tournaments.formats.rates import Rate
 
 ROWS, PRINTED_ROWS = 100, 300
@@ -102,13 +100,14 @@ def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> 
     is_printout = "print" in request.GET
     page = list_page(moment, shown, filters, request.GET.get("after"), PRINTED_ROWS if is_printout else ROWS)
     query = {name: value for name, value in (asdict(filters) | {"edition": edition}).items() if value}
+    months = list_months(moment, rate_named(rate))
     context = {
         "list": shown,
         "page": page,
         "rate": rate,
         "rates": RATE_TABS,
         "month": month,
-        "months": _month_choices(list_months(moment, rate_named(rate))),
+        "months": [("live", gettext("Live, unofficial")), *((one, one.name) for one in months)],
         "chosen_month": "live" if shown.is_live else shown.month,
         "form": form,
         "chosen": form.in_words(),
@@ -121,13 +120,3 @@ def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> 
         "api": reverse("api:list", args=[rate, month], query=query),
     }
     return render(request, "pages/list.html", context)
-
-
-def _month_choices(months: list[Month]) -> list[tuple[str, str]]:
-    language = get_language()
-    return [("live", gettext("Live, unofficial")), *(_month_choice(month, language) for month in months)]
-
-
-@lru_cache(maxsize=2048)
-def _month_choice(month: Month, _language: str) -> tuple[str, str]:
-    return str(month), month.name

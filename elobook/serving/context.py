@@ -5,8 +5,4 @@ from django.http import HttpRequest
 
 
 def federation(request: HttpRequest) -> dict[str, object]:
-    return {
-        "federation_name": settings.FEDERATION_NAME,
-        "is_demo": settings.IS_DEMO,
-        "officer_email": settings.OFFICER_EMAIL,
-    }
+    return {"federation_name": settings.FEDERATION_NAME, "is_demo": settings.IS_DEMO}

@@ -4,17 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ledger', '0001_initial'),
+        ("ledger", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='AuditBlock',
+            name="AuditBlock",
             fields=[
-                ('id', models.IntegerField(primary_key=True, serialize=False)),
-                ('signature', models.BinaryField()),
+                ("id", models.IntegerField(primary_key=True, serialize=False)),
+                ("signature", models.BinaryField()),
             ],
         ),
     ]

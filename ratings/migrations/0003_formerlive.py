@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0002_remove_bookblock_book_block_once_and_more'),
+        ("ratings", "0002_remove_bookblock_book_block_once_and_more"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='FormerLive',
+            name="FormerLive",
             fields=[
-                ('id', models.BigAutoField(primary_key=True, serialize=False)),
-                ('ended', models.BigIntegerField(db_index=True)),
-                ('live_id', models.IntegerField()),
-                ('player_id', models.IntegerField()),
-                ('rate', models.SmallIntegerField()),
-                ('rating', models.SmallIntegerField()),
-                ('k', models.SmallIntegerField()),
-                ('inactive_from', models.SmallIntegerField()),
-                ('games', models.IntegerField()),
-                ('previous', models.SmallIntegerField()),
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("ended", models.BigIntegerField(db_index=True)),
+                ("live_id", models.IntegerField()),
+                ("player_id", models.IntegerField()),
+                ("rate", models.SmallIntegerField()),
+                ("rating", models.SmallIntegerField()),
+                ("k", models.SmallIntegerField()),
+                ("inactive_from", models.SmallIntegerField()),
+                ("games", models.IntegerField()),
+                ("previous", models.SmallIntegerField()),
             ],
         ),
     ]

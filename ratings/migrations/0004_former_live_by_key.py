@@ -4,14 +4,13 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0003_formerlive'),
+        ("ratings", "0003_formerlive"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='formerlive',
-            name='ended',
+            model_name="formerlive",
+            name="ended",
         ),
     ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('players', '0003_remembered_spellings'),
-        ('ratings', '0004_former_live_by_key'),
+        ("players", "0003_remembered_spellings"),
+        ("ratings", "0004_former_live_by_key"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='live',
-            index=models.Index(fields=['rate', 'previous'], name='live_by_previous'),
+            model_name="live",
+            index=models.Index(fields=["rate", "previous"], name="live_by_previous"),
         ),
     ]

@@ -15,8 +15,8 @@ from ratings.reading import lines as figures
 from ratings.reading.cursors import read_cursor, write_cursor
 from ratings.reading.list_query import require_region
 from ratings.reading.moment import Moment
-from ratings.reading.players import Card, cards, club_name
-from ratings.reading.standings import read_spans
+from ratings.reading.players import Card, cards, club_name, present_spans
+from ratings.reading.standings import holding
 from ratings.reading.tournaments import Summary, summaries
 from ratings.reading.values import LARGEST_KEY, RATE_SLUGS, ClubName, Deferred, Missing, Page, RateName
 from tournaments.formats.rates import Rate
@@ -119,9 +119,10 @@ class Roll:
         self.moment, self.club = moment, find_club(key)
         stays = self.club.memberships.filter(member_on(moment.today), player__merged_into=None, player__is_erased=False)
         self.is_main = dict(stays.values_list("player_id", "is_main"))
-        spans = read_spans(self.is_main, Rate, moment.current, moment.current) if moment.current else {}
+        self.spans = present_spans(moment, self.is_main)
+        in_force = ((slot, holding(spans, moment.current)) for slot, spans in self.spans.items())
         # By player and rate of play.
-        self.official = {slot: span.rating for slot, [span] in spans.items() if span.rating}
+        self.official = {slot: span.rating for slot, span in in_force if span and span.rating}
 
     def members(self) -> Sequence[Member]:
         standard = Rate.STANDARD.value
@@ -131,7 +132,7 @@ class Roll:
 
     def _cards(self, keys: list[int]) -> list[Member]:
         records = {player.pk: player for player in Player.objects.filter(pk__among=keys)}
-        found = zip(keys, cards(self.moment, [records[key] for key in keys]), strict=True)
+        found = zip(keys, cards(self.moment, [records[key] for key in keys], self.spans), strict=True)
         return [Member(**vars(card), is_main=self.is_main[key]) for key, card in found]
 
     def outline(self) -> ClubOutline:

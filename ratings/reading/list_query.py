@@ -10,11 +10,12 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from ledger.database import select
+from ledger.streaming import stream
 from players.memberships import member_on_sql
 from players.models import Club
 from ratings.former_live import LiveMark
 from ratings.reading.catalogue import RatingList, ranks_on
-from ratings.reading.moment import Moment, stream
+from ratings.reading.moment import Moment
 from ratings.reading.values import LARGEST_KEY, Unknown
 from ratings.storage.histograms import WIDTH, ranks_by_rating, unpack_histogram
 

@@ -1,12 +1,10 @@
 """Where the registry stands for one request."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -14,7 +12,6 @@ from ledger.database import select, snapshot
 from ratings.reading.values import Month
 from ratings.rules import months
 
-STREAMED_ROWS = 2000
 _POSITION = """
     SELECT counter, revision, (SELECT at FROM ratings_revision WHERE id = p.revision),
         COALESCE(opening, live_from), published, live_through
@@ -80,11 +77,3 @@ def reading(*, sealed: bool = False) -> Iterator[Moment]:
     """All that is read inside comes from one state of the registry. `sealed` editions need no snapshot."""
     with nullcontext() if sealed else snapshot():
         yield Moment.now()
-
-
-def stream(sql: str, params: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
-    """Rows as they are needed. PostgreSQL keeps the rest on its side."""
-    with connection.chunked_cursor() as cursor:
-        cursor.execute(sql, params)
-        while rows := cursor.fetchmany(STREAMED_ROWS):
-            yield from rows

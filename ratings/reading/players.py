@@ -119,13 +119,19 @@ def player_page(moment: Moment, after: str | None = None, size: int = 100) -> Pa
     return Page(cards(moment, players[:size]), write_cursor(players[size - 1].pk) if len(players) > size else None)
 
 
-def cards(moment: Moment, players: Sequence[Player]) -> list[Card]:
+def cards(moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[Span]] | None = None) -> list[Card]:
     keys = [player.pk for player in players]
     if not keys:
         return []
-    spans = read_spans(keys, Rate, moment.current or moment.published, moment.published) if moment.published else {}
+    if spans is None:
+        spans = present_spans(moment, keys)
     moved = Live.objects.filter(player__pk__among=keys).values_list("player_id", "rate", "rating")
     return cards_from(moment, players, spans, {(key, rate): rating for key, rate, rating in moved})
+
+
+def present_spans(moment: Moment, keys: Iterable[int]) -> dict[Slot, list[Span]]:
+    """The standings on the list in force and on any published after it."""
+    return read_spans(keys, Rate, moment.current or moment.published, moment.published) if moment.published else {}
 
 
 def cards_from(

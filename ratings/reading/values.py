@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from django.utils.dateformat import format as format_date
@@ -39,13 +40,18 @@ class Month(int):
     @property
     def name(self) -> str:
         """For a sentence: November 2026."""
-        name = format_date(list_date(self), "F Y")
-        # Django capitalises Russian months, which a sentence does not.
-        return name.lower() if get_language() == "ru" else name
+        return _month_name(self, get_language())
 
     @property
     def date(self) -> datetime.date:
         return list_date(self)
+
+
+@lru_cache(maxsize=4096)
+def _month_name(month: int, language: str | None) -> str:
+    name = format_date(list_date(month), "F Y")
+    # Django capitalises Russian months, which a sentence does not.
+    return name.lower() if language == "ru" else name
 
 
 @dataclass

@@ -5,6 +5,7 @@ from ledger.audit import Actor, Change
 from ledger.audit_index import BLOCK_ENTRIES, blocks_with, sign_again
 from ledger.models import AuditEntry, Door
 from players.models import Club
+from ratings.records.erasing import erase
 
 BY = Actor("olga", Door.ADMIN)
 
@@ -41,3 +42,11 @@ def test_a_rewritten_entry_leaves_no_trace(marked):
     AuditEntry.objects.filter(pk=marked.pk).update(after={"name": "Bishop"})
     sign_again([marked.pk])
     assert (full_blocks_with(["Королёв"]), full_blocks_with(["bishop"])) == ([], [marked.pk // BLOCK_ENTRIES])
+
+
+def test_an_erased_name_leaves_the_index(registry):
+    person = registry.player(name="Zebedee, Quixote")
+    audit.log(BY.because("Quixote Zebedee asked"), "add", Club, [Change(1, None, {"name": "Pawn"})] * 600)
+    assert len(full_blocks_with(["Zebedee"])) >= 2
+    erase(person.pk, registry.by)
+    assert full_blocks_with(["Zebedee"]) == []

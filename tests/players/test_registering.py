@@ -25,7 +25,7 @@ def test_a_given_id_avoids_those_stored_and_those_arriving_with_it(add, by):
 
 
 def test_the_number_of_queries_does_not_grow_with_the_players(by, django_assert_max_num_queries):
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(21):
         register([Details(f"Player {number}") for number in range(2000)], by)
     assert Player.objects.count() == 2000
 

@@ -5,15 +5,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0001_initial'),
+        ("tournaments", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='tournament',
-            index=models.Index(fields=['status', 'start', 'id'], name='tournament_by_status_start'),
+            model_name="tournament",
+            index=models.Index(fields=["status", "start", "id"], name="tournament_by_status_start"),
         ),
     ]

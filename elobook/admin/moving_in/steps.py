@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from elobook.accounts.roles import actor_of
+from elobook.admin.confirming import ask
 from elobook.admin.screens import add_link, home_section, screen, show
+from elobook.pages.templatetags.figures import month_name
 from ledger.models import Position
-from ledger.writing import Refused
 from players.models import Player
 from ratings.models import FideRating, HouseRules, OpeningRating
 from ratings.moving_in.openings import remove_openings
@@ -46,15 +45,16 @@ def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpRespo
         count := OpeningRating.objects.filter(month=month, rate=RATES_BY_SLUG[rate]).count()
     ):
         raise Http404
-    if request.method != "POST":
-        context: dict[str, Any] = {"month": month, "rate": RATE_NAMES[RATES_BY_SLUG[rate]], "count": count}
-        return show(request, "admin/moving_in/remove_openings.html", _("Remove opening ratings"), **context)
-    try:
-        remove_openings(month, RATES_BY_SLUG[rate], actor_of(request))
-        messages.success(request, _("The opening ratings are removed."))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect("admin:moving_in")
+    return ask(
+        request,
+        _("Remove opening ratings"),
+        _("Opening ratings to be removed, %(rate)s, %(month)s: %(count)s. The players stay registered.")
+        % {"rate": RATE_NAMES[RATES_BY_SLUG[rate]], "month": month_name(month), "count": count},
+        lambda by: remove_openings(month, RATES_BY_SLUG[rate], by),
+        button=_("Remove"),
+        done=_("The opening ratings are removed."),
+        back=reverse("admin:moving_in"),
+    )
 
 
 def _progress(position: Position) -> dict[str, Any]:
@@ -62,9 +62,15 @@ def _progress(position: Position) -> dict[str, Any]:
     archived = [one.month for one in archived_lists()]
     return {
         "published": position.published or 0,
-        "members": Player.objects.filter(is_guest=False, merged_into=None).count(),
+        "members": _members(),
         "openings": [(month, Rate(rate).slug, RATE_NAMES[rate], count) for month, rate, count in openings],
         "house_rules": HouseRules.objects.order_by("since"),
         "archive": {"count": len(archived), "first": min(archived, default=None), "last": max(archived, default=None)},
         "fide": FideRating.objects.aggregate(count=Count("pk"), month=Max("month")),
     }
+
+
+def _members() -> int:
+    """An index counts everyone, and those who are left out, without a row being read."""
+    merged = Player.objects.filter(merged_into__gt=0, is_guest=False)
+    return Player.objects.count() - Player.objects.filter(is_guest=True).count() - merged.count()

@@ -82,9 +82,10 @@ def player_rows(cards: Iterable[Any]) -> str:
 
 
 @register.simple_tag
-def club_rows(clubs: Iterable[ClubSummary], view: str) -> str:
+def club_rows(clubs: Iterable[ClubSummary], view: str, *, has_row_headings: bool = False) -> str:
+    start, end = ('<th scope="row">', "</th>") if has_row_headings else ("<td>", "</td>")
     return _joined(
-        f"\n<tr><td>{_link(address(view, club.id), club.name)}</td><td>{escape(club.region or '')}</td>"
+        f"\n<tr>{start}{_link(address(view, club.id), club.name)}{end}<td>{escape(club.region or '')}</td>"
         f'<td class="number">{club.members}</td></tr>'
         for club in clubs
     )

@@ -80,11 +80,11 @@ def test_whatever_changes_an_answer_changes_its_etag(federation, registry, clien
         tag = response["ETag"]
 
 
-def test_a_page_takes_three_queries_and_two_when_asked_again(federation, client, django_assert_num_queries):
+def test_a_page_takes_two_queries_and_one_when_asked_again(federation, client, django_assert_num_queries):
     client.get(f"{CURRENT}?sex=F")
-    with django_assert_num_queries(3):
-        first = client.get(CURRENT)
     with django_assert_num_queries(2):
+        first = client.get(CURRENT)
+    with django_assert_num_queries(1):
         assert client.get(CURRENT).content == first.content
 
 

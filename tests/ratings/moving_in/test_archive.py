@@ -8,7 +8,7 @@ from players.models import Player
 from ratings.models import CURRENT, Edition, Standing
 from ratings.moving_in.archive import remove_archived
 from ratings.moving_in.lists import BadList
-from ratings.reading.catalogue import find_list
+from ratings.reading.catalogue import all_lists, find_list
 from ratings.reading.history import history, rating_on
 from ratings.reading.lists import Filters, list_page
 from ratings.reading.moment import reading
@@ -106,6 +106,7 @@ def test_a_removed_list_leaves_the_history_and_the_peak_and_frees_its_month(regi
     with reading() as moment:
         assert [(point.rating, point.revised) for point in history(moment, player)] == [(1500, None), (1800, None)]
         assert profile(moment, player).ratings.standard.peak == 1800
+        assert [each.rated_players for each in all_lists(moment, Rate.STANDARD)] == [1, 1]
     assert verify() == []
 
 
