@@ -30,8 +30,13 @@ _TITLES = {
 }
 # A spreadsheet may add a thousands separator or decimals: 1,850 or 1 850 or 1850.0.
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{3}){1,4})(?:[.,]00?)?")
-# No language spells a word in accented letters alone, but Иванов in the wrong encoding is Èâàíîâ.
-_GARBLED = re.compile(r"[¡-ÿ](?<![^\W\d_].)[¡-ÿ]{2,}(?![^\W\d_])")
+# Letters that no slip of the keyboard would put in a word of the other alphabet, since they look like none of its own.
+_LATIN, _CYRILLIC = "[bdf-hj-nq-wzDFGJLNQRSUVWYZ]", "[бгджзийлпфц-яБГДЖЗИЙЛПФЦ-Я]"
+_GARBLED = re.compile(
+    r"[¡-ÿ](?<![^\W\d_].)[¡-ÿ]{2,}(?![^\W\d_])"  # Èâàíîâ for Иванов: no language spells in accented letters alone
+    "|Ã[¡-¿]|Ð[°-¿]"  # MÃ¼ller
+    f"|{_LATIN}[A-Za-z]{{0,3}}{_CYRILLIC}(?![А-я]{{2}})|(?<![А-я]{{2}}){_CYRILLIC}[A-Za-z]{{0,3}}{_LATIN}"  # Mьller
+)
 
 GARBLED = gettext_noop("“%(text)s” has garbled letters. Check it in the file, and save the file as UTF-8.")
 

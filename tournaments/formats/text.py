@@ -1,29 +1,32 @@
-"""Bytes to text, as a web browser does it."""
+"""Bytes to text."""
 
-import codecs
-import io
+import re
 from collections.abc import Sequence
-from itertools import islice
-
-import chardetng_py
-import webencodings
 
 from tournaments.formats.findings import Unreadable, gettext_noop
 
-# Beside UTF-8 and UTF-16, which are always read. The first is the usual one.
+# Beside UTF-8 and UTF-16, which are always read.
 DEFAULT_ENCODINGS = ("cp1252", "cp1251")
-# The detector takes its hint as a country's domain. Under Armenia's it expects Western and Cyrillic text alike.
-_WESTERN_OR_CYRILLIC = b"am"
-# The detector is slow, and learns nothing from a line of ASCII.
-_SAMPLE_LINES = 300
 
 
 def decode(data: bytes, encodings: Sequence[str] = DEFAULT_ENCODINGS) -> str:
-    allowed = [codecs.lookup(name).name for name in (*encodings, "utf-8")]
-    sample = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), _SAMPLE_LINES))
-    guess = codecs.lookup(chardetng_py.detect(sample, allow_utf8=True, tld=_WESTERN_OR_CYRILLIC)).name
-    name = guess if guess in allowed else allowed[0]
-    try:
-        return str(webencodings.decode(data, webencodings.Encoding(name, codecs.lookup(name)), "strict")[0])
-    except UnicodeError:
-        raise Unreadable(None, gettext_noop("The file is not text in a known encoding. Save it as UTF-8.")) from None
+    from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
+
+    # Columns of figures and signs look like noise to the library, so it may rank encodings but not reject them.
+    # Its usual samples are so small that they miss a file's few names that are not ASCII.
+    matches = from_bytes(
+        data,
+        chunk_size=16 if data.isascii() else 20_000,
+        threshold=10.0,
+        cp_isolation=["ascii", "utf_8", "utf_16", *encodings],
+        preemptive_behaviour=False,
+    )
+    if not matches:
+        raise Unreadable(None, gettext_noop("The file is not text in a known encoding. Save it as UTF-8."))
+    # Bytes are not valid UTF-8 by chance, however odd their mix of scripts.
+    return str(min(matches, key=lambda m: ("utf_8" not in m.could_be_from_charset, _spoils_draws(str(m)), m.chaos)))
+
+
+def _spoils_draws(text: str) -> bool:
+    """The library likes a letter better than ½, whose byte is a Macedonian letter in Windows-1251."""
+    return "Ѕ" in text and bool(re.search(r"(?<![А-я])Ѕ(?![А-я])", text))
