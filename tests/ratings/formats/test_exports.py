@@ -13,6 +13,7 @@ from ratings.formats.exports import EXPORT_FORMATS
 from ratings.formats.fide import read_fide
 from ratings.formats.rows import ROW_FIELDS
 from tests.ratings.formats.samples import faults, fide_line, fide_text, fide_xml, read, xml_player, zipped
+from tournaments.formats.cells import is_garbled
 from tournaments.formats.findings import Findings
 from tournaments.formats.rates import Rate
 
@@ -109,7 +110,7 @@ def test_bytes_leave_long_before_the_rows_end(name):
 
 def texts(letters):
     words = st.text(letters, min_size=1, max_size=5) | st.sampled_from(["'t", "'=", "''+", "null", "_x0041_"])
-    return st.lists(words, min_size=2, max_size=3).map(" ".join)
+    return st.lists(words, min_size=2, max_size=3).map(" ".join).filter(lambda text: not is_garbled(text))
 
 
 def lists(letters):

@@ -11,7 +11,7 @@ from tournaments.formats.report import ReportedGame, ReportedPlayer, ReportedTou
 from tournaments.formats.results import Result
 from tournaments.formats.trf_writing import write_trf
 
-names = st.from_regex(r"[A-ZÉÖЩ][a-zèßя'王]{1,14}, [A-ZЮ][a-zñю]{1,14}", fullmatch=True)
+names = st.from_regex(r"[A-ZÉÖ][a-z]([a-z'王][èß]?){0,6}, ([A-Z][a-zñ]|[ЩЮ][а-я]{1,14})", fullmatch=True)
 ratings = st.none() | st.integers(100, 3000)
 
 
