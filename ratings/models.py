@@ -247,6 +247,8 @@ class Standing(models.Model):
 class Live(models.Model):
     """What the lists still to come would say of a player, if all that is entered were approved."""
 
+    # Every publication and correction writes all the rows anew.
+    id = models.BigAutoField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="live_ratings", db_index=False)
     rate = models.SmallIntegerField()
     rating = models.SmallIntegerField()
@@ -273,7 +275,7 @@ class FormerLive(models.Model):
     """A `Live` row that has been replaced, kept for a while for those who are paging through the live list."""
 
     id = models.BigAutoField(primary_key=True)
-    live_id = models.IntegerField()
+    live_id = models.BigIntegerField()
     player_id = models.IntegerField()
     rate = models.SmallIntegerField()
     rating = models.SmallIntegerField()

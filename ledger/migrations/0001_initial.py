@@ -31,6 +31,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="AuditBlock",
+            fields=[
+                ("id", models.IntegerField(primary_key=True, serialize=False)),
+                ("signature", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Position",
             fields=[
                 ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

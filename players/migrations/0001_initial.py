@@ -141,6 +141,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Namesakes",
+            fields=[
+                ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "newer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="players.player"
+                    ),
+                ),
+                (
+                    "older",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="NameKey",
             fields=[
                 ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -214,6 +235,7 @@ class Migration(migrations.Migration):
                 ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("description", models.CharField(max_length=32)),
                 ("newest_player", models.IntegerField()),
+                ("name", models.CharField(blank=True, db_default="", max_length=120)),
                 (
                     "player",
                     models.ForeignKey(
@@ -224,9 +246,52 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Resemblance",
+            fields=[
+                ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "ground",
+                    models.SmallIntegerField(
+                        choices=[
+                            (0, "Alike in name, and born on the same day"),
+                            (1, "Alike in name, and born in the same year"),
+                            (2, "Alike in name, and a birth year is missing"),
+                        ]
+                    ),
+                ),
+                ("mark", ledger.prefixes.BytewiseText()),
+                (
+                    "newer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="players.player"
+                    ),
+                ),
+                (
+                    "older",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="players.player"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="player",
             index=models.Index(fields=["birth_year", "sex"], name="player_by_birth_year"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["birth_date"], name="player_by_birth_date"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(condition=models.Q(("is_guest", True)), fields=["id"], name="guest_players"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_erased", False), ("is_withheld", True)), fields=["id"], name="player_withheld"
+            ),
         ),
         migrations.AddConstraint(
             model_name="player",
@@ -280,6 +345,16 @@ class Migration(migrations.Migration):
                 condition=models.Q(("merged_into", models.F("id")), _negated=True), name="player_not_merged_into_self"
             ),
         ),
+        migrations.AddConstraint(
+            model_name="namesakes",
+            constraint=models.UniqueConstraint(fields=("older", "newer"), name="namesakes_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="namesakes",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("older__lt", models.F("newer"))), name="namesakes_in_order"
+            ),
+        ),
         migrations.AddIndex(
             model_name="namekey",
             index=models.Index(fields=["key", "player"], name="players_by_name_key"),
@@ -308,5 +383,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="rememberedchoice",
             constraint=models.UniqueConstraint(fields=("description", "player"), name="choice_remembered_once"),
+        ),
+        migrations.AddIndex(
+            model_name="resemblance",
+            index=models.Index(fields=["ground", "-newer", "-older"], name="likeliest_first"),
+        ),
+        migrations.AddIndex(
+            model_name="resemblance",
+            index=models.Index(fields=["mark"], name="resemblance_by_mark"),
         ),
     ]

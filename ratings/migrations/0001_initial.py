@@ -39,6 +39,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="FormerLive",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("live_id", models.BigIntegerField()),
+                ("player_id", models.IntegerField()),
+                ("rate", models.SmallIntegerField()),
+                ("rating", models.SmallIntegerField()),
+                ("k", models.SmallIntegerField()),
+                ("inactive_from", models.SmallIntegerField()),
+                ("games", models.IntegerField()),
+                ("previous", models.SmallIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="HouseRules",
             fields=[
                 ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -219,7 +233,7 @@ class Migration(migrations.Migration):
                 ("glicko", models.BinaryField()),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("number", "rate"), name="book_block_once")],
+                "constraints": [models.UniqueConstraint(fields=("month", "number", "rate"), name="book_block_once")],
             },
         ),
         migrations.CreateModel(
@@ -257,7 +271,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Live",
             fields=[
-                ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
                 ("rate", models.SmallIntegerField()),
                 ("rating", models.SmallIntegerField()),
                 ("k", models.SmallIntegerField()),
@@ -276,7 +290,10 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["rate", "-rating", "player"], name="live_by_rating")],
+                "indexes": [
+                    models.Index(fields=["rate", "-rating", "player"], name="live_by_rating"),
+                    models.Index(fields=["rate", "previous"], name="live_by_previous"),
+                ],
                 "constraints": [models.UniqueConstraint(fields=("player", "rate"), name="live_once")],
             },
         ),

@@ -87,7 +87,7 @@ def resume_list(moment: Moment, rate: Rate, after: str) -> tuple[RatingList, Pla
     """The list that a cursor belongs to, and the place in it."""
     bounds = [max(Rate), NEVER, NEVER, TOP[0], 0]
     if after.count(".") >= len(bounds):
-        bounds += [NEVER, 0, 0, LARGEST_COUNTER]
+        bounds += [NEVER, 0, LARGEST_COUNTER, LARGEST_COUNTER]
     its_rate, month, edition, rating, key, *state = read_cursor(after, *bounds)
     if its_rate != rate or bool(edition) == bool(state):
         raise bad_cursor()

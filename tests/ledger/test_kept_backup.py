@@ -7,10 +7,12 @@ from pathlib import Path
 KEPT = Path(__file__).with_name("format-1.backup")
 QUESTIONS = """
 from django.contrib.auth.models import User
+from players.models import Namesakes, RememberedChoice
 from ratings.models import Live
 from tournaments.submissions import SubmittedFile
 print(User.objects.get().username, bytes(SubmittedFile.objects.get().data).splitlines()[1].decode())
 print(sorted(Live.objects.values_list("player__national_id", "rating")))
+print(Namesakes.objects.get().newer.national_id, RememberedChoice.objects.get().name)
 """
 
 
@@ -34,5 +36,6 @@ def test_the_first_releases_backup_opens_whole(new_installation):
     assert run("shell", "-v0", "-c", QUESTIONS).splitlines() == [
         "arbiter April Cup,2025-04-05,2025-04-05,1,A1,A2,1-0",
         "[('A2', 2002), ('A3', 1614)]",
+        "A6 Rookwell, A.",
     ]
     run("unmerge_player", "A4", "--reason", "Two people")

@@ -335,6 +335,10 @@ class Migration(migrations.Migration):
             model_name="tournament",
             index=models.Index(fields=["status", "end"], name="tournament_by_status"),
         ),
+        migrations.AddIndex(
+            model_name="tournament",
+            index=models.Index(fields=["status", "start", "id"], name="tournament_by_status_start"),
+        ),
         migrations.AddConstraint(
             model_name="tournament",
             constraint=models.CheckConstraint(
