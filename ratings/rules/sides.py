@@ -15,6 +15,8 @@ from ratings.rules.tables import Ints
 class Results:
     """For each entry, the sums over the games that can count. Making the list settles `verdict` and `limited_k`."""
 
+    limited_k: Ints
+
     def __init__(self, sides: "Sides", counts: Ints) -> None:
         entries = sides.entries
         self.games, self.score, self.expected, self.opponents_sum = (
@@ -23,7 +25,6 @@ class Results:
         )
         # Any verdict but COUNTED does for an entry without such games: each of its games keeps its own.
         self.verdict = (self.games == 0) * np.int8(Verdict.OPPONENT_UNRATED)
-        self.limited_k = np.zeros(entries.count, np.int32)
 
 
 class Sides:

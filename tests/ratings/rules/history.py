@@ -1,11 +1,11 @@
 """A federation's history as plain values, and what the engine makes of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ratings.rules.editions import Rulebook
+from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.eligibility import rating_cap
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
@@ -152,6 +152,10 @@ class History:
     def calculation(self, player, after=1, rate=STANDARD):
         """The standing written for a player on a list, and its lines."""
         return by_slot(self.written(after)[-1])[rate, player]
+
+
+def house(since, **figures):
+    return replace(HOUSE_DEFAULTS, since=parse_month(since), dated=parse_month(since), **figures)
 
 
 def named(records):

@@ -42,6 +42,7 @@ def figures(written, only=None):
     }
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(9))
 def test_every_list_agrees_with_a_plain_reading_of_the_rules(seed):
     history = random_history(seed)

@@ -153,3 +153,25 @@ def test_until_march_2024_each_favourite_had_the_limit_once_in_every_event():
     for favourite in (second, first, first, first):
         history.event((favourite, underdog, 1))
     assert [line["difference"] for one in (first, second) for line in history.calculation(one)[1]] == [400] * 4
+
+
+def test_of_equal_gaps_the_earliest_had_the_limit_whatever_the_colours():
+    history = History("2023-01")
+    favourite, underdog = history.player(2100), history.player(1600)
+    history.event((underdog, favourite, 0), (favourite, underdog, 1))
+    assert [line["difference"] for line in history.calculation(favourite)[1]] == [400, 500]
+
+
+def test_events_of_two_editions_on_one_list_each_keep_their_own_limit():
+    history = History("2024-02")
+    favourite = history.player(2500)
+    history.meet(favourite, (2000, 1), (2000, 1), began=0, on=2)
+    history.meet(favourite, (2000, 1), (2000, 1), began=1, on=2)
+    assert [line["difference"] for line in history.calculation(favourite, after=2)[1]] == [400, 500, 400, 400]
+
+
+@pytest.mark.parametrize(
+    ("terms", "verdict"), [({"is_match": True}, Verdict.MATCH_WITH_UNRATED), ({"minutes": 30}, Verdict.TIME_CONTROL)]
+)
+def test_between_two_unrated_players_the_event_s_own_fault_is_the_one_named(terms, verdict):
+    assert [line["verdict"] for line in lines(None, None, **terms)] == [verdict]

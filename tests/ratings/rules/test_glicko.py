@@ -46,3 +46,35 @@ def test_a_long_run_of_upsets_leaves_finite_figures():
         play(players, month, [(0, 1, month % 2)] * 500)
     assert all(np.isfinite(players[name]).all() for name in GLICKO.names)
     assert (players["deviation"] > 0).all()
+
+
+def test_a_player_enters_with_a_known_rating_or_as_a_stranger():
+    players = np.zeros(3, GLICKO)
+    enter(players, np.arange(3), 7, np.array([2000, 1, 0]))
+    assert players[["rating", "deviation", "month"]].tolist() == [(2000, 120, 6), (1, 120, 6), (1500, 350, 6)]
+
+
+def test_the_forecast_allows_for_the_doubt_about_both_players():
+    """1 / (1 + 10^(-g * 100 / 400)), where g is 0.880 for deviations of 80 and 150 together."""
+    players = np.array([(1400, 80, 0.06, 0), (1500, 150, 0.06, 0)], GLICKO)
+    assert play(players, 1, [(0, 1, 1), (1, 0, 1)]) == pytest.approx([0.376, 0.624], abs=0.0005)
+
+
+def test_a_rating_never_falls_under_1():
+    players = np.array([(5, 200, 0.06, 0), (5, 200, 0.06, 0)], GLICKO)
+    play(players, 1, [(0, 1, 0)])
+    assert players[0]["rating"] == 1
+
+
+@pytest.mark.parametrize("upsets", [3, 10, 20])
+def test_after_upsets_the_volatility_is_the_root_of_the_paper_s_equation(upsets):
+    """Steps 3 to 5, with the root found by trying each volatility in turn."""
+    phi2, sigmas = (50 / SCALE) ** 2, np.arange(0.05, 0.5, 1e-6)
+    g = 1 / np.sqrt(1 + 3 * phi2 / np.pi**2)
+    expected = 1 / (1 + np.exp(g * 600 / SCALE))
+    v = 1 / (upsets * g**2 * expected * (1 - expected))
+    delta, total = v * upsets * g * (1 - expected), phi2 + v + sigmas**2
+    f = sigmas**2 * (delta**2 - total) / (2 * total**2) - 2 * np.log(sigmas / 0.06) / 0.5**2
+    players = np.array([(1500, 50, 0.06, 0), (2100, 50, 0.06, 0)], GLICKO)
+    play(players, 1, [(0, 1, 1)] * upsets)
+    assert players[0]["volatility"] == pytest.approx(sigmas[np.argmax(f < 0)], abs=2e-6)

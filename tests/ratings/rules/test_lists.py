@@ -1,13 +1,11 @@
 """Making a list: rounding, K, seeds, the floor, inactivity and house rules."""
 
-from dataclasses import replace
-
 import pytest
 
-from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
+from ratings.rules.editions import Rulebook
 from ratings.rules.months import parse_month, spell_month
 from ratings.rules.records import KReason, Outcome, Source, Verdict
-from tests.ratings.rules.history import BLITZ, RAPID, STANDARD, History
+from tests.ratings.rules.history import BLITZ, RAPID, STANDARD, History, house
 
 
 def after(rating, *results, opening="2026-01", rate=STANDARD, **player):
@@ -15,10 +13,6 @@ def after(rating, *results, opening="2026-01", rate=STANDARD, **player):
     own = history.player(rating, rate=rate, **player)
     history.meet(own, *results, rate=rate)
     return history.row(own, rate=rate)
-
-
-def house(since, **figures):
-    return replace(HOUSE_DEFAULTS, since=parse_month(since), dated=parse_month(since), **figures)
 
 
 @pytest.mark.parametrize(("opponent", "rating"), [(2415, 2449), (2485, 2451), (2420, 2450), (2480, 2450)])
@@ -229,3 +223,19 @@ def test_a_new_edition_writes_a_standing_only_where_k_or_its_reason_changes():
     was_flat = history.player(1800, rate=RAPID)
     standings = history.written()[1][0]
     assert standings[["player", "k", "k_reason"]].tolist() == [(was_flat, 20, KReason.NORMAL)]
+
+
+def test_an_unrated_player_has_no_k():
+    history = History()
+    player = history.player(1400)
+    history.meet(player, (1400, 0))
+    standing, _ = history.calculation(player)
+    assert (standing["rating"], standing["k"], standing["k_reason"]) == (0, 0, KReason.NONE)
+
+
+def test_even_the_least_flat_k_is_a_seed_s_k_and_says_nothing_of_an_opening_player_s_past():
+    history = History("2026-01", [house("2026-01", flat_fast_k=1, k_elite=1)])
+    seeded, listed = history.player(1800), history.player(1800, k=1, rate=RAPID)
+    history.event((seeded, listed, 1), rate=RAPID)
+    assert history.calculation(seeded, rate=RAPID)[1][0]["k"] == 1
+    assert history.calculation(listed, rate=RAPID)[0]["highest"] == 1800

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
+from ratings.rules.engine import make_lists
 from ratings.rules.pool import Needs, Steps, describe_pool, pool_on
 from ratings.rules.records import STANDING, Outcome, Source, Verdict, join
 from tests.ratings.rules.history import History, named
@@ -80,6 +81,7 @@ def test_one_rated_since_the_event_began_is_rated_in_it_but_the_opponent_is_not(
     (opponent,) = history.meet(player, (1800, 1), began=0, on=2)
     assert (history.rating(player, after=2), history.rating(opponent, after=2)) == (1820, 1800)
     assert history.calculation(player, after=2)[1][0]["source"] == Source.PREVIOUS_LIST
+    assert history.calculation(opponent, after=2)[1][0]["opponent_source"] == Source.NONE
 
 
 def test_the_pool_that_made_a_first_rating_shows_its_steps():
@@ -161,3 +163,41 @@ def test_the_games_behind_a_first_rating_do_not_expire_from_a_later_pool():
 def test_what_is_needed_looks_a_hundred_games_ahead(losses, needs):
     """Against 1400 the score must round to 50%: 101 of 204 does, and 101 of 205 does not."""
     assert describe_pool(HOUSE_DEFAULTS, losses, 0, losses * 1400).needs == needs
+
+
+def test_the_pool_that_made_a_rating_after_a_fall_holds_all_the_games_since():
+    pool = pool_after(4, (1, 1562, "=0000"), (2, 1400, "0"), (3, 1800, "=="), (4, 1800, "==="))
+    assert (pool.games, pool.steps.rating) == (5, 1800)
+
+
+def test_after_a_fall_a_first_event_needs_half_a_point_again():
+    history, player = newcomer((1, 1562, "=0000"), (2, 1400, "0"))
+    standings, rules = join([each[0] for each in history.written(2)], STANDING), replace(HOUSE_DEFAULTS, floor=100)
+    assert pool_on(standings[standings["player"] == player], history.opening + 2, rules).needs.score == 0.5
+
+
+def test_a_pool_is_taken_to_have_begun_unless_that_is_denied():
+    assert describe_pool(HOUSE_DEFAULTS, 2, 1, 3600).needs == Needs(3, 0, 1800)
+
+
+def test_one_who_has_never_played_has_an_empty_pool():
+    pool = pool_after(1)
+    assert (pool.games, pool.score, pool.opponents_sum, pool.steps) == (0, 0, 0, None)
+
+
+@pytest.mark.parametrize("first", [3, 26, 27, 28, 29, 30])
+@pytest.mark.parametrize(
+    ("events", "games"),
+    [
+        ([(1, 1800, "=="), (4, 1800, "="), (5, 1800, "=")], 5),
+        ([(1, 1800, "=="), (5, 1800, "="), (29, 1800, "=")], 6),
+        ([(10, 1562, "=0000"), (11, 1400, "0"), (12, 1800, "=")], 5),
+    ],
+)
+def test_a_pool_taken_up_from_stored_standings_holds_the_same_games(first, events, games):
+    """Four more draws follow on list 30, which holds the games from list 5 on, and none from before a fall."""
+    history, player = newcomer(*events, (30, 1800, "===="))
+    before = join([each[0] for each in history.written(first - 1)], STANDING)
+    *_, last = make_lists(history.facts(range(history.opening + first, history.opening + 31), before=before))
+    standings = last.written()[0]
+    assert standings[standings["player"] == player][["rating", "games"]].tolist() == [(1800, games)]
