@@ -48,7 +48,7 @@ def test_a_name_like_a_formula_comes_back_unchanged_through_import(tmp_path, kin
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["2031-01"], "No list has been published for 2031-01"),
+        (["2031-01"], "No list has been published for January 2031"),
         (["2025-02", "--edition", "2"], "no edition 2"),
         (["March"], "such as 2026-03"),
     ],
