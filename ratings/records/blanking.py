@@ -38,19 +38,23 @@ class Blanking:
         names = sorted({one.name for one in self._own} - self._ids, key=len, reverse=True)
         self._stand_ins = dict(zip(names, unused, strict=False))
 
-    def text(self, read: Callable[[str], Report], birthdays: Collection[datetime.date]) -> str | None:
+    def text(
+        self, read: Callable[[str], Report], birthdays: Collection[datetime.date], fide_ids: Collection[str]
+    ) -> str | None:
         """None if it cannot be done. The record keeps its national id, so that stays where the file needs it."""
         born = {*birthdays, *(one.birth_date for one in self._own if one.birth_date)}
         for kept in (frozenset[str](), self._ids):
             ids = {written for one in self._own for written in (one.national_id, one.fide_id) if written} - kept
-            if self._reads_alike(read(text := self._blanked(born, ids)), kept):
+            if self._reads_alike(read(text := self._blanked(born, {*ids, *fide_ids} - kept)), kept):
                 return text
         return None
 
     def _blanked(self, birthdays: set[datetime.date], ids: set[str]) -> str:
         names = [(_name_pattern(name), stand_in) for name, stand_in in self._stand_ins.items()]
-        dates, any_id = facts_pattern(birthdays, ()), _id_pattern(ids)
+        # Without its year, a birthday may be the day of a game.
+        dates, any_id = facts_pattern(birthdays, (), needs_year=True), _id_pattern(ids)
         telling = _id_pattern({one for one in ids if len(one) >= _TELLING_ID})
+        own_id = _id_pattern(self._ids)
 
         def blanked(line: str) -> str:
             left = line
@@ -59,6 +63,8 @@ class Blanking:
             if left != line or telling.search(line):
                 for pattern in (_ANY_DATE, dates, any_id) if self._is_trf else (dates, any_id):
                     left = self._put(pattern, "", left)
+            elif own_id.search(line):  # an id that stays may have the birthday beside it, where no reader looks
+                left = self._put(dates, "", left)
             return self._mentions.replaced_in(left, STAND_IN, self._is_nobody_elses)
 
         return "".join(line if at in self._others_lines else blanked(line) for at, line in enumerate(self._lines, 1))

@@ -44,7 +44,9 @@ def erase(key: int, by: Actor) -> None:
             raise Refused(_("Nothing is left to erase of this person."))
         said = _all_said_of(keys, own)
         birthdays = [*map(datetime.date.fromisoformat, said["birth_date"])]
-        reports, spellings = clear_files(Erased(keys, said["national_id"], said["name"], birthdays), by)
+        reports, spellings = clear_files(
+            Erased(keys, said["national_id"], said["name"], birthdays, said["fide_id"]), by
+        )
         said["name"] |= spellings
         if person:
             anonymise(person, by)

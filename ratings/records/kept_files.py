@@ -30,6 +30,7 @@ class Erased(NamedTuple):
     national_ids: Collection[str]
     names: Collection[str]
     birthdays: Collection[datetime.date]
+    fide_ids: Collection[str]
 
 
 class Cleared(NamedTuple):
@@ -120,7 +121,7 @@ def _left_of(file: SubmittedFile, report: Report, rows: set[Row], person: Erased
         changed.data = encoded(blanked)
         return read_file(changed).report
 
-    left = Blanking(text, report, rows, mentions, person.national_ids).text(read, person.birthdays)
+    left = Blanking(text, report, rows, mentions, person.national_ids).text(read, person.birthdays, person.fide_ids)
     # Without a row of the person's, a name that cannot be taken out is another player's.
     return encoded(left) if left is not None else b"" if rows else data
 

@@ -20,7 +20,7 @@ _WORD = re.compile(r"(?:[^\W\d_]['’](?=[^\W\d_]{2}))?[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s,._'’-]*")
 _DATE_SPELLINGS = (
     *("Y-m-d", "Y/m/d", "Y.m.d", "Ymd", "d.m.Y", "j.n.Y", "d.m.y", "d-m-Y", "d/m/Y", "j/n/Y", "d/m/y", "m/d/Y"),
-    *("n/j/Y", "j E Y", "j M Y", "F j, Y", "j E", "jS F", "F jS", "F j", "F Y", "E Y"),
+    *("n/j/Y", "d-M-Y", "d-M-y", "j E Y", "j M Y", "F j, Y", "j E", "jS F", "F jS", "F j", "F Y", "E Y"),
 )
 # Russian declines names: Петрова, Петровой, Петровым.
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
@@ -108,8 +108,11 @@ class Mentions:
         )
 
 
-def facts_pattern(birthdays: Iterable[datetime.date], numbers: Iterable[str]) -> re.Pattern[str]:
-    facts = {*numbers, *(spelt for day in birthdays for spelt in _spelt(day))}
+def facts_pattern(
+    birthdays: Iterable[datetime.date], numbers: Iterable[str], *, needs_year: bool = False
+) -> re.Pattern[str]:
+    spellings = [one for one in _DATE_SPELLINGS if "y" in one.lower() or not needs_year]
+    facts = {*numbers, *(spelt for day in birthdays for spelt in _spelt(day, spellings))}
     choices = "|".join(map(re.escape, sorted(facts, key=len, reverse=True))) or "(?!)"
     return re.compile(rf"(?<!\d)(?:{choices})(?!\d)", re.IGNORECASE)
 
@@ -149,7 +152,7 @@ def _spellings(word: Word) -> set[str]:
     return {word.plain, word.spelt_out, levelled(word.plain) if len(word.plain) >= SHORT_WORD else word.plain}
 
 
-def _spelt(day: datetime.date) -> Iterator[str]:
+def _spelt(day: datetime.date, spellings: list[str]) -> Iterator[str]:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            yield from [format_date(day, spelling) for spelling in _DATE_SPELLINGS]
+            yield from [format_date(day, spelling) for spelling in spellings]

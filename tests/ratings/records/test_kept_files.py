@@ -145,3 +145,29 @@ def test_spellings_from_reports_and_choices_leave_the_free_texts(registry, perso
     erase(person.pk, registry.by)
     assert Tournament.objects.values_list("name", "place", "arbiter").get(pk=cup.pk) == ("[…] Cup", "Qvist", "[…]")
     assert Entry.objects.get(tournament=cup).team == "[…]'s pupils"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("1,P1,Siri Berg,1-0,,14.03.2011", "1,P1,Siri Berg,1-0,,"),
+        ("1,P1,Siri Berg,1-0,Zebedee Kvist,14-Mar-2011", "1,P1,Siri Berg,1-0,Erased,"),
+    ],
+)
+def test_a_sheet_of_ids_loses_the_birthday_in_a_column_that_is_not_read(registry, person, approved, before, after):
+    twin = "1,Åse Kvist,Ida Moe,1-0,,14.03.2011"
+    report = approved(sheet(before, twin, more="remark,born"))
+    erase(person.pk, registry.by)
+    assert kept(report) == [sheet(after, twin, more="remark,born")]
+
+
+def test_a_sheet_of_games_played_on_the_birthday_keeps_its_days(registry, person, approved):
+    report = approved(sheet("1,Zebedee Kvist,Siri Berg,1-0", start="14 March 2025"))
+    erase(person.pk, registry.by)
+    assert kept(report) == [sheet("1,Erased 1,Siri Berg,1-0", start="14 March 2025")]
+
+
+def test_a_sheet_loses_the_fide_id_in_a_column_that_is_not_read(registry, person, approved):
+    report = approved(sheet("1,Zebedee Kvist,Siri Berg,1-0,1500123", more="licence"))
+    erase(person.pk, registry.by)
+    assert kept(report) == [sheet("1,Erased 1,Siri Berg,1-0,", more="licence")]
