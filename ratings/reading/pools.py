@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from ratings.rules import pool
@@ -42,10 +43,11 @@ def in_words(found: pool.Pool) -> Pool:
     elif not found.needs:
         text = _("A first rating needs games against higher-rated opponents.")
     elif found.needs.score:
+        score = number_format(f"{found.needs.score:g}")
         text = _(
             "Games still needed against rated opponents: %(games)s. "
-            "Against opponents rated about %(rating)s, the score in them must be at least %(score)g."
-        ) % {"games": found.needs.games, "rating": found.needs.opponent_rating, "score": found.needs.score}
+            "Against opponents rated about %(rating)s, the score in them must be at least %(score)s."
+        ) % {"games": found.needs.games, "rating": found.needs.opponent_rating, "score": score}
     else:
         text = _(
             "Games still needed against rated opponents: %(games)s. "

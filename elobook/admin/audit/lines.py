@@ -103,7 +103,9 @@ def _line(entry: AuditEntry, heading: str, names: Names) -> Line:
     fields = {field.attname: field for field in model._meta.fields} if (model := model_of(entry.kind)) else {}
     values = [
         Value(
-            VALUES.get(name) or (fields[name].verbose_name if name in fields else name),
+            VALUES.get(f"{entry.kind}.{name}")
+            or VALUES.get(name)
+            or (fields[name].verbose_name if name in fields else name),
             *(_spelt(name, side.get(name), fields.get(name), names) for side in (before, after)),
         )
         for name in sorted(stated, key=lambda name: ([*fields, name].index(name), name))

@@ -77,6 +77,8 @@ VALUES = {
     "rate": _("rate of play"),
     "replaces_id": _("replaces"),
     "role": _("role"),
+    # Its field shares its word with a player's title, which other languages do not.
+    "submission.title": _("report"),
     "totp": _("two-step sign-in"),
 }
 

@@ -3,6 +3,7 @@ import re
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 from django.utils.html import strip_tags
 
 from ledger import audit
@@ -14,6 +15,7 @@ from players.registering import Details, register, update
 from ratings.records import trails
 from tournaments.formats.results import Result
 from tournaments.models import Game
+from tournaments.submissions import Submission
 
 
 def words(page):
@@ -95,3 +97,10 @@ def test_a_page_of_the_log_takes_the_same_queries_however_many_entries(desk, reg
     few = count()
     move_to_clubs({registry.player().pk: f"Club {number}" for number in range(15)}, None, registry.by)
     assert (count(), Club.objects.count()) == (few, 16)
+
+
+def test_a_reports_title_is_not_called_a_chess_title_in_russian(desk, registry):
+    audit.log(registry.by, "submit", Submission, [Change(1, None, {"title": "Winter Open"})])
+    [line] = desk.get("/admin/audit/?kind=submission").context["lines"]
+    with translation.override("ru"):
+        assert [str(value.label) for value in line.values] == ["отчёт"]
