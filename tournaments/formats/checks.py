@@ -18,7 +18,9 @@ _DATE = itemgetter(ReportedGame._fields.index("date"))
 _BYE_RESULTS = frozenset(result for result in Result if result.is_bye)
 
 
-def turn_pretend_players_into_byes(tournament: ReportedTournament, findings: Findings) -> None:
+def turn_pretend_players_into_byes(
+    tournament: ReportedTournament, findings: Findings, faulty_lines: set[int | None]
+) -> None:
     """Programs fill an odd field with a player called BYE, and sheets leave the opponent's cell empty."""
     players = tournament.players
     names = "\n".join(["", *[player.name for player in players], ""]).lower()
@@ -44,7 +46,7 @@ def turn_pretend_players_into_byes(tournament: ReportedTournament, findings: Fin
                 result = game.result or Result.PAIRING_BYE
             else:
                 result = bye_worth(game.result.half_points[side])
-            if not players[nobody].name and game.result not in _BYE_RESULTS:
+            if not players[nobody].name and game.result not in _BYE_RESULTS and game.line not in faulty_lines:
                 template = gettext_noop("%(name)s has no opponent, so this is a bye. If it was a game, add the name.")
                 findings.warn(game.line, template, name=players[player].name)
             games.append(game._replace(white=positions[player], black=None, result=result))

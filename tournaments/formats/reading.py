@@ -88,9 +88,10 @@ def _read_table(table: Table, given: _Given, findings: Findings) -> list[Reporte
 def _checked(
     tournaments: list[ReportedTournament], given: _Given, findings: Findings, *, lists_games: bool
 ) -> list[ReportedTournament]:
+    faulty_lines = {error.line for error in findings.errors}
     for tournament in tournaments:
         _complete(tournament, *given)
-        checks.turn_pretend_players_into_byes(tournament, findings)
+        checks.turn_pretend_players_into_byes(tournament, findings, faulty_lines)
         checks.check_names(tournament, findings)
         checks.check_dates(tournament, findings)
         if lists_games:

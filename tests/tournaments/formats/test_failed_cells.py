@@ -59,6 +59,10 @@ def test_an_error_saved_as_csv_does_not_become_a_player(error):
     assert f"“black” has the spreadsheet error {error}" in errors(f"white;black;result\nAnn;{error};1-0\n")
 
 
+def test_an_error_in_place_of_a_name_is_not_also_called_a_bye():
+    assert len(read("white;black;result\nAnn;#N/A;1/2-1/2\n").findings) == 1
+
+
 def test_errors_in_notes_and_totals_and_names_with_a_number_sign_are_passed_over():
     report = read("event;white;black;result;note\n#3 Blitz!;Ann;Bob;1-0;#N/A\nTotal;;;#DIV/0!;\n")
     assert (said(report.findings), report.tournaments[0].name) == ([], "#3 Blitz!")
