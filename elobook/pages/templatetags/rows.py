@@ -50,7 +50,7 @@ def printed_rows(rows: list[Row]) -> str:
         f"\n<tr><td>{figure(row.rank)}<td>{titled(row)}"
         + (f"<small>{_about_revision('first_published', row)}</small>" if row.revised else "")
         + f'<td class="wide">{escape(row.club or "")}<td class="wide">{figure(row.birth_year)}'
-        f'<td><b>{row.rating}</b><td>{signed(row.change)}<td>{figure(row.games)}<td class="wide">{figure(row.k)}'
+        f'<td><b>{row.rating}</b><td>{signed(row.change)}<td>{row.games or ""}<td class="wide">{figure(row.k)}'
         for row in rows
     )
 
