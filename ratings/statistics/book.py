@@ -10,8 +10,8 @@ from ratings.rules.glicko import GLICKO, Floats
 from ratings.rules.tables import Ints, Mask
 
 LISTED = np.dtype([("rating", "<i2"), ("inactive_from", "<i2")])
-# Players are stored in blocks of this many keys: few rows to write, and one small row to read.
-BLOCK = 512
+# Players are stored in blocks of this many keys: the most in a row that PostgreSQL does not stop to compress.
+BLOCK = 96
 
 
 def split(facts: Facts, made: MadeList, rate: int) -> tuple[Ints, Ints]:
