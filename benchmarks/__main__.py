@@ -1,6 +1,7 @@
 """`make bench`: build seeded registries, and measure each piece of work beside its yardstick in one run."""
 
 import argparse
+import csv
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from benchmarks.installations import Cost, Installation, postgresql_program, pos
 from benchmarks.registries import Files, build, load_games, load_members
 from benchmarks.synthetic import SIZES, Size, make_facts
 from benchmarks.table import Row, markdown, note
+from benchmarks.timing import seconds
+from tournaments.formats.rates import Rate
 
 DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
 # The screens that have a row of their own. Of the rest, each door's median and worst are shown.
@@ -27,11 +30,23 @@ def engine_rows(size: Size, seed: int) -> Iterator[Row]:
     yield Row("Glicko-2, 100,000 games", "glicko2-py", 1 / 10, Cost(times["own"]), times["peer"])
 
 
+def member_rows(folder: Path, server: str, sheet: Path) -> Iterator[Row]:
+    registry, yardstick = Installation(folder / "members", server), Installation(folder / "empty", server)
+    registry.command("migrate"), yardstick.command("migrate")
+    own, again = (registry.command("import_list", sheet) for _time in range(2))
+    bulk = yardstick.probe("bulk_load", registry.url or registry.file, "members")["load"]
+    with sheet.open(newline="") as file:
+        reading = seconds(lambda: list(csv.reader(file)))
+    registry.remove(), yardstick.remove()
+    yield Row("Import the members", "the bulk load and `csv`", 3, own, bulk + reading)
+    yield Row("The same file again", "the first time", 1, again, own.seconds)
+
+
 def loading_rows(registry: Installation, files: Files) -> Iterator[Row]:
     load_members(registry, files)
     yardstick = Installation(registry.folder.with_name("yardstick"), registry.server, copy_of=registry)
     own = load_games(registry, files)
-    bulk = yardstick.probe("bulk_load", registry.url or registry.file)["load"]
+    bulk = yardstick.probe("bulk_load", registry.url or registry.file, "games")["load"]
     loop = yardstick.probe("plain_loop")["a game"] * files.size.games
     yardstick.remove()
     yield Row("Import all games, publish all lists", "a plain Django loop", 1 / 50, own, loop)
@@ -112,6 +127,7 @@ def start_up_row(club: Installation) -> Row:
 def database_rows(folder: Path, server: str, files: dict[str, Files], postgresql: dict[str, float]) -> Iterator[Row]:
     tenth, club = (build(folder / name, server, files[name]) for name in ("tenth", "club"))
     registry = Installation(folder / "large", server)
+    yield from member_rows(folder, server, files["large"].members[Rate.STANDARD])
     yield from loading_rows(registry, files["large"])
     yield from month_rows(registry, tenth, club)
     yield from history_rows(registry)
