@@ -139,13 +139,13 @@ def test_a_birth_year_that_moves_a_published_k_is_a_correction(registry):
 def test_the_queries_do_not_grow_with_the_list():
     take(MEMBERS, "2025-01")
     counts = []
-    for size in (3, 300):
+    # The last two both find namesakes in the one before, and both fill blocks of the audit log's index.
+    for size in (3, 300, 1500):
         rows = "".join(f" / {size}-{n};Member{n}, Test;Club {size};1500" for n in range(size))
         with CaptureQueriesContext(connection) as queries:
             take("id;name;club;rating" + rows, "2025-01")
         counts.append(len(queries))
-    # Players, memberships and ratings are logged apart, and each may fill a block of the log's index.
-    assert counts[1] <= counts[0] + 3 * 2
+    assert counts[2] <= counts[1]
 
 
 @pytest.mark.parametrize("is_published", [False, True])
