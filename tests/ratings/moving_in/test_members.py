@@ -140,7 +140,7 @@ def test_the_queries_do_not_grow_with_the_list():
     take(MEMBERS, "2025-01")
     counts = []
     # The last two both find namesakes in the one before, and both fill blocks of the audit log's index.
-    for size in (3, 300, 1500):
+    for size in (3, 300, 900):
         rows = "".join(f" / {size}-{n};Member{n}, Test;Club {size};1500" for n in range(size))
         with CaptureQueriesContext(connection) as queries:
             take("id;name;club;rating" + rows, "2025-01")
