@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from elobook.serving import environment
 from elobook.serving.environment import count, setting, switch
+from tournaments.formats.text import DEFAULT_ENCODINGS
 
 # The federation
 
 FEDERATION_NAME = setting("ELOBOOK_FEDERATION_NAME", str, "Elobook")
 FEDERATION_CODE = setting("ELOBOOK_FEDERATION_CODE", environment.federation_code)
-FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, "cp1252,cp1251")
+FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, ",".join(DEFAULT_ENCODINGS))
 TIME_ZONE = setting("ELOBOOK_TIME_ZONE", environment.time_zone, "UTC")
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_CODE = setting("ELOBOOK_LANGUAGE", environment.one_of(dict(LANGUAGES)), "en")

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 
-from django.db.models import Max
-
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import insert_rows, reserve_keys
@@ -25,7 +23,7 @@ def remember_choices(choices: Iterable[tuple[Person, int]], by: Actor) -> None:
         stored = RememberedChoice.objects.filter(description__among={description for description, _ in picks})
         again = [key for key, *pick in stored.values_list("pk", "description", "player_id") if tuple(pick) in picks]
         RememberedChoice.objects.filter(pk__among=again).delete()
-        newest = Player.objects.aggregate(newest=Max("pk"))["newest"]
+        newest = Player.highest_key()
         keys = reserve_keys(RememberedChoice, len(picks))
         rows = [(key, *pick, newest, picks[pick]) for key, pick in zip(keys, sorted(picks), strict=True)]
         insert_rows(RememberedChoice, ("id", "description", "player_id", "newest_player", "name"), rows)

@@ -92,6 +92,10 @@ class Player(models.Model):
     def __str__(self) -> str:
         return f"{self.name} ({self.national_id})"
 
+    @classmethod
+    def highest_key(cls) -> int:
+        return cls.objects.aggregate(key=models.Max("pk"))["key"] or 0
+
     @property
     def public_name(self) -> str:
         return gettext("Name withheld") if self.is_withheld else self.name

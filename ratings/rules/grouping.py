@@ -34,3 +34,10 @@ def sum_by(group: Ints, values: Ints, groups: int) -> Ints:
     sums = np.zeros(groups, np.int32)
     np.add.at(sums, group, values)
     return sums
+
+
+def positions_of(keys: Ints) -> Ints:
+    """A table that gives each of these keys' position. Any other key gives rubbish."""
+    table = np.empty(int(keys.max(initial=0)) + 1, np.int32)
+    table[keys] = np.arange(len(keys))
+    return table

@@ -4,6 +4,7 @@ import numpy as np
 
 from ratings.rules.arithmetic import LISTS_IN_POOL
 from ratings.rules.facts import Facts
+from ratings.rules.grouping import positions_of
 from ratings.rules.months import NEVER
 from ratings.rules.records import CARRIED_FIELDS, STANDING, Columns, Records, as_records, pick, plain
 from ratings.rules.start_lists import StartLists
@@ -27,8 +28,7 @@ class State:
         self.start_lists = StartLists(facts, self.size)
         self._pools = np.zeros((self.size, len(POOL_FIELDS)), np.int32)
         self._additions: dict[int, tuple[Ints, Ints]] = {}
-        self._position = np.empty(int(self.keys.max(initial=0)) + 1, np.int32)
-        self._position[self.keys] = np.arange(len(self.keys))
+        self._position = positions_of(self.keys)
         self._resume(facts.before, facts.months.start)
 
     def slots_of(self, records: Records) -> Ints:

@@ -27,7 +27,7 @@ class Recorder:
         self.facts, first = facts, facts.months.start
         self.kept_months = _months_to_keep(facts.months[-1])
         self.first_summary = min(facts.months[-1], month_of(timezone.localdate()))
-        highest_key = Player.objects.aggregate(key=Max("pk"))["key"] or 0
+        highest_key = Player.highest_key()
         self.books = [Book(highest_key) for _rate in Rate]
         self.tallies: list[dict[int, Figures]] = [{} for _rate in Rate]
         self.summaries: dict[tuple[int, int], Figures] = {}

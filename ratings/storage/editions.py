@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from django.db.models import Max
 
 from ledger import audit
 from ledger.audit import Actor, Change
@@ -27,7 +26,7 @@ class Tally:
 
     @classmethod
     def of_newest_list(cls) -> "Tally":
-        tally = cls(Player.objects.aggregate(key=Max("pk"))["key"] or 0)
+        tally = cls(Player.highest_key())
         where = f"{OWN_SERIES} AND month_to = {NEVER} AND rating > 0"
         tally.add(read_standings(where, fields=("player", "rate", "rating", "inactive_from")).standings)
         return tally

@@ -12,6 +12,7 @@ from ledger.models import Position
 from players.models import Player
 from ratings.rules.eligibility import games_until_decided, rating_cap
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
+from ratings.rules.grouping import positions_of
 from ratings.rules.months import NEVER, list_date, month_of
 from ratings.rules.records import Records
 from ratings.rules.tables import Ints
@@ -65,7 +66,7 @@ class FactLoader:
         self._keys, *columns = np.array(figures, np.int32).reshape(-1, 7).T.copy()
         self.events = Events(*columns)
         self.start_lists = np.maximum(self.events.first_day_month, opening)
-        self._position = _positions(self._keys)
+        self._position = positions_of(self._keys)
         self._after_decision = _games_after_decision({row[3]: row[9] for row in rows if row[5] and row[9]})
 
     def events_of(self, months: range) -> slice:
@@ -130,7 +131,7 @@ class FactLoader:
                 key=games[KEY],
                 round=games[ROUND],
                 event=event,
-                players=_positions(people.key)[games[SIDES]],
+                players=positions_of(people.key)[games[SIDES]],
                 score=games[SCORE],
                 adopted=_read_adopted(events.tournament, event, games[SIDES]),
                 after_decision=np.isin(games[KEY], self._after_decision).astype(np.int8),
@@ -141,15 +142,9 @@ class FactLoader:
         )
 
 
-def _positions(keys: Ints) -> Ints:
-    table = np.empty(int(keys.max(initial=0)) + 1, np.int32)
-    table[keys] = np.arange(len(keys))
-    return table
-
-
 def _compact(positions: Ints, count: int) -> tuple[Ints, Ints]:
     used = np.flatnonzero(np.bincount(positions, minlength=count))
-    return used, _positions(used)[positions]
+    return used, positions_of(used)[positions]
 
 
 def _in_order(games: Ints) -> Ints:
