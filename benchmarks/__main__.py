@@ -14,7 +14,7 @@ from benchmarks.registries import Files, build, load_games, load_members
 from benchmarks.synthetic import SIZES, Size, make_facts
 from benchmarks.table import Row, markdown, note
 from benchmarks.timing import seconds
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
 # The screens that have a row of their own. Of the rest, each door's median and worst are shown.

@@ -4,7 +4,7 @@ import numpy as np
 from glicko2 import MatchResult, RatingEngine, RatingPeriod
 
 from benchmarks.timing import best_of
-from ratings.rules import glicko
+from ratings.statistics import glicko
 
 
 def measure(players: int = 5_000, games: int = 10_000, periods: int = 10) -> dict[str, float]:

@@ -22,7 +22,7 @@ from benchmarks.installations import Installation, free_port, postgresql_server
 from benchmarks.registries import BUILT_THROUGH, Files, build
 from benchmarks.synthetic import SIZES
 from ratings.rules.months import spell_month
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 CONNECTIONS = 8
 LIST = "/api/v1/lists/standard/current/"

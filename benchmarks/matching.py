@@ -156,9 +156,9 @@ def spellings(surname: str, given: str, chance: random.Random) -> dict[str, str]
 def measure(seed: int) -> dict[str, Counter[str]]:
     from ledger.audit import Actor
     from ledger.models import Door
-    from players.matching import match_people
-    from players.people import Person
-    from players.registering import Details, register
+    from players.matching.match import match_people
+    from players.matching.values import Person
+    from players.register import Details, register
 
     chance = random.Random(seed)
     names = [

@@ -7,7 +7,7 @@ from benchmarks.installations import Cost, Installation
 from benchmarks.sheets import write_games, write_members
 from benchmarks.synthetic import LAST_LIST, Size, make_facts
 from ratings.rules.months import spell_month
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 # The last lists are left for the probes to publish, and the very last one's games keep live ratings busy.
 BUILT_THROUGH = LAST_LIST - 3

@@ -9,8 +9,8 @@ import numpy as np
 
 from ratings.rules.facts import Facts
 from ratings.rules.months import list_date
-from tournaments.formats.rates import Rate
-from tournaments.formats.results import Result
+from tournaments.rates import Rate
+from tournaments.results import Result
 
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 CHUNK = 200_000

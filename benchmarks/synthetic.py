@@ -9,8 +9,8 @@ import numpy as np
 
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
+from ratings.rules.layouts import Records
 from ratings.rules.months import NEVER, month_number
-from ratings.rules.records import Records
 from ratings.rules.tables import Ints, expected_score
 
 

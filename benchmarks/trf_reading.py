@@ -13,11 +13,11 @@ from pathlib import Path
 import trf  # type: ignore[import-untyped]
 
 from benchmarks.timing import best_of
-from tournaments.formats.reading import read_report
-from tournaments.formats.report import ReportedGame, ReportedPlayer, ReportedTournament
-from tournaments.formats.results import Result
-from tournaments.formats.text import decode
-from tournaments.formats.trf_writing import write_trf
+from elobook.formats.reports.read import read_report
+from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
+from elobook.formats.reports.trf_writer import write_trf
+from elobook.formats.tables.text import decode
+from tournaments.results import Result
 
 # A small file is read more often.
 BYTES_A_FILE = 4_000_000

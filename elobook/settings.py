@@ -5,9 +5,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
+from elobook.formats.tables.text import DEFAULT_ENCODINGS
 from elobook.serving import environment
 from elobook.serving.environment import count, setting, switch
-from tournaments.formats.text import DEFAULT_ENCODINGS
 
 # The federation
 

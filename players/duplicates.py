@@ -7,9 +7,9 @@ from typing import Any
 
 from ledger.database import among, insert_rows, select
 from ledger.streaming import stream
-from players.index import look_up
-from players.likeness import Likeness, likeness
 from players.models import FormerName, Ground, Player, Resemblance
+from players.names.index import look_up
+from players.names.likeness import Likeness, likeness
 
 # Among more namesakes than this, a shared name says nothing.
 MOST_NAMESAKES = 6

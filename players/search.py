@@ -9,9 +9,9 @@ from string import ascii_lowercase
 from django.db.models import Q
 
 from players.ids import fide_number
-from players.index import look_up
 from players.models import NameKey, Player
-from players.names import LONGEST_NAME, Word, sound_of, words_of
+from players.names.index import look_up
+from players.names.words import LONGEST_NAME, Word, sound_of, words_of
 
 # Index rows read for each player shown: a player has several, and the closest are put first.
 SPARE = 4

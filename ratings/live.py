@@ -13,7 +13,7 @@ from ratings.former_live import keep_former_live
 from ratings.models import Live, OpeningRating
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
-from ratings.rules.records import STANDING, pick
+from ratings.rules.layouts import STANDING, pick
 from ratings.rules.tables import Ints
 from ratings.storage.loading import EVENT, MANY_PLAYERS, SIDES, FactLoader
 from ratings.storage.packing import pack_live

@@ -13,7 +13,7 @@ from ratings.rules.editions import HOUSE_DEFAULTS
 from ratings.rules.months import NEVER, spell_month
 from ratings.rules.variations import HIGHEST_K
 from ratings.statistics.models import BookBlock, ListStatistics  # noqa: F401  (Django finds them here)
-from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
+from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.models import RATE_NAMES, RATING_VALIDATORS
 
 # The end of a revision range that is still open.
@@ -188,7 +188,7 @@ _ONLY_CLOSES = f"""
 class Standing(models.Model):
     """A player's figures on the lists [month_from, month_to), in the revisions [revision_from, revision_to).
 
-    The figures are those of `ratings.rules.records.STANDING`; a rating of 0 is none.
+    The figures are those of `ratings.rules.layouts.STANDING`; a rating of 0 is none.
     """
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="standings", db_index=False)

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from players.memberships import move_to_clubs
-from ratings.amending import amending, correct
+from players.clubs import move_to_clubs
+from ratings.changes.amend import amending, correct
 from tests.registry import RESULTS, day
 
 

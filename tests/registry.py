@@ -6,14 +6,14 @@ from itertools import count
 from ledger.audit import Actor
 from ledger.models import Door, Position
 from players.models import Player
-from players.registering import register_players
-from ratings.amending import amending
+from players.register import register_players
+from ratings.changes.amend import amending
 from ratings.models import CURRENT, Live, OpeningRating, Standing
-from ratings.publishing import publish
+from ratings.publish import publish
 from ratings.rules.months import parse_month
-from tournaments.formats.rates import RATES_BY_SLUG
-from tournaments.formats.results import Result
 from tournaments.models import Entry, Game, Status, Tournament
+from tournaments.rates import RATES_BY_SLUG
+from tournaments.results import Result
 
 OFFICER = Actor("officer", Door.COMMAND)
 RESULTS = {result.spelling: result.value for result in Result} | {None: None}

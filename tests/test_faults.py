@@ -14,12 +14,12 @@ from django.core.management import call_command
 from django.db import connection, connections
 
 import ledger.writing
-from ratings.amending import correct
+from ratings.changes.amend import correct
 from ratings.models import Edition, Standing
-from ratings.publishing import publish
+from ratings.publish import publish
 from ratings.rules.months import parse_month
-from ratings.verifying import verify
-from tests.ratings.test_correcting import changing_game
+from ratings.verify import verify
+from tests.ratings.changes.test_correction import changing_game
 from tests.registry import OFFICER, RESULTS
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -149,7 +149,7 @@ with_and_without_the_lock = pytest.mark.parametrize("guarded", [False, True])
 @with_and_without_the_lock
 def test_two_publications_at_once_give_one_list(registry, players, guarded):
     registry.play(*players[:2], "1-0")
-    assert race("ratings.publishing.append_standings", publishing, publishing, guarded) is guarded
+    assert race("ratings.publish.append_standings", publishing, publishing, guarded) is guarded
     assert Edition.objects.filter(month=FEBRUARY).count() == 3
 
 
@@ -157,7 +157,7 @@ def test_two_publications_at_once_give_one_list(registry, players, guarded):
 def test_a_result_saved_during_a_publication_goes_on_the_next_list(registry, players, guarded):
     tournament = registry.tournament(players=players)
     saving = lambda: registry.play(*players[:2], "1-0", tournament)  # noqa: E731
-    assert race("ratings.publishing.append_standings", publishing, saving, guarded) is guarded
+    assert race("ratings.publish.append_standings", publishing, saving, guarded) is guarded
     if guarded:
         assert registry.ratings(FEBRUARY)[players[0]] == 2000
         assert registry.publish("2025-03")[players[0]] == 2010
@@ -168,7 +168,7 @@ def test_two_corrections_of_one_event_both_take_effect(registry, players, guarde
     tournament = registry.tournament()
     games = [registry.play(players[0], other, "1-0", tournament) for other in players[1:]]
     registry.publish()
-    assert race("ratings.correcting.rewrite_standings", *map(reversing, games), guarded) is guarded
+    assert race("ratings.changes.correction.rewrite_standings", *map(reversing, games), guarded) is guarded
     assert (registry.ratings(FEBRUARY)[players[0]] == 1980) is guarded
 
 
@@ -184,7 +184,9 @@ def test_readers_see_no_half_made_list(registry, players, client, guarded, is_co
     if is_correction:
         registry.publish()
     before = read()
-    work = ("ratings.correcting.seal", reversing(game)) if is_correction else ("ratings.publishing.seal", publishing)
+    work = (
+        ("ratings.changes.correction.seal", reversing(game)) if is_correction else ("ratings.publish.seal", publishing)
+    )
     with held_before(*work, None if guarded else without_the_transaction):
         assert (read() == before) is guarded
     if guarded:

@@ -11,7 +11,7 @@ from django.core.management import call_command, get_commands, load_command_clas
 
 from elobook.cli import main
 from ledger.triggers import drop_triggers
-from tests.tournaments.formats.samples import row
+from tests.elobook.formats.reports.samples import row
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

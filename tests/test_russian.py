@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.test import override_settings
 from django.utils import translation
 
-from ratings.reading.values import Month
+from ratings.months import Month
 from ratings.rules.months import month_of
 
 ROOT = Path(__file__).parent.parent

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from players.models import Player
-from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING, MAX_ROUNDS
-from tournaments.formats.rates import Rate
-from tournaments.formats.results import Result
+from tournaments.limits import HIGHEST_RATING, LOWEST_RATING, MAX_ROUNDS
+from tournaments.rates import Rate
+from tournaments.results import Result
 from tournaments.submissions import Submission, SubmittedFile  # noqa: F401  (Django finds them here)
 
 RATE_NAMES = {Rate.STANDARD.value: _("Standard"), Rate.RAPID.value: _("Rapid"), Rate.BLITZ.value: _("Blitz")}

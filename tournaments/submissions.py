@@ -33,7 +33,7 @@ class Submission(models.Model):
     digest = models.CharField(max_length=64, db_index=True)
     # The first list that could rate any of its games, as a month number.
     month = models.SmallIntegerField(null=True)
-    # What has been settled in its review, as `ratings.importing.reviewing.options_of` reads it.
+    # What has been settled in its review, as `elobook.operations.reports.review.options_of` reads it.
     choices = models.JSONField(default=dict)
     replaces = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="+")
     tournaments: "models.ManyToManyField[Any, Any]" = models.ManyToManyField("Tournament", related_name="submissions")

@@ -14,14 +14,14 @@ from django.urls import path
 from rest_framework import pagination, serializers, viewsets
 
 from benchmarks.timing import best_of
+from elobook.formats.exports.rows import ROW_FIELDS, TEXT_FIELDS
+from elobook.queries.editions import find_list
+from elobook.queries.list_sql import TOP, Filters, ListQuery
+from elobook.queries.lists import list_chunks, list_page
+from elobook.queries.moment import Moment
 from elobook.urls import urlpatterns
 from ledger.database import execute, insert_rows, is_postgresql
-from ratings.formats.rows import ROW_FIELDS, TEXT_FIELDS
-from ratings.reading.catalogue import find_list
-from ratings.reading.list_query import TOP, Filters, ListQuery
-from ratings.reading.lists import list_chunks, list_page
-from ratings.reading.moment import Moment
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 LIST = "/api/v1/lists/standard/current/"
 application = get_wsgi_application()

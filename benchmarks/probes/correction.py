@@ -6,7 +6,7 @@ from benchmarks.probes.history import decisive_games, reverse
 from benchmarks.timing import seconds
 from elobook.accounts.roles import command_actor
 from ledger.models import Position
-from ratings.amending import correct
+from ratings.changes.amend import correct
 
 
 def measure() -> dict[str, float]:

@@ -10,8 +10,8 @@ from ledger.audit import Actor
 from ledger.database import read_chunks
 from ledger.models import Position
 from ledger.writing import writing
-from ratings.amending import amending, correct
-from ratings.verifying import verify
+from ratings.changes.amend import amending, correct
+from ratings.verify import verify
 from tournaments.models import Game
 
 SAMPLES = 5

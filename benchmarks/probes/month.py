@@ -4,11 +4,11 @@ from itertools import cycle
 
 from benchmarks.timing import best_of
 from elobook.accounts.roles import command_actor
+from elobook.operations.tournaments.results import record_result
 from ledger.models import Position
-from ratings.entering.results import record_result
-from ratings.publishing import publish
-from tournaments.formats.results import Result
+from ratings.publish import publish
 from tournaments.models import Game
+from tournaments.results import Result
 
 
 def measure() -> dict[str, float]:

@@ -6,11 +6,11 @@ from unittest.mock import patch
 
 from benchmarks.timing import seconds
 from elobook.accounts.roles import command_actor
+from elobook.queries.what_if import ask_what_if
 from ledger.models import Position
 from ledger.writing import writing
-from ratings.publishing import publish
-from ratings.statistics.asking import ask_what_if
-from ratings.statistics.recording import Recorder
+from ratings.publish import publish
+from ratings.statistics.rebuild import Recorder
 from ratings.statistics.what_if import Question
 
 

@@ -15,8 +15,8 @@ from elobook.admin.audit.lines import lines_of
 from elobook.admin.forms import faults_beside_fields
 from elobook.admin.screens import show
 from ledger.audit import Actor
-from ratings.amending import MOST_ENTRIES_KEPT, NeedsConfirmation
-from ratings.previews import outline
+from ratings.changes.amend import MOST_ENTRIES_KEPT, NeedsConfirmation
+from ratings.changes.outline import outline
 
 REASON, TOKEN, BACK = "correction_reason", "correction_token", "correction_back"
 LONGEST_REASON = 500

@@ -7,8 +7,8 @@ from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from ratings.rules.months import parse_month, spell_month
-from tournaments.formats.rates import Rate
 from tournaments.models import RATE_NAMES
+from tournaments.rates import Rate
 
 
 class DayInput(forms.DateInput):

@@ -9,8 +9,8 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from ledger.writing import Refused
-from ratings.amending import NeedsConfirmation
-from tournaments.checking import Misentered
+from ratings.changes.amend import NeedsConfirmation
+from tournaments.validation import Misentered
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from elobook.keys import number_in
-from ratings.reading.values import Page
+from elobook.queries.values import Page
 
 PAGE_SIZE = 50
 

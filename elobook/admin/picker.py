@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.screens import screen
+from players.clubs import main_clubs
 from players.ids import id_within
-from players.memberships import main_clubs
 from players.models import Player
-from players.names import words_of
+from players.names.words import words_of
 from players.search import search_players
 
 SUGGESTIONS = 8

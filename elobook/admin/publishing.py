@@ -13,19 +13,19 @@ from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.forms import refusal_as_message
-from elobook.admin.mailing import mail_publication
 from elobook.admin.screens import add_link, screen, show
+from elobook.operations.mail import mail_publication
 from elobook.pages.templatetags.figures import month_name
 from ledger.database import among, read_integers, snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
-from ratings.publishing import Forecast, due_lists, forecast_next_list, next_list, publish
+from ratings.publish import Forecast, due_lists, forecast_next_list, next_list, publish
+from ratings.rules.layouts import Records
 from ratings.rules.months import spell_month
-from ratings.rules.records import Records
-from tournaments.checking import details_stamp, stamp
 from tournaments.models import RATE_NAMES, Entry, Event, Game, Status, Tournament
 from tournaments.submissions import Submission
+from tournaments.validation import details_stamp, stamp
 
 MOST_PLAYERS_SHOWN = 100
 

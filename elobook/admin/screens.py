@@ -12,7 +12,7 @@ from django.urls import path
 
 from elobook.accounts.roles import is_arbiter, is_officer
 from elobook.admin.site import HomeSection, Link, RegistryAdminSite
-from ratings.reading.values import LARGEST_KEY
+from elobook.queries.values import LARGEST_KEY
 
 View = Callable[..., Any]
 site = cast(RegistryAdminSite, admin.site)

@@ -12,23 +12,23 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from elobook.api.describing import answers, errors
+from elobook.api.json import json_response
 from elobook.api.queries import Choice, Query, RateField
+from elobook.api.schema.describe import answers, errors
 from elobook.api.views import Endpoint, entity_tag
-from elobook.api.wire import json_response
+from elobook.queries import wording
+from elobook.queries.moment import reading
+from elobook.queries.players import Playing, cards_by_id
+from elobook.queries.pools import in_words
 from ratings.calculator import question as limits
 from ratings.calculator.answer import Answer
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
-from ratings.reading import wording
-from ratings.reading.moment import reading
-from ratings.reading.players import Playing, cards_by_id
-from ratings.reading.pools import in_words
 from ratings.rules.months import month_of
 from ratings.rules.variations import HIGHEST_K
 from ratings.storage.rulebook import read_rulebook
-from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
-from tournaments.formats.rates import Rate
+from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
+from tournaments.rates import Rate
 
 
 def _number(about: str, lowest: int = LOWEST_RATING, highest: int = HIGHEST_RATING) -> Any:

@@ -10,11 +10,11 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from elobook.api.describing import documented, page_of
 from elobook.api.queries import Paged, Whole
+from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader, collection, sliced
-from ratings.reading import clubs
-from ratings.reading.moment import Moment
+from elobook.queries import clubs
+from elobook.queries.moment import Moment
 
 _ID = OpenApiParameter("key", int, OpenApiParameter.PATH, description="The club's id.")
 

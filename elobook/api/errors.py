@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework.exceptions import APIException, ValidationError
 
-from elobook.api.wire import json_response
+from elobook.api.json import json_response
+from elobook.queries.cursors import Overtaken
+from elobook.queries.values import Missing, Unknown
 from elobook.serving.context import federation
 from ledger.writing import Refused
-from ratings.reading.cursors import Overtaken
-from ratings.reading.values import Missing, Unknown
 
 
 @dataclass

@@ -11,21 +11,21 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from elobook.api.describing import RATE_IN_PATH, documented, page_of
+from elobook.api.json import JSON, to_json
 from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
+from elobook.api.schema.describe import RATE_IN_PATH, documented, page_of
 from elobook.api.views import Reader, collection
-from elobook.api.wire import JSON, to_json
-from elobook.pages.answering import rate_named
+from elobook.formats.exports.registry import EXPORT_FORMATS
+from elobook.pages.request import rate_named
+from elobook.queries.change_feed import Change, changes_since
+from elobook.queries.cursors import bad_cursor
+from elobook.queries.editions import RatingList, catalogue_page, find_list
+from elobook.queries.home import Home, home
+from elobook.queries.lists import START, Filters, Row, export_list, export_name, page_from, resume_list
+from elobook.queries.moment import Moment
+from elobook.queries.values import Unknown
 from players.models import Sex
-from ratings.formats.exports import EXPORT_FORMATS
-from ratings.reading.catalogue import RatingList, catalogue_page, find_list
-from ratings.reading.changes import Change, changes_since
-from ratings.reading.cursors import bad_cursor
-from ratings.reading.home import Home, home
-from ratings.reading.lists import START, Filters, Row, export_list, export_name, page_from, resume_list
-from ratings.reading.moment import Moment
-from ratings.reading.values import Unknown
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 OLDEST = Filters.AGES[-1]
 MONTH_IN_PATH = OpenApiParameter(

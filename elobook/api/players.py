@@ -11,19 +11,19 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from elobook.api import describing
-from elobook.api.describing import RATE_IN_PATH, page_of
 from elobook.api.lists import AnyRate, OneEdition, OneRate
 from elobook.api.queries import MOST_ROWS, Query, RateField, Whole
+from elobook.api.schema import describe
+from elobook.api.schema.describe import RATE_IN_PATH, page_of
 from elobook.api.views import Reader, collection, sliced
-from elobook.pages.answering import rate_named
+from elobook.pages.request import rate_named
+from elobook.queries import calculations, games, history, players, profiles, results
+from elobook.queries.crosstables import find_tournament
+from elobook.queries.editions import month_named
+from elobook.queries.moment import Moment
+from elobook.queries.values import Missing, Unknown
 from players.ids import fide_number
 from players.models import Player
-from ratings.reading import calculations, games, history, players, profiles, results
-from ratings.reading.catalogue import month_named
-from ratings.reading.crosstables import find_tournament
-from ratings.reading.moment import Moment
-from ratings.reading.values import Missing, Unknown
 
 MOST_FOUND = 100
 _ID = OpenApiParameter("national_id", str, OpenApiParameter.PATH, description="The federation's own id.")
@@ -37,7 +37,7 @@ _MERGED = {302: OpenApiResponse(description="The record was merged into the one 
 
 
 def documented(name: str, summary: str, value: type, *path: OpenApiParameter) -> Any:
-    return describing.documented(name, summary, value, [_ID, *path], _MERGED)
+    return describe.documented(name, summary, value, [_ID, *path], _MERGED)
 
 
 class PlayersQuery(Whole):
@@ -91,7 +91,7 @@ class Results(results.ByColour):
     frequent_opponents: list[results.Rival]
 
 
-@describing.documented("players", "Players by name, by id, or all of them", page_of(players.Card))
+@describe.documented("players", "Players by name, by id, or all of them", page_of(players.Card))
 class Players(Reader):
     """`ids` and `fide_ids` answer in the order asked, and leave out an id that nobody has.
 

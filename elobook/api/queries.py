@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
+from tournaments.rates import RATES_BY_SLUG, Rate
 
 MOST_ROWS = 1000
 # Browsers' libraries add this to get past caches.

@@ -15,17 +15,18 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from elobook.accounts.roles import actor_of, is_officer
-from elobook.api.describing import answers, documented, errors
 from elobook.api.errors import Error, Fault
+from elobook.api.json import json_response
 from elobook.api.queries import Query, RateField, parse_query
+from elobook.api.schema.describe import answers, documented, errors
 from elobook.api.tokens import BearerToken
 from elobook.api.views import Endpoint, Reader
-from elobook.api.wire import json_response
+from elobook.operations.reports.review import Remark, account_of
+from elobook.operations.reports.submissions import MOST_FILES, Upload, submit_report
+from elobook.queries.moment import Moment
+from elobook.queries.values import LARGEST_KEY, Missing, TournamentName
 from elobook.serving.rate_limits import seconds_to_wait
-from ratings.importing.reviewing import Remark, account_of
-from ratings.importing.submitting import MOST_FILES, Upload, submit_report
-from ratings.reading.moment import Moment
-from ratings.reading.values import LARGEST_KEY, Missing, Month, TournamentName
+from ratings.months import Month
 from tournaments.submissions import Submission
 
 _ID = OpenApiParameter("key", int, OpenApiParameter.PATH, description="The report's id.")

@@ -4,8 +4,8 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "elobook.api.wire.FirstChoice",
-    "DEFAULT_PARSER_CLASSES": ["elobook.api.wire.JsonParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "elobook.api.json.FirstChoice",
+    "DEFAULT_PARSER_CLASSES": ["elobook.api.json.JsonParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "elobook.api.errors.explain",
     "UNAUTHENTICATED_USER": None,
@@ -24,5 +24,5 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": ["elobook.api.examples.add_examples"],
+    "POSTPROCESSING_HOOKS": ["elobook.api.schema.examples.add_examples"],
 }

@@ -5,13 +5,13 @@ from typing import Any
 from rest_framework.request import Request
 
 from elobook.api import players
-from elobook.api.describing import documented, page_of
 from elobook.api.lists import OneRate
+from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader
+from elobook.queries.moment import Moment
+from elobook.queries.statistics import Range, read_statistics, unofficial_ranges
 from players.models import Player
-from ratings.reading.moment import Moment
 from ratings.statistics import figures
-from ratings.statistics.reading import Range, read_statistics, unofficial_ranges
 
 
 @documented("statistics", "How healthy the ratings are", figures.Statistics)

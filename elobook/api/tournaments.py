@@ -6,14 +6,14 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from elobook.api.describing import documented, page_of
 from elobook.api.lists import AnyRate
 from elobook.api.queries import Choice
+from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader, collection
-from ratings.reading.crosstable_values import Crosstable
-from ratings.reading.crosstables import crosstable
-from ratings.reading.moment import Moment
-from ratings.reading.tournaments import STATUS_CODES, Summary, tournament_page
+from elobook.queries.crosstable_values import Crosstable
+from elobook.queries.crosstables import crosstable
+from elobook.queries.moment import Moment
+from elobook.queries.tournaments import STATUS_CODES, Summary, tournament_page
 
 _STATUSES = {code: status for status, code in STATUS_CODES.items()}
 _ID = OpenApiParameter("key", int, OpenApiParameter.PATH, description="The tournament's id.")

@@ -1,7 +1,8 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from elobook.api import browsing, calculator, clubs, lists, players, reports, statistics, tournaments
+from elobook.api import calculator, clubs, lists, players, reports, statistics, tournaments
+from elobook.api.schema import browser
 
 app_name = "api"
 # A federation's ids may hold a slash, so a player's own address comes after those below it.
@@ -32,7 +33,7 @@ urlpatterns = [
     path("calculator/", calculator.Calculator.as_view(), name="calculator"),
     path("reports/", reports.Reports.as_view(), name="reports"),
     path("reports/<int:key>/", reports.ReportStatus.as_view(), name="report"),
-    path("schema/", browsing.schema, name="schema"),
-    path("docs/", browsing.docs, name="docs"),
+    path("schema/", browser.schema, name="schema"),
+    path("docs/", browser.docs, name="docs"),
     path("", RedirectView.as_view(pattern_name="api:docs")),
 ]

@@ -11,13 +11,13 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from elobook.api.json import json_response
 from elobook.api.queries import Query, parse_query
-from elobook.api.wire import json_response
+from elobook.queries.cursors import slice_of
+from elobook.queries.moment import Moment, reading
+from elobook.queries.values import Page
 from elobook.serving.clients import client_address
 from elobook.serving.rate_limits import seconds_to_wait
-from ratings.reading.cursors import slice_of
-from ratings.reading.moment import Moment, reading
-from ratings.reading.values import Page
 
 
 class Endpoint(APIView):

@@ -10,15 +10,15 @@ from elobook.demo.members import member_list
 from elobook.demo.people import LISTS, make_people
 from elobook.demo.recent import correct_a_result, run_a_tournament, submit_a_tournament
 from elobook.demo.seasons import Calendar
+from elobook.formats.reports.report import Report
+from elobook.operations.lists.run import ListOptions, import_list
+from elobook.operations.reports.run import NamedReport, Options, import_report
 from ledger.audit import Actor
 from ledger.models import Door
 from players.models import Player
-from players.registering import Details, register, save_player
-from ratings.importing.importer import NamedReport, Options, import_report
-from ratings.moving_in.lists import ListOptions, import_list
-from ratings.publishing import publish
+from players.register import Details, register, save_player
+from ratings.publish import publish
 from ratings.rules.months import month_of
-from tournaments.formats.report import Report
 
 SEED = 64
 OFFICER = Actor("officer", Door.COMMAND)

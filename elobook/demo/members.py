@@ -3,10 +3,10 @@
 from random import Random
 
 from elobook.demo.people import CLUBS, Person
-from ratings.formats.listed import UNRATED, ListedPlayer, ListedRating, PlayerList
+from elobook.formats.lists.listed import UNRATED, ListedPlayer, ListedRating, PlayerList
 from ratings.rules.arithmetic import LIFTED_UNDER, TITLE_MARKS
 from ratings.rules.editions import FIDE, Rulebook
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 FEDERATION = "DEM"
 # Of the founders, the share who have a rating.

@@ -7,9 +7,9 @@ from itertools import groupby
 from random import Random
 
 from elobook.demo.people import Person
-from tournaments.formats.rates import Rate
-from tournaments.formats.report import ReportedGame
-from tournaments.formats.results import Result
+from elobook.formats.reports.report import ReportedGame
+from tournaments.rates import Rate
+from tournaments.results import Result
 from tournaments.round_robin import berger_pairings
 
 WHITES_EDGE = 35

@@ -5,19 +5,19 @@ import datetime
 from django.contrib.auth.models import User
 
 from elobook.demo.seasons import TOWNS, Calendar
+from elobook.formats.reports.report import ReportedTournament
+from elobook.operations.tournaments.approval import submit
+from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.results import change_game, record_boards
+from elobook.operations.tournaments.setup import enter_player, save_tournament
 from ledger.audit import Actor
 from ledger.models import Door
 from players.models import Player
-from ratings.amending import correct
-from ratings.entering.approving import submit
-from ratings.entering.boards import Board, Pairing
-from ratings.entering.organising import enter_player, save_tournament
-from ratings.entering.results import change_game, record_boards
+from ratings.changes.amend import correct
 from ratings.rules.months import month_of
-from tournaments.formats.rates import Rate
-from tournaments.formats.report import ReportedTournament
-from tournaments.formats.results import Result
 from tournaments.models import Game, Tournament
+from tournaments.rates import Rate
+from tournaments.results import Result
 
 ROUNDS, ROUND_UNDER_WAY, BOARDS_FINISHED = 7, 5, 4
 

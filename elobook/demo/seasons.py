@@ -6,9 +6,9 @@ from random import Random
 
 from elobook.demo.people import CLUBS, GUESTS_RATING, LISTS, Person, make_guest
 from elobook.demo.playing import Hall, all_play_all
+from elobook.formats.reports.report import ReportedPlayer, ReportedTournament
 from ratings.rules.months import list_date, month_of
-from tournaments.formats.rates import Rate
-from tournaments.formats.report import ReportedPlayer, ReportedTournament
+from tournaments.rates import Rate
 
 TOWNS = ("Rookhaven", "Pawnbridge", "Bishopsmoor", "Castlemate", "Knightsford", "Queenside Bay")
 TIME_CONTROLS = {Rate.STANDARD: "90+30", Rate.RAPID: "15+10", Rate.BLITZ: "3+2"}

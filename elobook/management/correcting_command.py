@@ -13,7 +13,7 @@ from elobook.management.registry_command import RegistryCommand
 from ledger.audit import Actor
 from ledger.writing import Refused
 from players.models import Player
-from ratings.amending import correct
+from ratings.changes.amend import correct
 
 
 class CorrectingCommand(RegistryCommand):

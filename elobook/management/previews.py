@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from ledger.writing import Refused
-from ratings.amending import NeedsConfirmation
-from ratings.correcting import Figures, Preview
-from ratings.previews import outline
+from ratings.changes.amend import NeedsConfirmation
+from ratings.changes.correction import Figures, Preview
+from ratings.changes.outline import outline
 
 
 def preview_lines(preview: Preview | None) -> Iterator[str]:

@@ -4,19 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from elobook.pages.answering import public_page
 from elobook.pages.calculator_form import MOST_GAMES, CalculatorForm
 from elobook.pages.charts import Line, line_chart, percent
+from elobook.pages.request import public_page
 from elobook.pages.templatetags.figures import signed
+from elobook.queries import wording
+from elobook.queries.moment import Moment
+from elobook.queries.pools import in_words
 from ratings.calculator.answer import Answer
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
-from ratings.reading import wording
-from ratings.reading.moment import Moment
-from ratings.reading.pools import in_words
 from ratings.rules.editions import OUT_OF_REACH
+from ratings.rules.layouts import Verdict
 from ratings.rules.months import month_of
-from ratings.rules.records import Verdict
 from ratings.storage.rulebook import read_rulebook
 
 EXAMPLE_RATING, EXAMPLE_OPPONENT = 1800, 1600

@@ -10,12 +10,12 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from elobook.pages.answering import RATE_TABS
 from elobook.pages.picking import picked_players
+from elobook.pages.request import RATE_TABS
+from elobook.queries.moment import Moment
+from elobook.queries.players import Card, Playing, cards
 from ratings.calculator.question import BadQuestion, Game, Method, Question
-from ratings.reading.moment import Moment
-from ratings.reading.players import Card, Playing, cards
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
+from tournaments.rates import RATES_BY_SLUG, Rate
 
 # The API takes more. A page with more would be slow to load and to read.
 MOST_GAMES = 40

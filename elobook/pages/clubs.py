@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from elobook.pages.answering import asked_page, public_page
-from ratings.reading import clubs
-from ratings.reading.moment import Moment
+from elobook.pages.request import asked_page, public_page
+from elobook.queries import clubs
+from elobook.queries.moment import Moment
 
 ROWS = 150
 

@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from elobook.pages.answering import RATE_TABS, asked_rate, public_page
-from ratings.reading import players
-from ratings.reading.home import home as read_home
-from ratings.reading.moment import Moment
-from tournaments.formats.rates import Rate
+from elobook.pages.request import RATE_TABS, asked_rate, public_page
+from elobook.queries import players
+from elobook.queries.home import home as read_home
+from elobook.queries.moment import Moment
+from tournaments.rates import Rate
 
 MOST_FOUND = 50
 MOST_SUGGESTED = 8

@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from elobook.formats.exports.registry import EXPORT_FORMATS
 from elobook.keys import as_number
-from elobook.pages.answering import RATE_TABS, asked_rate, checked, public_page, rate_named
 from elobook.pages.player import EditionNumber
+from elobook.pages.request import RATE_TABS, asked_rate, checked, public_page, rate_named
+from elobook.queries.clubs import regions
+from elobook.queries.editions import find_list, list_months
+from elobook.queries.lists import Filters, list_page
+from elobook.queries.moment import Moment
 from players.models import Club
-from ratings.formats.exports import EXPORT_FORMATS
-from ratings.reading.catalogue import find_list, list_months
-from ratings.reading.clubs import regions
-from ratings.reading.lists import Filters, list_page
-from ratings.reading.moment import Moment
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 ROWS, PRINTED_ROWS = 100, 300
 JUNIOR_AGES, SENIOR_AGES = (8, 10, 12, 14, 16, 18, 20), (50, 65)

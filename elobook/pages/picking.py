@@ -1,9 +1,9 @@
 """Who is meant by what a visitor typed or picked."""
 
+from elobook.queries.players import find_player
+from elobook.queries.values import Missing
 from players.models import Player
 from players.search import search_players
-from ratings.reading.players import find_player
-from ratings.reading.values import Missing
 
 MOST_CANDIDATES = 10
 

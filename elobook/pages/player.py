@@ -10,21 +10,21 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from elobook.pages.answering import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
 from elobook.pages.charts import Line, line_chart, month_ticks
 from elobook.pages.picking import picked_players
+from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
 from elobook.pages.templatetags.figures import month_name
+from elobook.queries import calculations, results
+from elobook.queries.games import player_games
+from elobook.queries.history import Point, history
+from elobook.queries.moment import Moment
+from elobook.queries.players import cards, find_player
+from elobook.queries.profiles import profile
+from elobook.queries.statistics import unofficial_ranges
+from elobook.queries.values import Missing
 from players.models import Player
-from ratings.reading import calculations, results
-from ratings.reading.games import player_games
-from ratings.reading.history import Point, history
-from ratings.reading.moment import Moment
-from ratings.reading.players import cards, find_player
-from ratings.reading.profiles import profile
-from ratings.reading.values import Missing
 from ratings.rules.months import parse_month
-from ratings.statistics.reading import unofficial_ranges
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 LATEST = 8
 ROWS = 100

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from elobook.pages.answering import RATE_TABS, asked_page, asked_rate, public_page
+from elobook.pages.request import RATE_TABS, asked_page, asked_rate, public_page
+from elobook.queries.crosstable_values import Cell, Line
+from elobook.queries.crosstables import Scoreboard
+from elobook.queries.moment import Moment
+from elobook.queries.tournaments import tournament_page
 from players.models import Player
-from ratings.reading.crosstable_values import Cell, Line
-from ratings.reading.crosstables import Scoreboard
-from ratings.reading.moment import Moment
-from ratings.reading.tournaments import tournament_page
 
 ROWS = 100
 # What a page of the crosstable may hold, so that it stays light however many rounds there are.

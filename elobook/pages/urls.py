@@ -3,7 +3,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from elobook.pages import calculator, clubs, home, lists, player, tournaments
-from elobook.statistics.page import statistics
+from elobook.pages.statistics.page import statistics
 
 app_name = "pages"
 urlpatterns = [

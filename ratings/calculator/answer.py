@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ratings.calculator.question import Method
 from ratings.rules.editions import Rules
+from ratings.rules.layouts import KReason, Verdict
 from ratings.rules.pool import Pool
-from ratings.rules.records import KReason, Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from ratings.calculator import logistic
 from ratings.calculator.answer import Answer, Performance, Prospect, Target, WorkedGame
 from ratings.calculator.question import Game, Question, check
 from ratings.calculator.rated import RatedEvent
 from ratings.calculator.results import Results
 from ratings.calculator.weighing import Scales, Side
-from ratings.rules import arithmetic, logistic
+from ratings.rules import arithmetic
 from ratings.rules.editions import Rulebook
+from ratings.rules.layouts import Verdict
 from ratings.rules.months import first_list_for, month_of
 from ratings.rules.pool import describe_pool
-from ratings.rules.records import Verdict
 
 
 def calculate(question: Question, rulebook: Rulebook | None = None) -> Answer:

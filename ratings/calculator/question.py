@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ratings.rules.variations import HIGHEST_K
-from tournaments.formats.findings import Finding, gettext_noop
-from tournaments.formats.limits import HIGHEST_RATING, LOWEST_RATING
-from tournaments.formats.rates import Rate
+from tournaments.findings import Finding, gettext_noop
+from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
+from tournaments.rates import Rate
 
 MOST_GAMES = 500
 FIRST_YEAR, LAST_YEAR = 1900, 2199

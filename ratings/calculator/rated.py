@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from ratings.calculator import logistic
 from ratings.calculator.answer import Answer, Opponent, Prospect, TableRow, WorkedGame
+from ratings.calculator.logistic import Numbers
 from ratings.calculator.question import Game, Method
 from ratings.calculator.results import Results
 from ratings.calculator.weighing import Scales, Side, Weighed
-from ratings.rules import arithmetic, logistic
-from ratings.rules.logistic import Numbers
+from ratings.rules import arithmetic
+from ratings.rules.layouts import KReason, Verdict
 from ratings.rules.months import first_list_for, month_of
-from ratings.rules.records import KReason, Verdict
-from tournaments.formats.limits import HIGHEST_RATING
+from tournaments.limits import HIGHEST_RATING
 
 TABLE_DIFFERENCES = np.array([*range(-800, -400, 100), *range(-400, 400, 50), *range(400, 801, 100)])
 WIN_DRAW_LOSS = np.array([[2], [1], [0]])

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ratings.calculator import logistic
+from ratings.calculator.logistic import Numbers
 from ratings.calculator.question import Method, Question
-from ratings.rules import logistic
 from ratings.rules.editions import OUT_OF_REACH, Rulebook
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Events, Facts, Games, Players
-from ratings.rules.logistic import Numbers
+from ratings.rules.layouts import STANDING, Records, Verdict
 from ratings.rules.months import NEVER, first_list_for, month_of
-from ratings.rules.records import STANDING, Records, Verdict
 
 
 class Side(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratings.rules.editions import Rules
-from ratings.rules.records import KReason
+from ratings.rules.layouts import KReason
 from ratings.rules.tables import Ints, Mask, rating_difference
 
 MOST_K_TIMES_GAMES = 700

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ratings.rules.editions import OUT_OF_REACH
-from tournaments.formats.rates import Rate, rate_for
+from tournaments.rates import Rate, rate_for
 
 SHORT_STANDARD_SINCE_YEAR = 2026
 SHORT_STANDARD_MINUTES = 45 + 30

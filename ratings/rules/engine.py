@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ratings.rules import arithmetic
+from ratings.rules.draft import Draft
 from ratings.rules.entries import Entries, Terms
 from ratings.rules.facts import Facts
 from ratings.rules.grouping import distinct, starts_run
-from ratings.rules.making import Draft
-from ratings.rules.records import STANDING, Columns, KReason, Records, Verdict, pick
+from ratings.rules.layouts import STANDING, Columns, KReason, Records, Verdict, pick
 from ratings.rules.sides import Sides
 from ratings.rules.state import State
 from ratings.rules.tables import Ints

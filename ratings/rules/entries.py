@@ -7,7 +7,7 @@ import numpy as np
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.facts import Facts
 from ratings.rules.grouping import number_runs, starts_run
-from ratings.rules.records import KReason, Source
+from ratings.rules.layouts import KReason, Source
 from ratings.rules.state import State
 from ratings.rules.tables import Ints
 

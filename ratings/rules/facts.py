@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ratings.rules.editions import Rulebook
-from ratings.rules.records import STANDING, Records
+from ratings.rules.layouts import STANDING, Records
 from ratings.rules.tables import Ints, expected_score
 
 

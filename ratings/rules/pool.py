@@ -6,7 +6,7 @@ import numpy as np
 
 from ratings.rules import arithmetic
 from ratings.rules.editions import OUT_OF_REACH, Rules
-from ratings.rules.records import Outcome, Records
+from ratings.rules.layouts import Outcome, Records
 from ratings.rules.state import POOL_FIELDS
 
 MOST_GAMES_AHEAD = 100

@@ -8,7 +8,7 @@ from ratings.rules.arithmetic import WIDEST_FAST_GAP, game_change
 from ratings.rules.entries import Entries, Terms
 from ratings.rules.facts import Facts
 from ratings.rules.grouping import sum_by
-from ratings.rules.records import LINE, Records, Verdict
+from ratings.rules.layouts import LINE, Records, Verdict
 from ratings.rules.tables import Ints
 
 

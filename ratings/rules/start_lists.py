@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratings.rules.facts import Facts
-from ratings.rules.records import STANDING, Columns, Records, as_records, plain
+from ratings.rules.layouts import STANDING, Columns, Records, as_records, plain
 from ratings.rules.tables import Ints
 
 LISTED = np.dtype([(name, STANDING[name]) for name in ("rating", "k", "k_reason")])

@@ -5,8 +5,8 @@ import numpy as np
 from ratings.rules.arithmetic import LISTS_IN_POOL
 from ratings.rules.facts import Facts
 from ratings.rules.grouping import positions_of
+from ratings.rules.layouts import CARRIED_FIELDS, STANDING, Columns, Records, as_records, pick, plain
 from ratings.rules.months import NEVER
-from ratings.rules.records import CARRIED_FIELDS, STANDING, Columns, Records, as_records, pick, plain
 from ratings.rules.start_lists import StartLists
 from ratings.rules.tables import Ints
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ratings.rules import logistic
+from ratings.calculator import logistic
 from ratings.rules.editions import Rulebook, Rules
 from ratings.rules.facts import Facts
 from ratings.rules.tables import Ints

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ratings.rules.arithmetic import round_change
+from ratings.rules.draft import RATING_CEILING
 from ratings.rules.engine import MadeList
-from ratings.rules.making import RATING_CEILING
-from ratings.rules.records import Outcome, Verdict
+from ratings.rules.layouts import Outcome, Verdict
 from ratings.rules.tables import Ints, Mask
 
 PARTS = (

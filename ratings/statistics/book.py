@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ratings.rules import glicko
 from ratings.rules.arithmetic import lift
 from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
-from ratings.rules.glicko import GLICKO, Floats
 from ratings.rules.tables import Ints, Mask
+from ratings.statistics import glicko
+from ratings.statistics.glicko import GLICKO, Floats
 
 LISTED = np.dtype([("rating", "<i2"), ("inactive_from", "<i2")])
 # Players are stored in blocks of this many keys: the most in a row that PostgreSQL does not stop to compress.

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ratings.reading.values import Month, RateName
+from ratings.months import Month
+from tournaments.rates import RateName
 
 
 @dataclass(frozen=True)

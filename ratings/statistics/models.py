@@ -1,4 +1,4 @@
-"""Tables that hold no fact of their own: `ratings.statistics.recording.rebuild_statistics` makes them anew."""
+"""Tables that hold no fact of their own: `ratings.statistics.rebuild.rebuild_statistics` makes them anew."""
 
 from django.db import models
 

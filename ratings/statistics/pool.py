@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ledger.database import read_integers
-from players.memberships import member_on_sql
+from players.clubs import member_on_sql
 from ratings.rules.months import list_date
 from ratings.rules.tables import Ints
 from ratings.statistics.book import Book

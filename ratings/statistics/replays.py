@@ -7,11 +7,11 @@ import numpy as np
 
 from ratings.rules.engine import MadeList, make_lists
 from ratings.rules.facts import Facts
-from ratings.rules.game_by_game import play_in_turn
-from ratings.rules.glicko import Floats
 from ratings.rules.tables import Ints
 from ratings.statistics.book import Book, split
 from ratings.statistics.forecasts import has_forecast
+from ratings.statistics.game_by_game import play_in_turn
+from ratings.statistics.glicko import Floats
 
 
 class Replay(NamedTuple):

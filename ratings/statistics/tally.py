@@ -4,7 +4,7 @@ import numpy as np
 
 from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
-from ratings.rules.records import Outcome
+from ratings.rules.layouts import Outcome
 from ratings.statistics.account import account_for
 from ratings.statistics.book import Book, split
 from ratings.statistics.forecasts import Figures, tally_forecasts

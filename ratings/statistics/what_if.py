@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ratings.rules.facts import Facts
-from ratings.rules.glicko import Floats
 from ratings.rules.tables import Ints
 from ratings.rules.variations import with_floor, with_k, with_logistic_curve
 from ratings.statistics.forecasts import SURE
+from ratings.statistics.glicko import Floats
 from ratings.statistics.replays import Replay, replay_game_by_game, replay_glicko, replay_lists
 
 EARLIER_SHARE = 2 / 3

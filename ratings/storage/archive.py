@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.database import select
 from ratings.models import ARCHIVE
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 
 class ArchivedList(NamedTuple):

@@ -10,12 +10,12 @@ from ledger.database import reserve_keys
 from ledger.models import Announcement, Position
 from players.models import Player
 from ratings.models import Edition, Revision
+from ratings.rules.layouts import Records
 from ratings.rules.months import NEVER, spell_month
-from ratings.rules.records import Records
 from ratings.rules.tables import Ints
 from ratings.storage.histograms import count_players, pack_histogram
 from ratings.storage.standings import OWN_SERIES, read_standings
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 
 class Tally:

@@ -13,13 +13,13 @@ from players.models import Player
 from ratings.rules.eligibility import games_until_decided, rating_cap
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
 from ratings.rules.grouping import positions_of
+from ratings.rules.layouts import Records
 from ratings.rules.months import NEVER, list_date, month_of
-from ratings.rules.records import Records
 from ratings.rules.tables import Ints
 from ratings.storage.rulebook import opening_month, read_rulebook
 from ratings.storage.standings import of_players, read_before
-from tournaments.formats.results import Result
 from tournaments.models import Game, Status
+from tournaments.results import Result
 
 # The rows of what `FactLoader.games` gives. EVENT is a position in the loader's events.
 KEY, ROUND, EVENT, WHITE, BLACK, SCORE = range(6)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ratings.rules.records import LINE, STANDING, Records
+from ratings.rules.layouts import LINE, STANDING, Records
 from ratings.rules.tables import Ints
 
 VERSION = b"\x01"

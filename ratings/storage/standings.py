@@ -9,8 +9,8 @@ from ledger.database import CHUNK_ROWS, among, execute, insert_rows, read_chunks
 from ratings.models import CURRENT, FIGURES, Standing
 from ratings.rules.arithmetic import LISTS_IN_POOL
 from ratings.rules.engine import MadeList
+from ratings.rules.layouts import CARRIED_FIELDS, STANDING, Records, join, pick
 from ratings.rules.months import NEVER
-from ratings.rules.records import CARRIED_FIELDS, STANDING, Records, join, pick
 from ratings.rules.tables import Ints
 from ratings.storage.packing import pack_lines
 

@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from elobook.accounts.operations import make_demo_accounts
 from elobook.demo import fill_demo
+from elobook.queries.moment import Moment
+from elobook.queries.statistics import read_statistics
 from players.models import Player
 from ratings.models import Revision
-from ratings.reading.moment import Moment
 from ratings.rules.months import month_of
-from ratings.statistics.reading import read_statistics
-from ratings.verifying import verify
-from tournaments.formats.rates import Rate
+from ratings.verify import verify
 from tournaments.models import Entry, Status, Tournament
+from tournaments.rates import Rate
 
 
 @pytest.mark.parametrize("today", [datetime.date(2027, 1, 1), datetime.date(2029, 7, 31)])

@@ -1,11 +1,11 @@
 import pytest
 
+from elobook.operations.privacy.erase import erase
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.audit_index import BLOCK_ENTRIES, blocks_with, sign_again
 from ledger.models import AuditEntry, Door
 from players.models import Club
-from ratings.records.erasing import erase
 
 BY = Actor("olga", Door.ADMIN)
 

@@ -18,10 +18,10 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from elobook.accounts.operations import UNUSED_FIRST_ACCOUNT, make_first_account
 from elobook.accounts.roles import is_officer
-from ledger import backup
-from ledger.backup import back_up, restore
-from ledger.backup_file import MANIFEST
-from ledger.backup_rows import load_rows, spelling_of, stored_fields, write_rows
+from ledger.backup import commands
+from ledger.backup.archive import MANIFEST
+from ledger.backup.commands import back_up, restore
+from ledger.backup.rows import load_rows, spelling_of, stored_fields, write_rows
 from ledger.models import AuditEntry
 from ledger.triggers import drop_triggers, missing_triggers
 from ledger.writing import Refused, writing
@@ -131,7 +131,7 @@ def test_a_change_made_during_a_backup_is_wholly_left_out(saved, monkeypatch):
             other.submit(add_a_club).result()
         return write_rows(model, out)
 
-    monkeypatch.setattr(backup, "write_rows", write_after_a_change)
+    monkeypatch.setattr(commands, "write_rows", write_after_a_change)
     assert back_up(saved).tables["players_club"].rows == 1
     assert Club.objects.count() > 1
 

@@ -3,7 +3,7 @@ import pytest
 from ledger.audit import Actor
 from ledger.models import Door
 from players.models import Player
-from players.registering import save_player
+from players.register import save_player
 
 
 @pytest.fixture

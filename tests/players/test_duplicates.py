@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 
 from players import duplicates
-from players.merging import anonymise
+from players.merge import anonymise
 from players.models import Ground, Player, Resemblance
-from players.registering import Details, register, update
+from players.register import Details, register, update
 
 
 def suggested():

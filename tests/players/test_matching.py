@@ -2,13 +2,13 @@ from datetime import date
 
 import pytest
 
-from players.choices import remember_choices
-from players.matching import Doubt, match_people
-from players.memberships import move_to_clubs
-from players.merging import absorb, anonymise
-from players.people import Person
-from players.registering import Details, register, save_player
-from tests.players.test_likeness import SAME
+from players.clubs import move_to_clubs
+from players.matching.match import Doubt, match_people
+from players.matching.remembered import remember_choices
+from players.matching.values import Person
+from players.merge import absorb, anonymise
+from players.register import Details, register, save_player
+from tests.players.names.test_likeness import SAME
 
 NAME = "Anker, Rolf"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from players.merging import absorb, anonymise
-from players.registering import Details, register, save_player
+from players.merge import absorb, anonymise
+from players.register import Details, register, save_player
 from players.search import search_players
 
 

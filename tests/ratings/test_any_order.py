@@ -10,26 +10,26 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
+from elobook.operations.players.edit import change_player
+from elobook.operations.players.merge import merge, unmerge
+from elobook.operations.tournaments.approval import approve, reinstate, withdraw
+from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.results import change_game, record_boards
+from elobook.operations.tournaments.setup import enter_player, save_entry, save_tournament
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
-from players.registering import Details
-from ratings.amending import correct
-from ratings.entering.approving import approve, reinstate, withdraw
-from ratings.entering.boards import Board, Pairing
-from ratings.entering.organising import enter_player, save_entry, save_tournament
-from ratings.entering.results import change_game, record_boards
+from players.register import Details
+from ratings.changes.amend import correct
 from ratings.models import FIGURES, Edition, Merge, Standing
-from ratings.publishing import next_list, publish
-from ratings.records.merging import merge, unmerge
-from ratings.records.player_changes import change_player
+from ratings.publish import next_list, publish
 from ratings.rules.months import list_date, parse_month
-from ratings.verifying import verify
-from tests.ratings.importing.sheets import load, sheet
+from ratings.verify import verify
+from tests.elobook.operations.reports.sheets import load, sheet
 from tests.registry import OFFICER, Registry
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
-from tournaments.formats.results import Result
 from tournaments.models import Entry, Event, Game, Status, Tournament
+from tournaments.rates import RATES_BY_SLUG, Rate
+from tournaments.results import Result
 
 # The span takes in a January, the lift of March 2024 and the new floor.
 OPENING = "2023-11"

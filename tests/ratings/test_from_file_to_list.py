@@ -9,16 +9,16 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from ratings.amending import NeedsConfirmation, correct
-from ratings.entering.approving import approve
-from ratings.entering.boards import Board, Pairing
-from ratings.entering.organising import enter_player, save_tournament
-from ratings.entering.results import record_boards
-from ratings.verifying import verify
-from tests.ratings.importing.sheets import load, sheet
+from elobook.operations.tournaments.approval import approve
+from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.results import record_boards
+from elobook.operations.tournaments.setup import enter_player, save_tournament
+from ratings.changes.amend import NeedsConfirmation, correct
+from ratings.verify import verify
+from tests.elobook.operations.reports.sheets import load, sheet
 from tests.registry import OFFICER, day
-from tournaments.formats.results import Result
 from tournaments.models import Tournament
+from tournaments.results import Result
 
 FOUR = "id,name,rating,k\nP1,Rolf Anker,1800,20\nP2,Ida Berg,1800,20\nP3,Tor Dahl,1800,20\nP4,Siv Eng,1800,20\n"
 MONTHLY_WINS = "1,P1,P2,1-0,2025-01-10", "2,P1,P2,1-0,2025-02-10", "3,P1,P2,1-0,2025-03-10"

@@ -1,4 +1,4 @@
-from ratings.verifying import verify
+from ratings.verify import verify
 
 
 def test_a_result_moves_both_live_ratings_at_once(registry):

@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 from elobook.addresses import address
 from elobook.admin.audit.words import ACTIONS, KINDS, UNSAID, VALUES
 from elobook.pages.templatetags.figures import day, month_name
+from ledger.audit_search import PARTS
 from ledger.models import AuditEntry, Door
-from ratings.records.mentions import GAP
-from ratings.records.trails import PARTS
+from players.names.mentions import GAP
 from ratings.rules.months import parse_month
-from tournaments.formats.rates import RATES_BY_SLUG
 from tournaments.models import RATE_NAMES
+from tournaments.rates import RATES_BY_SLUG
 
 # The kind of record that a value is the key of.
 KEYS = {

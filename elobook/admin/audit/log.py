@@ -17,9 +17,9 @@ from elobook.admin.audit.words import ACTIONS, KINDS
 from elobook.admin.fields import DayField
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
 from elobook.keys import number_in
+from ledger.audit_search import Trail, search_log, trail_of
 from players.models import Club, Player
 from players.search import search_players
-from ratings.records.trails import Trail, search_log, trail_of
 from tournaments.models import Tournament
 
 RECORDS_OFFERED = 5

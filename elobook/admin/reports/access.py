@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from elobook.accounts.roles import is_officer
-from elobook.admin.mailing import Text, mail_arbiter
+from elobook.operations.mail import Text, mail_arbiter
 from tournaments.submissions import Submission
 
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from elobook.admin.reports.forms import MOST_SECTIONS
+from elobook.operations.reports.plan import Plan
+from elobook.operations.reports.values import Section
 from elobook.pages.templatetags.figures import points
 from players.models import Player
-from ratings.importing.planning import Plan
-from ratings.importing.values import Section
-from tournaments.formats.results import Result
+from tournaments.results import Result
 
 # With more rounds than this, a player's games share one cell.
 MOST_COLUMNS = 30

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
-from ratings.importing.planning import Plan
-from ratings.importing.values import Options, Section
+from elobook.operations.reports.plan import Plan
+from elobook.operations.reports.values import Options, Section
 from tournaments.submissions import SubmittedFile
 
 # Of a sheet with more tournaments, only the first are shown in full.

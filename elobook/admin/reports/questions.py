@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from elobook.formats.reports.report import ReportedPlayer
+from elobook.operations.reports.adopted_ratings import StartLists
+from elobook.operations.reports.plan import Plan
+from elobook.operations.reports.review import spell_seat
+from elobook.operations.reports.values import Choice, Section
 from ledger.models import Position
-from players.memberships import main_clubs
+from players.clubs import main_clubs
 from players.models import Club, Player
-from ratings.importing.planning import Plan
-from ratings.importing.reviewing import spell_seat
-from ratings.importing.start_lists import StartLists
-from ratings.importing.values import Choice, Section
-from tournaments.formats.report import ReportedPlayer
 
 # The rest come as these are settled.
 MOST_QUESTIONS = 100

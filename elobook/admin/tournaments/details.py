@@ -15,10 +15,10 @@ from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import DayField
 from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.screens import screen, show
-from elobook.admin.tournaments.owning import own_tournament
-from ratings.entering.organising import save_tournament
-from tournaments.checking import details_stamp
+from elobook.admin.tournaments.access import own_tournament
+from elobook.operations.tournaments.setup import save_tournament
 from tournaments.models import Tournament
+from tournaments.validation import details_stamp
 
 FOR_OFFICERS = ("owner", "short_standard")
 RARELY_NEEDED = ("minutes", "scheduled_games", "short_standard")

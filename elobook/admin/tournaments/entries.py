@@ -18,14 +18,14 @@ from elobook.admin.fields import CapitalsField, DayField, field_of
 from elobook.admin.forms import faults_beside_fields, now_seen, refusal_as_message
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
+from elobook.admin.tournaments.access import own_record, own_tournament
 from elobook.admin.tournaments.overview import tournament_context
-from elobook.admin.tournaments.owning import own_record, own_tournament
-from players.matching import match_people
+from elobook.operations.tournaments.results import pair_round_robin
+from elobook.operations.tournaments.setup import enter_player, entry_stamp, remove_entry, save_entry
+from players.matching.match import match_people
+from players.matching.values import Person
 from players.models import EARLIEST_BIRTH_YEAR, Player
-from players.people import Person
-from ratings.entering.organising import enter_player, entry_stamp, remove_entry, save_entry
-from ratings.entering.results import pair_round_robin
-from tournaments.formats.limits import MAX_PLAYERS
+from tournaments.limits import MAX_PLAYERS
 from tournaments.models import Entry, Tournament
 
 

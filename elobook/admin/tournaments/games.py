@@ -14,14 +14,14 @@ from elobook.admin.fields import DayField
 from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import screen, show
-from elobook.admin.tournaments.owning import own_record
+from elobook.admin.tournaments.access import own_record
+from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.results import change_game, remove_game
 from ledger.models import Position
-from ratings.entering.boards import Board, Pairing
-from ratings.entering.results import change_game, remove_game
-from ratings.filing import Filing
-from tournaments.formats.limits import MAX_ROUNDS
-from tournaments.formats.results import Result
+from ratings.changes.assign_lists import Filing
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Game
+from tournaments.results import Result
 
 RESULT_NAMES = {
     Result.WHITE_WINS: "1-0",

@@ -12,18 +12,18 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import is_officer
 from elobook.admin.paging import page_of
 from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
-from elobook.admin.tournaments.owning import own_tournament, tournaments_of
+from elobook.admin.tournaments.access import own_tournament, tournaments_of
+from elobook.formats.reports.trf_writer import write_trf
+from elobook.operations.tournaments.approval import parts_of
+from elobook.operations.tournaments.export_trf import as_report
+from elobook.operations.tournaments.setup import can_be_deleted
+from elobook.queries.crosstables import Scoreboard
+from elobook.queries.moment import reading
+from elobook.queries.tournaments import mentions
 from ledger.models import Position
-from ratings.entering.approving import parts_of
-from ratings.entering.organising import can_be_deleted
-from ratings.entering.reporting import as_report
-from ratings.reading.crosstables import Scoreboard
-from ratings.reading.moment import reading
-from ratings.reading.tournaments import mentions
-from ratings.rules.records import Verdict
+from ratings.rules.layouts import Verdict
 from ratings.storage.rulebook import opening_month
-from tournaments.formats.limits import MAX_ROUNDS
-from tournaments.formats.trf_writing import write_trf
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Status, Tournament
 
 add_link(_("Tournaments"), "admin:tournaments", 10, for_arbiters=True)

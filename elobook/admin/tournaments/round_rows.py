@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.tournaments.games import RESULT_NAMES
 from elobook.admin.tournaments.round_sheet import Typed, was_overtaken
+from elobook.operations.tournaments.boards import Pairing
 from elobook.pages.templatetags.figures import day, figure, points, signed
-from ratings.entering.boards import Pairing
+from elobook.queries import wording
+from elobook.queries.lines import read_table
+from elobook.queries.moment import Moment
 from ratings.models import Live
-from ratings.reading import wording
-from ratings.reading.lines import read_table
-from ratings.reading.moment import Moment
-from ratings.rules.records import Verdict
-from tournaments.formats.results import Result
+from ratings.rules.layouts import Verdict
 from tournaments.models import Game, Status, Tournament
+from tournaments.results import Result
 
 
 @dataclass

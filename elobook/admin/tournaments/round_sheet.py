@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.picker import begins_name
 from elobook.keys import as_number
+from elobook.operations.tournaments.boards import OVERTAKEN, Board, Pairing
+from elobook.operations.tournaments.results import record_boards
 from ledger.audit import Actor
 from players.ids import id_within
-from ratings.entering.boards import OVERTAKEN, Board, Pairing
-from ratings.entering.results import record_boards
-from tournaments.checking import Misentered
-from tournaments.formats.results import Result, bye_worth, parse_result
 from tournaments.models import Entry, Tournament
+from tournaments.results import Result, bye_worth, parse_result
+from tournaments.validation import Misentered
 
 # Beside 1, 0, = and the other spellings of a games sheet.
 SHORTHAND = {

@@ -14,14 +14,14 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.fields import DayField
 from elobook.admin.screens import screen, show
+from elobook.admin.tournaments.access import own_tournament
 from elobook.admin.tournaments.overview import tournament_context
-from elobook.admin.tournaments.owning import own_tournament
 from elobook.admin.tournaments.round_rows import Row, spell, stored_rows
 from elobook.admin.tournaments.round_sheet import Sheet, Typed, read_rows
+from elobook.queries.moment import reading
 from ledger.writing import Refused
-from ratings.reading.moment import reading
 from ratings.rules.months import is_long
-from tournaments.formats.limits import MAX_ROUNDS
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Status, Tournament
 
 MOST_EMPTY_ROWS = 30

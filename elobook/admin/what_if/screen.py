@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 
 from elobook.admin.screens import add_link, screen, show
 from elobook.admin.what_if.form import METHOD_NAMES, WhatIfForm
+from elobook.pages.statistics.panel import grouped
+from elobook.pages.statistics.ranges import Row, range_chart
 from elobook.pages.templatetags.figures import month_name
-from elobook.statistics.panel import grouped
-from elobook.statistics.ranges import Row, range_chart
+from elobook.queries.what_if import ask_what_if
 from players.models import Player
-from ratings.statistics.asking import ask_what_if
 from ratings.statistics.what_if import FEWEST_GAMES, Answer, Method, Trial
 
 add_link(gettext_lazy("What if?"), "admin:what_if", 150)
@@ -39,7 +39,7 @@ def what_if(request: HttpRequest) -> HttpResponse:
             "Too few games to tell: it takes %(fewest)s between rated players to choose on, and as many on later lists."
         )
         context |= _present(answer) if answer else {"sentence": too_few % {"fewest": FEWEST_GAMES}}
-    return show(request, "statistics/what_if.html", _("What if?"), **context)
+    return show(request, "admin/what_if.html", _("What if?"), **context)
 
 
 def _present(answer: Answer) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from tournaments.formats.findings import Finding
-from tournaments.formats.reading import read_report
-from tournaments.formats.report import Report, ReportedPlayer, ReportedTournament
-from tournaments.formats.tables import MAX_BYTES
+from elobook.formats.reports.read import read_report
+from elobook.formats.reports.report import Report, ReportedPlayer, ReportedTournament
+from elobook.formats.tables.tables import MAX_BYTES
+from tournaments.findings import Finding
 
 _PLAYER_FIELDS = (
     *("name", "national_id", "fide_id", "sex", "title", "federation"),

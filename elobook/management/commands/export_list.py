@@ -7,15 +7,15 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
+from elobook.formats.exports.registry import EXPORT_FORMATS
 from elobook.management.registry_command import RegistryCommand
+from elobook.queries.editions import find_list
+from elobook.queries.lists import Filters, export_list
+from elobook.queries.moment import reading
+from elobook.queries.values import Missing
 from ledger.writing import Refused
 from players.models import Sex
-from ratings.formats.exports import EXPORT_FORMATS
-from ratings.reading.catalogue import find_list
-from ratings.reading.lists import Filters, export_list
-from ratings.reading.moment import reading
-from ratings.reading.values import Missing
-from tournaments.formats.rates import RATES_BY_SLUG
+from tournaments.rates import RATES_BY_SLUG
 
 
 class Command(RegistryCommand):

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from elobook.accounts.roles import command_actor
 from elobook.management import arguments
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.house_rules import NUMBERS, adopt_rules, drop_rules, preview_rules, rules_from
 from ledger.writing import Refused, writing
 from ratings.models import HouseRules
-from ratings.moving_in.house_rules import NUMBERS, adopt_rules, drop_rules, preview_rules, rules_from
 from ratings.rules.months import spell_month
 
 

@@ -7,15 +7,15 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.formats.reports.scorecards import read_scorecard
 from elobook.management import arguments
 from elobook.management.correcting_command import player_with_id
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.reports.abroad import BadGames, Trip, enter_games_abroad
+from elobook.operations.reports.abroad_opponents import is_player
 from ledger.writing import Refused, writing
-from ratings.formats.scorecards import read_scorecard
-from ratings.moving_in.abroad import BadGames, Trip, enter_games_abroad
-from ratings.moving_in.opponents import is_player
-from tournaments.formats.findings import Findings
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
+from tournaments.findings import Findings
+from tournaments.rates import RATES_BY_SLUG, Rate
 
 
 class Command(RegistryCommand):

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from elobook.accounts.roles import command_actor
 from elobook.management import arguments
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.lists.fide import import_fide, preview_fide, rate_in_name, read_our_players
 from ledger.writing import Refused
-from ratings.moving_in.fide import import_fide, preview_fide, rate_in_name, read_our_players
-from tournaments.formats.rates import RATES_BY_SLUG
 from tournaments.models import RATE_NAMES
+from tournaments.rates import RATES_BY_SLUG
 
 
 class Command(RegistryCommand):

@@ -10,20 +10,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.formats.lists.read import read_list
+from elobook.formats.reports.read import collector_paused
 from elobook.management import arguments
 from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.lists.archive import remove_archived
+from elobook.operations.lists.match_players import EVERY_LINE, NEW, SAME, SKIP
+from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list
+from elobook.operations.lists.summary import describe, removal_totals, totals
 from ledger.audit import Actor
 from ledger.writing import Refused, writing
-from ratings.amending import NeedsConfirmation, correct
-from ratings.formats.reading import read_list
-from ratings.moving_in.archive import remove_archived
-from ratings.moving_in.identifying import EVERY_LINE, NEW, SAME, SKIP
-from ratings.moving_in.lists import BadList, ListOptions, ListPlan, import_list
-from ratings.moving_in.summary import describe, removal_totals, totals
+from ratings.changes.amend import NeedsConfirmation, correct
 from ratings.rules.months import parse_month
-from tournaments.formats.rates import RATES_BY_SLUG
-from tournaments.formats.reading import collector_paused
+from tournaments.rates import RATES_BY_SLUG
 
 MONTH_IN_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
 

@@ -8,18 +8,18 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.formats.reports.read import collector_paused, read_report
+from elobook.formats.tables.tables import MAX_BYTES
 from elobook.management import arguments
 from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.reports.plan import Plan, plan_import
+from elobook.operations.reports.run import BadReport, NamedReport, Options, import_report
 from ledger.writing import Refused
-from ratings.amending import NeedsConfirmation, correct
-from ratings.importing.importer import BadReport, NamedReport, Options, import_report
-from ratings.importing.planning import Plan, plan_import
-from tournaments.formats.findings import gettext_noop
-from tournaments.formats.limits import MAX_TOURNAMENT_NAME
-from tournaments.formats.rates import RATES_BY_SLUG, Rate
-from tournaments.formats.reading import collector_paused, read_report
-from tournaments.formats.tables import MAX_BYTES
+from ratings.changes.amend import NeedsConfirmation, correct
+from tournaments.findings import gettext_noop
+from tournaments.limits import MAX_TOURNAMENT_NAME
+from tournaments.rates import RATES_BY_SLUG, Rate
 
 MOST_LISTED = 50
 

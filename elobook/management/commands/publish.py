@@ -4,11 +4,11 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
-from elobook.admin.mailing import mail_publication
 from elobook.management import arguments
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.mail import mail_publication
 from ledger.models import Position
-from ratings.publishing import next_list, publish, publish_due
+from ratings.publish import next_list, publish, publish_due
 from ratings.rules.months import spell_month
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from elobook.accounts.operations import UNUSED_FIRST_ACCOUNT
 from elobook.management.registry_command import RegistryCommand
-from ledger.backup import restore
+from ledger.backup.commands import restore
 
 
 class Command(RegistryCommand):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from elobook.accounts.operations import FIRST_ACCOUNT, make_demo_accounts, make_first_account
 from elobook.management.registry_command import RegistryCommand
 from elobook.serving.server import free_address, serve
-from ledger.backup_schema import applied_migrations
+from ledger.backup.schema import applied_migrations
 from ledger.writing import Refused
 from players.models import Player
 

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.management.correcting_command import CorrectingCommand, player_with_id
-from ratings.records.merging import unmerge
+from elobook.operations.players.merge import unmerge
 
 
 class Command(CorrectingCommand):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from elobook.management.registry_command import RegistryCommand
 from ledger.models import Position
 from ledger.writing import Refused
-from ratings.verifying import verify
+from ratings.verify import verify
 
 
 class Command(RegistryCommand):

@@ -9,7 +9,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.formats import get_format
 from django.utils.safestring import mark_safe
 
-from ratings.reading.values import Month
+from ratings.months import Month
 from ratings.rules.months import month_of, spell_month
 
 register = template.Library()

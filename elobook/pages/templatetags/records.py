@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from elobook.addresses import address
 from elobook.pages.templatetags.figures import change, points
-from ratings.reading.crosstable_values import Cell
-from ratings.reading.players import Figures
-from tournaments.formats.rates import RATES_BY_SLUG
+from elobook.queries.crosstable_values import Cell
+from elobook.queries.players import Figures
 from tournaments.models import RATE_NAMES
+from tournaments.rates import RATES_BY_SLUG
 
 register = template.Library()
 

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from elobook.addresses import address
 from elobook.pages.templatetags.figures import change, figure, signed
 from elobook.pages.templatetags.records import linked, titled
-from ratings.reading.catalogue import RatingList
-from ratings.reading.clubs import ClubSummary, Member
-from ratings.reading.lists import Row
+from elobook.queries.clubs import ClubSummary, Member
+from elobook.queries.editions import RatingList
+from elobook.queries.lists import Row
 
 register = template.Library()
 

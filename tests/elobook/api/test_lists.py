@@ -4,11 +4,11 @@ import io
 
 import pytest
 
-from players.memberships import move_to_clubs
-from players.registering import save_player
+from elobook.formats.exports.registry import EXPORT_FORMATS
+from elobook.formats.exports.rows import ROW_FIELDS
+from players.clubs import move_to_clubs
+from players.register import save_player
 from ratings import former_live
-from ratings.formats.exports import EXPORT_FORMATS
-from ratings.formats.rows import ROW_FIELDS
 from ratings.models import FormerLive
 from tests.reading import correct_result
 

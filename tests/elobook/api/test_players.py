@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from elobook.operations.players.merge import merge
 from players.models import Player
-from players.registering import register_players, save_player
-from ratings.amending import correct
-from ratings.records.merging import merge
+from players.register import register_players, save_player
+from ratings.changes.amend import correct
 from tests.reading import correct_result
 
 

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from elobook.accounts.roles import Role, give_role
 from elobook.api.models import Token
 from elobook.api.tokens import issue_token
+from elobook.operations.reports.submissions import approve_report
 from ledger.models import AuditEntry
-from ratings.importing.submitting import approve_report
 from tournaments.submissions import Submission
 
 SHEET = b"tournament,start,end,round,white,black,result\nSpring,2025-02-08,2025-02-08,1,P4,P2,1-0\n"

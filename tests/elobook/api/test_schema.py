@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from elobook.api.browsing import openapi
+from elobook.api.schema.browser import openapi
 from elobook.api.tokens import issue_token
 from tests.elobook.api.test_players import every_path
 from tests.elobook.api.test_reports import arbiter

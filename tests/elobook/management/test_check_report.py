@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.tournaments.formats.samples import pair, row, trf
+from tests.elobook.formats.reports.samples import pair, row, trf
 
 
 @pytest.fixture

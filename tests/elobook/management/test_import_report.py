@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.ratings.importing.sheets import sheet, stored_games
+from tests.elobook.operations.reports.sheets import sheet, stored_games
 from tournaments.models import Tournament
 
 

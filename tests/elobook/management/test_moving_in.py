@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from ledger.models import Position
 from players.models import Player
 from ratings.models import Edition, FideRating, HouseRules, Standing
-from tests.ratings.moving_in.test_fide import single_list
+from tests.elobook.operations.lists.test_fide import single_list
 
 pytestmark = pytest.mark.django_db
 

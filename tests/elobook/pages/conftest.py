@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from players.models import Club, Membership
-from ratings.amending import amending, correct
+from ratings.changes.amend import amending, correct
 from tests.registry import RESULTS
 
 

@@ -1,10 +1,10 @@
 from django.utils import timezone
 
 from elobook.pages.templatetags.figures import day
-from players.merging import absorb
+from players.merge import absorb
 from ratings.models import FideRating
 from ratings.rules.months import parse_month
-from tests.ratings.moving_in.sheets import take
+from tests.elobook.operations.lists.sheets import take
 
 ANKER = "/players/N/1/"
 FEBRUARY = "/calculations/standard/2025-02/N/1/"

@@ -1,6 +1,6 @@
 import pytest
 
-from players.memberships import save_club, save_membership
+from players.clubs import save_club, save_membership
 from players.models import Club, Membership
 
 MARKUP = "<i x='\"'>&"

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from elobook import pages
 from players.models import Club, Membership, Player
-from players.registering import register_players
-from ratings.amending import amending
+from players.register import register_players
+from ratings.changes.amend import amending
 from ratings.models import OpeningRating
 from ratings.rules.months import parse_month
 from tournaments.models import Entry, Game

@@ -10,14 +10,14 @@ from django.utils import translation
 from elobook.accounts.roles import Role, give_role
 from elobook.api.models import Token
 from elobook.api.tokens import issue_token
+from elobook.formats.lists.read import read_list
+from elobook.operations.house_rules import adopt_rules
+from elobook.operations.lists.run import ListOptions, import_list
+from elobook.operations.reports.submissions import Upload, submit_report
+from elobook.operations.tournaments import approval
 from players.models import Club, Membership
-from ratings.amending import correct
-from ratings.entering import approving
-from ratings.formats.reading import read_list
-from ratings.importing.submitting import Upload, submit_report
+from ratings.changes.amend import correct
 from ratings.models import HouseRules
-from ratings.moving_in.house_rules import adopt_rules
-from ratings.moving_in.lists import ListOptions, import_list
 from ratings.rules.months import parse_month
 from tests.elobook.whole_site.walking import Page, filled
 from tournaments.models import Status
@@ -71,7 +71,7 @@ class Site:
         self.registry.play(third, first, "1/2-1/2", self.rated)
         self.registry.play(first, third, "1-0", mistake)
         self.registry.publish("2025-02")
-        correct(lambda by: approving.withdraw(mistake, by), self.by.because(ODD))
+        correct(lambda by: approval.withdraw(mistake, by), self.by.because(ODD))
         self.open = self._tournament("2025-02-10", status=Status.SENT_BACK, note=ODD)
         self.game = self.registry.play(second, first, "1-0", self.open)
         self.rules = HouseRules(since=parse_month("2025-09"))

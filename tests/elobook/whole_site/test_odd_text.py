@@ -5,8 +5,8 @@ import io
 import zipfile
 from xml.etree import ElementTree
 
+from elobook.formats.exports.registry import EXPORT_FORMATS
 from players.models import Club, Membership
-from ratings.formats.exports import EXPORT_FORMATS
 from tests.elobook.whole_site.conftest import MARKUP, ODD
 from tests.elobook.whole_site.walking import Page, routes, undone
 

@@ -7,10 +7,10 @@ from ratings.calculator.answer import Opponent, Prospect, TableRow, Target
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
+from ratings.rules.layouts import KReason, Verdict
 from ratings.rules.months import parse_month, spell_month
 from ratings.rules.pool import Needs
-from ratings.rules.records import KReason, Verdict
-from tournaments.formats.rates import Rate
+from tournaments.rates import Rate
 
 ELO, SEQUENTIAL = Method.ELO, Method.ELO_SEQUENTIAL
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ratings.rules.engine import make_lists
-from ratings.rules.records import STANDING, Outcome, Source, Verdict, join
+from ratings.rules.layouts import STANDING, Outcome, Source, Verdict, join
 from tests.ratings.rules.history import History, by_slot, named
 from tests.ratings.rules.plain_reading import PlainReading
 from tests.ratings.rules.random_histories import LISTS, random_history

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ratings.rules.eligibility import games_until_decided
-from ratings.rules.records import KReason, Source, Verdict
+from ratings.rules.layouts import KReason, Source, Verdict
 from ratings.rules.tables import expected_score, rating_difference
 from tests.ratings.rules.history import BLITZ, RAPID, STANDARD, History
 

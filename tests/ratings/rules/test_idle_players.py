@@ -2,7 +2,7 @@
 
 import pytest
 
-from ratings.rules.records import KReason
+from ratings.rules.layouts import KReason
 from tests.ratings.rules.history import BLITZ, RAPID, STANDARD, History, house
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from ratings.rules.editions import Rulebook
+from ratings.rules.layouts import KReason, Outcome, Source, Verdict
 from ratings.rules.months import parse_month, spell_month
-from ratings.rules.records import KReason, Outcome, Source, Verdict
 from tests.ratings.rules.history import BLITZ, RAPID, STANDARD, History, house
 
 

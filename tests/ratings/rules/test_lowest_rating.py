@@ -2,7 +2,7 @@
 
 import pytest
 
-from ratings.rules.records import Source, Verdict
+from ratings.rules.layouts import Source, Verdict
 from tests.ratings.rules.history import RAPID, STANDARD, History, house
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.engine import make_lists
+from ratings.rules.layouts import STANDING, Outcome, Source, Verdict, join
 from ratings.rules.pool import Needs, Steps, describe_pool, pool_on
-from ratings.rules.records import STANDING, Outcome, Source, Verdict, join
 from tests.ratings.rules.history import History, named
 from tests.ratings.rules.random_histories import LISTS, random_history
 

@@ -5,7 +5,7 @@ import pytest
 from ratings.models import Edition, Standing
 from ratings.rules.months import NEVER, parse_month
 from ratings.storage import loading
-from ratings.verifying import verify
+from ratings.verify import verify
 
 
 def loaded(month):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import follow
-from tests.ratings.importing.sheets import sheet
+from tests.elobook.operations.reports.sheets import sheet
 
 
 def test_a_report_with_two_namesakes_goes_from_an_arbiters_upload_to_a_published_list(

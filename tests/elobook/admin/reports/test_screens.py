@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from elobook.accounts.roles import Role
 from players.models import Player
+from tests.elobook.operations.reports.sheets import load, sheet, stored_games
 from tests.elobook.staff import make_account
-from tests.ratings.importing.sheets import load, sheet, stored_games
 from tournaments.models import Tournament
 from tournaments.submissions import Submission
 

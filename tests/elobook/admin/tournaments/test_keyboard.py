@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from ratings.entering.results import pair_round_robin, record_result
+from elobook.operations.tournaments.results import pair_round_robin, record_result
 from tests.browser import enter
-from tournaments.formats.results import Result
 from tournaments.models import Game
+from tournaments.results import Result
 
 
 def tab_to(page, text):

@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from elobook.operations.tournaments.approval import approve
+from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.results import pair_round_robin, record_boards
 from players.models import Player
-from players.registering import register_players
-from ratings.entering.approving import approve
-from ratings.entering.boards import Board, Pairing
-from ratings.entering.results import pair_round_robin, record_boards
-from tournaments.formats.results import Result
+from players.register import register_players
 from tournaments.models import Entry, Game
+from tournaments.results import Result
 
 
 def url(event, number=1):

@@ -4,11 +4,11 @@ import re
 import pytest
 from django.utils import timezone, translation
 
+from elobook.formats.reports.read import read_report
+from elobook.operations.tournaments.approval import approve
 from ledger.models import Position
 from players.models import Player
-from ratings.entering.approving import approve
 from ratings.rules.months import month_of, parse_month, spell_month
-from tournaments.formats.reading import read_report
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
 

@@ -1,0 +1,70 @@
+"""The home page: the next list, what waits for approval and what is in progress."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from elobook.accounts.roles import is_officer
+from elobook.admin.screens import home_section
+from elobook.admin.tournaments.access import tournaments_of
+from ledger.models import Position
+from ratings.publish import next_list
+from ratings.rules.months import closing_date, month_of
+from tournaments.models import Event, Status, Tournament
+
+MOST_SHOWN = 20
+
+
+@home_section(10, for_arbiters=True)
+def coming_list(request: HttpRequest) -> str:
+    position, today = Position.read(), timezone.localdate()
+    context: dict[str, Any] = {"is_officer": is_officer(request.user), "published": position.published}
+    if (month := next_list(position)) is not None:
+        due = Event.objects.filter(month=month).exclude(tournament__status=Status.WITHDRAWN)
+        approved = list(due.values_list("is_approved", flat=True))
+        context |= {"month": month, "closes": closing_date(month), "is_closed": closing_date(month) <= today}
+        context |= {"approved": approved.count(True), "unapproved": approved.count(False)}
+    return render_to_string("admin/tournaments/coming_list.html", context)
+
+
+@home_section(20)
+def waiting(request: HttpRequest) -> str:
+    found = Tournament.objects.filter(status__in=[Status.SUBMITTED, Status.IN_PROGRESS]).filter(_awaits_approval())
+    empty = _("No tournament that was typed in waits for approval.")
+    return _section(_("Waiting for approval"), found.order_by("end", "pk"), empty, to_approve=True)
+
+
+@home_section(40, for_arbiters=True)
+def in_progress(request: HttpRequest) -> str:
+    if is_officer(request.user):
+        found = Tournament.objects.filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK]).exclude(_awaits_approval())
+    else:
+        found = tournaments_of(request).filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK, Status.SUBMITTED])
+    return _section(_("In progress"), found.order_by("-start", "-pk"), _("No tournament is in progress."))
+
+
+@home_section(45, for_arbiters=True)
+def lately_approved(request: HttpRequest) -> str:
+    if is_officer(request.user):
+        return ""
+    found = tournaments_of(request).filter(status=Status.APPROVED).order_by("-end", "-pk")
+    return _section(_("Approved"), found, "")
+
+
+def _awaits_approval() -> Q:
+    """Submitted, or a long event with a month that is over."""
+    ended = Event.objects.filter(
+        tournament=OuterRef("pk"), is_approved=False, part__range=(1, month_of(timezone.localdate()) - 1)
+    )
+    return Q(status=Status.SUBMITTED) | Q(Exists(ended), status=Status.IN_PROGRESS)
+
+
+def _section(heading: str, found: QuerySet[Tournament], empty: str, *, to_approve: bool = False) -> str:
+    rows = list(found.prefetch_related("events")[: MOST_SHOWN + 1])
+    context = {"heading": heading, "tournaments": rows[:MOST_SHOWN], "has_more": len(rows) > MOST_SHOWN}
+    context |= {"empty": empty, "to_approve": to_approve}
+    return render_to_string("admin/tournaments/section.html", context) if rows or empty else ""

@@ -1,0 +1,115 @@
+"""Typing or uploading one player's games in a foreign event. An upload fills the rows, and is not kept."""
+
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from elobook.accounts.roles import actor_of
+from elobook.admin.fields import DayField, RateField
+from elobook.admin.picker import PlayerField
+from elobook.admin.screens import screen, show
+from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, read_games, read_scorecard
+from elobook.operations.reports.abroad import BadGames, Outcome, Trip, enter_games_abroad
+from elobook.operations.reports.abroad_opponents import is_player
+from ledger.writing import Refused, writing
+from tournaments.findings import Findings
+from tournaments.limits import MAX_TOURNAMENT_NAME
+from tournaments.results import Result
+
+Row = dict[str, Any]
+FEWEST_ROWS, SPARE_ROWS = 9, 2
+SCORES = {
+    Result.WHITE_WINS: "1",
+    Result.DRAW: "½",
+    Result.BLACK_WINS: "0",
+    Result.WHITE_WINS_BY_FORFEIT: "+",
+    Result.BLACK_WINS_BY_FORFEIT: "-",
+}
+
+
+class TripForm(forms.Form):
+    player = PlayerField(label=gettext_lazy("our player"))
+    name = forms.CharField(label=gettext_lazy("event"), max_length=MAX_TOURNAMENT_NAME)
+    place = forms.CharField(label=pgettext_lazy("tournament", "place"), max_length=MAX_TOURNAMENT_NAME, required=False)
+    start = DayField(label=gettext_lazy("first day"))
+    end = DayField(label=gettext_lazy("last day"))
+    rate = RateField()
+    late = forms.BooleanField(label=gettext_lazy("rate it even if it has missed its third list"), required=False)
+
+
+@screen("games-abroad/", "games_abroad")
+def games_abroad(request: HttpRequest) -> HttpResponse:
+    form, rows, upload = TripForm(request.POST or None), _typed_rows(request.POST), request.FILES.get("file")
+    findings, of_file, outcome = Findings(), Findings(), None
+    if form.is_valid():
+        trip, is_confirmed = Trip(**form.cleaned_data), "save" in request.POST and not upload
+        if upload:
+            is_ours = partial(is_player, player=trip.player)
+            games, _event = read_scorecard(upload.read(), is_ours, of_file, settings.FILE_ENCODINGS)
+            rows = rows if of_file.errors else list(map(_row_of, games))
+        if not of_file.errors:
+            outcome = _enter(request, trip, rows, findings, dry_run=not is_confirmed)
+        if outcome and is_confirmed:
+            messages.success(request, _("The games of %(name)s are stored.") % {"name": trip.player})
+            return redirect("admin:tournament", outcome.tournament.pk)
+    file_name = (upload and upload.name) or ""
+    context: dict[str, Any] = {
+        "refusals": [error.describe(file_name, _) for error in of_file.errors],
+        "warnings": [warning.describe(file_name, _) for warning in of_file.warnings if warning.line],
+        "general": _messages(findings, None),
+        "rows": _shown(rows, findings),
+    }
+    return show(request, "admin/imports/abroad.html", _("Games abroad"), form=form, outcome=outcome, **context)
+
+
+def _enter(request: HttpRequest, trip: Trip, rows: list[Row], findings: Findings, *, dry_run: bool) -> Outcome | None:
+    games = read_games(((line, row) for line, row in enumerate(rows, 1) if _is_filled(row)), findings)
+    if findings.errors:
+        return None
+    try:
+        with writing(dry_run=dry_run):
+            outcome = enter_games_abroad(trip, games, actor_of(request))
+    except BadGames as bad:
+        findings += bad.findings
+    except Refused as refusal:
+        findings.error(None, "%(text)s", text=refusal)
+    else:
+        findings += outcome.warnings
+        return outcome
+    return None
+
+
+def _typed_rows(posted: QueryDict) -> list[Row]:
+    columns = (posted.getlist(name)[:MOST_GAMES] for name in ALIASES)
+    return [dict(zip(ALIASES, map(str.strip, cells), strict=True)) for cells in zip_longest(*columns, fillvalue="")]
+
+
+def _is_filled(row: Row) -> bool:
+    return any(text for name, text in row.items() if name not in ("round", "colour"))
+
+
+def _row_of(game: Played) -> Row:
+    cells = game._asdict() | {"colour": {True: "white", False: "black", None: ""}[game.is_white]}
+    cells["result"] = SCORES.get(game.result) or ("-" if game.result == Result.DOUBLE_FORFEIT else game.result.spelling)
+    return {name: str(cells[name] or "") for name in ALIASES}
+
+
+def _shown(rows: list[Row], findings: Findings) -> list[Row]:
+    last = max((line for line, row in enumerate(rows, 1) if _is_filled(row)), default=0)
+    spare = [
+        dict.fromkeys(ALIASES, "") | {"round": str(line + 1)}
+        for line in range(len(rows), min(max(FEWEST_ROWS, last + SPARE_ROWS), MOST_GAMES))
+    ]
+    return [{"cells": row, "messages": _messages(findings, line)} for line, row in enumerate(rows + spare, 1)]
+
+
+def _messages(findings: Findings, line: int | None) -> list[tuple[str, str]]:
+    return [("error" if one.is_error else "warning", one.message(_)) for one in findings if (one.line or None) == line]

@@ -1,0 +1,165 @@
+"""Uploading members, opening ratings or a past list: a preview first, and then the import."""
+
+import re
+from typing import Any, NamedTuple
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from elobook.admin.corrections import corrector, previewing
+from elobook.admin.fields import MonthField, RateField
+from elobook.admin.imports.carrying import carry, receive
+from elobook.admin.imports.upload_form import UploadForm
+from elobook.admin.screens import screen, show
+from elobook.formats.lists.read import read_list
+from elobook.formats.reports.read import collector_paused
+from elobook.operations.lists.match_players import EVERY_LINE
+from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list, preview_list
+from elobook.operations.lists.summary import describe, totals
+from ledger.models import Position
+from ledger.writing import Refused
+from ratings.changes.amend import NeedsConfirmation
+from ratings.storage.rulebook import opening_month
+
+MOST_SHOWN = 200
+ANSWER = re.compile(r"answer-([0-9]{1,9})")
+
+
+class MembersForm(UploadForm):
+    federation = forms.RegexField(
+        r"^[A-Za-z]{3}\Z",
+        label=gettext_lazy("only this federation"),
+        required=False,
+        strip=True,
+        help_text=gettext_lazy("For a list of many federations, such as FIDE's."),
+        error_messages={"invalid": gettext_lazy("Give FIDE's three capital letters, such as NOR.")},
+    )
+
+
+class RatingsForm(MembersForm):
+    month = MonthField(label=gettext_lazy("month of the list"))
+    rate = RateField(
+        blank=gettext_lazy("As the file says"), help_text=gettext_lazy("Standard, if the file does not say.")
+    )
+    field_order = ["file", "month", "rate"]
+
+
+class Kind(NamedTuple):
+    title: Any
+    lead: Any
+    form: type[MembersForm]
+    is_archive: bool = False
+
+
+MEMBERS = Kind(
+    gettext_lazy("Import members"),
+    gettext_lazy("Upload the member list at any time. Ratings stay untouched, and an empty cell clears nothing."),
+    MembersForm,
+)
+OPENINGS = Kind(
+    gettext_lazy("Import opening ratings"),
+    gettext_lazy("The ratings that the registry starts from, or in a later month those of newcomers."),
+    RatingsForm,
+)
+PAST_LIST = Kind(
+    gettext_lazy("Import a past list"),
+    gettext_lazy("A list from before the opening one is kept as it was printed. Import the oldest first."),
+    RatingsForm,
+    is_archive=True,
+)
+
+
+@screen("moving-in/members/", "import_members")
+@previewing
+def import_members(request: HttpRequest) -> HttpResponse:
+    return _import(request, MEMBERS)
+
+
+@screen("moving-in/opening-ratings/", "import_openings")
+@previewing
+def import_openings(request: HttpRequest) -> HttpResponse:
+    position = Position.read()
+    return _import(request, OPENINGS, month=position.published + 1 if position.published else opening_month(position))
+
+
+@screen("moving-in/past-list/", "import_past_list")
+@previewing
+def import_past_list(request: HttpRequest) -> HttpResponse:
+    return _import(request, PAST_LIST, month=request.GET.get("month"), rate=request.GET.get("rate"))
+
+
+def _import(request: HttpRequest, kind: Kind, **initial: Any) -> HttpResponse:
+    form = kind.form(request.POST, request.FILES) if request.method == "POST" else kind.form(initial=initial)
+    if form.is_valid():
+        try:
+            return _preview_or_import(request, kind, form)
+        except NeedsConfirmation:
+            raise
+        except Refused as refusal:
+            form.start_again(refusal.messages)
+    return show(request, "admin/imports/upload.html", kind.title, form=form, lead=kind.lead, takes_sheets=True)
+
+
+@collector_paused()
+def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> HttpResponse:
+    given, posted = form.cleaned_data, request.POST
+    if upload := form.upload:
+        listed = read_list(upload.read(), encodings=settings.FILE_ENCODINGS, federation=given["federation"])
+        file_name = upload.name or ""
+    else:
+        listed, file_name = receive(posted["carried"])
+    floor = posted.get("floor", "")[:9] if "adopts_floor" in posted else ""
+    answers = {int(line[1]): posted.get(name, "") for name in posted if (line := ANSWER.fullmatch(name))}
+    options = ListOptions(
+        given.get("month"), given.get("rate"), kind.is_archive, int(floor) if floor.isdecimal() else None, answers
+    )
+    refusals = []
+    if "import" in posted:
+        try:
+            import_list(listed, options, corrector(request), file_name)
+        except NeedsConfirmation:
+            raise
+        except BadList:
+            refusals = [_("Nothing is stored yet. See what is marked below.")]
+        except Refused as refusal:
+            refusals = refusal.messages
+        else:
+            messages.success(request, _("Imported: %(file)s") % {"file": file_name})
+            return redirect("admin:moving_in")
+    plan = preview_list(listed, options)
+    faults = [error.describe(file_name, _) for error in plan.findings.errors]
+    if faults and not any(query.answer for query in plan.found.queries):
+        raise Refused(faults)
+    context = _preview(plan, options, file_name) | {"refusals": refusals + faults}
+    carried = posted.get("carried") or carry(listed, file_name)
+    return show(request, "admin/imports/list.html", kind.title, form=form, carried=carried, **context)
+
+
+def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, Any]:
+    members, openings, renamed = plan.members, plan.openings, {one.key for one in plan.members.renames}
+    alterations = sorted(members.alterations, key=lambda one: one.key not in renamed)[:MOST_SHOWN]
+    offers_floor = openings is not None and openings.under_floor and openings.month > (Position.read().published or 0)
+    return {
+        "file_name": file_name,
+        "plan": plan,
+        "totals": totals(plan),
+        "warnings": [warning.describe(file_name, _) for warning in plan.findings.warnings],
+        "queries": plan.found.queries[:MOST_SHOWN],
+        "every_line": EVERY_LINE,
+        "answer_to_all": options.answers.get(EVERY_LINE, ""),
+        "alterations": [(one.before, describe(one)) for one in alterations],
+        "moves": members.moves[:MOST_SHOWN],
+        "new": members.new[:MOST_SHOWN],
+        "new_clubs": members.new_clubs[:MOST_SHOWN],
+        "most_shown": MOST_SHOWN,
+        "is_cut": any(len(rows) > MOST_SHOWN for rows in (members.new, members.moves, members.alterations)),
+        "offers_floor": offers_floor,
+        "adopts_floor": bool(options.floor),
+        "floor": options.floor or (openings is not None and max(openings.lowest // 100 * 100, 1)),
+        "can_import": plan.changes_something or plan.found.queries or offers_floor,
+    }

@@ -1,0 +1,76 @@
+"""The steps of moving in, with how far each has come."""
+
+from typing import Any
+
+from django.db.models import Count, Max
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from elobook.admin.removal import ask
+from elobook.admin.screens import add_link, home_section, screen, show
+from elobook.operations.lists.openings import remove_openings
+from elobook.pages.templatetags.figures import month_name
+from ledger.models import Position
+from players.models import Player
+from ratings.models import FideRating, HouseRules, OpeningRating
+from ratings.storage.archive import archived_lists
+from tournaments.models import RATE_NAMES
+from tournaments.rates import RATES_BY_SLUG, Rate
+
+add_link(gettext_lazy("Games abroad"), "admin:games_abroad", 110)
+add_link(gettext_lazy("Imports and house rules"), "admin:moving_in", 115)
+
+
+@screen("moving-in/", "moving_in")
+def moving_in(request: HttpRequest) -> HttpResponse:
+    progress = _progress(Position.read())
+    title = _("Imports and house rules") if progress["published"] else _("Moving in")
+    return show(request, "admin/imports/steps.html", title, **progress)
+
+
+@home_section(5)
+def first_steps(request: HttpRequest) -> str:
+    if Position.read().published:
+        return ""
+    done = {"has_members": Player.objects.exists(), "has_openings": OpeningRating.objects.exists()}
+    return render_to_string("admin/imports/home.html", done)
+
+
+@screen("moving-in/opening-ratings/<int:month>/<slug:rate>/remove/", "remove_openings")
+def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpResponse:
+    if rate not in RATES_BY_SLUG or not (
+        count := OpeningRating.objects.filter(month=month, rate=RATES_BY_SLUG[rate]).count()
+    ):
+        raise Http404
+    return ask(
+        request,
+        _("Remove opening ratings"),
+        _("Opening ratings to be removed, %(rate)s, %(month)s: %(count)s. The players stay registered.")
+        % {"rate": RATE_NAMES[RATES_BY_SLUG[rate]], "month": month_name(month), "count": count},
+        lambda by: remove_openings(month, RATES_BY_SLUG[rate], by),
+        button=_("Remove"),
+        done=_("The opening ratings are removed."),
+        back=reverse("admin:moving_in"),
+    )
+
+
+def _progress(position: Position) -> dict[str, Any]:
+    openings = OpeningRating.objects.values_list("month", "rate").annotate(count=Count("*")).order_by("month", "rate")
+    archived = [one.month for one in archived_lists()]
+    return {
+        "published": position.published or 0,
+        "members": _members(),
+        "openings": [(month, Rate(rate).slug, RATE_NAMES[rate], count) for month, rate, count in openings],
+        "house_rules": HouseRules.objects.order_by("since"),
+        "archive": {"count": len(archived), "first": min(archived, default=None), "last": max(archived, default=None)},
+        "fide": FideRating.objects.aggregate(count=Count("pk"), month=Max("month")),
+    }
+
+
+def _members() -> int:
+    """An index counts everyone, and those who are left out, without a row being read."""
+    merged = Player.objects.filter(merged_into__gt=0, is_guest=False)
+    return Player.objects.count() - Player.objects.filter(is_guest=True).count() - merged.count()

@@ -1,0 +1,104 @@
+"""Finding, registering, changing and deleting players."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from elobook.admin.corrections import carried_out, corrector, previewing
+from elobook.admin.forms import now_seen
+from elobook.admin.paging import PAGE_SIZE, page_of
+from elobook.admin.players.forms import PlayerForm, club_names
+from elobook.admin.removal import ask
+from elobook.admin.screens import add_link, screen, show
+from elobook.operations.players.edit import change_player, delete_player, has_history, player_stamp, register_member
+from elobook.queries.moment import reading
+from elobook.queries.players import cards
+from players.models import Player
+from players.names.likeness import Likeness, likeness
+from players.search import search_players
+
+add_link(gettext_lazy("Players"), "admin:players", 30)
+
+
+@screen("players/", "players")
+def players(request: HttpRequest) -> HttpResponse:
+    text = request.GET.get("q", "").strip()
+    with reading() as moment:
+        newest = Player.objects.filter(merged_into=None, is_erased=False).order_by("-pk")
+        page = page_of(request, search_players(text, include_withheld=True, limit=PAGE_SIZE) if text else newest)
+        rows = list(zip(page.rows, cards(moment, page.rows), strict=True))
+    return show(request, "admin/players/players.html", _("Players"), rows=rows, text=text, page=page)
+
+
+@screen("players/new/", "new_player")
+def new_player(request: HttpRequest) -> HttpResponse:
+    form, keys = PlayerForm(request.POST or None), []
+    if carried_out(
+        form, lambda: keys.append(register_member(form.details(), form.cleaned_data["club"], corrector(request)))
+    ):
+        registered = Player.objects.get(pk=keys[0])
+        messages.success(request, _("%(player)s is registered.") % {"player": registered})
+        _warn_of_namesakes(request, registered)
+        return redirect("admin:new_player") if "another" in request.POST else redirect("admin:player", registered.pk)
+    return show(request, "admin/players/new_player.html", _("Register a player"), form=form, clubs=club_names())
+
+
+def _warn_of_namesakes(request: HttpRequest, new: Player) -> None:
+    for other in search_players(new.name, include_withheld=True, limit=5):
+        years = {new.birth_year, other.birth_year} - {None}
+        if other != new and len(years) < 2 and likeness(new.name, other.name) >= Likeness.SOUNDS_SAME:
+            message = _("%(other)s was registered already. If they are one person, merge the two.")
+            messages.warning(request, message % {"other": other})
+
+
+@screen("players/<int:key>/", "player")
+@previewing
+def player(request: HttpRequest, key: int) -> HttpResponse:
+    record = get_object_or_404(Player.objects.select_related("merged_into"), pk=key)
+    form = PlayerForm(request.POST or None, record)
+    if carried_out(
+        form, lambda: change_player(record, form.details(), corrector(request), seen=form.cleaned_data["seen"])
+    ):
+        messages.success(request, _("The player's details are saved."))
+        return redirect("admin:player", key)
+    now_seen(form, player_stamp(record))
+    with reading() as moment:
+        [card] = cards(moment, [record])
+    return show(
+        request,
+        "admin/players/player.html",
+        str(record),
+        player=record,
+        form=form,
+        is_closed=record.is_erased or record.merged_into_id,
+        rates=[
+            (_("Standard"), card.ratings.standard),
+            (_("Rapid"), card.ratings.rapid),
+            (_("Blitz"), card.ratings.blitz),
+        ],
+        memberships=record.memberships.select_related("club").order_by("-is_main", "-pk"),
+        openings=record.opening_ratings.order_by("rate", "month"),
+        entries=record.entries.select_related("tournament").order_by("-tournament__start")[:5],
+        former_names=record.former_names.all(),
+        # By key, since SQLite reads the whole table for a column that is nearly always empty.
+        merged_records=Player.objects.filter(pk__in=record.merged_records.values("pk")),
+        can_be_deleted=not has_history(record),
+    )
+
+
+@screen("players/<int:key>/delete/", "delete_player")
+def delete(request: HttpRequest, key: int) -> HttpResponse:
+    record = get_object_or_404(Player, pk=key)
+    return ask(
+        request,
+        _("Delete %(player)s?") % {"player": record},
+        _("The record and its memberships go. The audit log keeps the details, until you erase the person there."),
+        lambda by: delete_player(record, by),
+        button=_("Delete the player"),
+        done=_("The player is deleted."),
+        back=reverse("admin:player", args=[key]),
+        then=reverse("admin:history", args=["player", key]),
+    )

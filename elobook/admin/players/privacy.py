@@ -1,0 +1,79 @@
+"""Withholding a name, exporting all that is held on a person, and erasing one."""
+
+from typing import Any
+
+import orjson
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from elobook.accounts.roles import actor_of
+from elobook.admin.corrections import LONGEST_REASON, carried_out
+from elobook.admin.forms import refusal_as_message
+from elobook.admin.screens import screen, show
+from elobook.operations.players.edit import withhold
+from elobook.operations.privacy.erase import erase
+from elobook.operations.privacy.export import personal_data
+from ledger.models import AuditEntry
+from players.models import Player
+
+# A month is a subclass of int, and is written as its text.
+_LEGIBLE = orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_SUBCLASS | orjson.OPT_OMIT_MICROSECONDS
+
+
+class ErasureForm(forms.Form):
+    national_id = forms.CharField(label=gettext_lazy("To confirm, type the player's id"))
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=LONGEST_REASON)
+
+    def __init__(self, data: Any, national_id: str) -> None:
+        super().__init__(data)
+        self.expected = national_id
+
+    def clean_national_id(self) -> None:
+        if self.cleaned_data["national_id"].casefold() != self.expected.casefold():
+            raise forms.ValidationError(_("This player's id is %(id)s.") % {"id": self.expected})
+
+
+@screen("players/<int:key>/withhold/", "withhold_player")
+@require_POST
+def set_withheld(request: HttpRequest, key: int) -> HttpResponse:
+    is_withheld = "show" not in request.POST
+    with refusal_as_message(request):
+        withhold(get_object_or_404(Player, pk=key), is_withheld, actor_of(request))
+        messages.success(request, _("The name is withheld.") if is_withheld else _("The name is public again."))
+    return redirect("admin:player", key)
+
+
+@screen("players/<int:key>/export/", "export_player")
+def export(request: HttpRequest, key: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=key)
+    saved_as = content_disposition_header(True, f"player-{slugify(player.national_id) or key}.json")
+    content = orjson.dumps(personal_data(player), str, _LEGIBLE)
+    return HttpResponse(content, "application/json", headers={"Content-Disposition": saved_as})
+
+
+@screen("players/<int:key>/erase/", "erase_player")
+def erase_person(request: HttpRequest, key: int) -> HttpResponse:
+    player = Player.objects.filter(pk=key).first()
+    if player and player.merged_into_id:
+        return redirect("admin:erase_player", player.merged_into_id)
+    back = reverse("admin:player", args=[key]) if player else reverse("admin:history", args=["player", key])
+    person = player or _deleted(key)
+    form = ErasureForm(request.POST or None, person.national_id)
+    if carried_out(form, lambda: erase(key, actor_of(request).because(form.cleaned_data["reason"]))):
+        messages.success(request, _("The person is erased. Backups made until now still hold the details."))
+        return redirect(back)
+    title = _("Erase %(player)s?") % {"player": person}
+    return show(request, "admin/players/erase.html", title, form=form, player=player, back=back)
+
+
+def _deleted(key: int) -> Player:
+    last = get_object_or_404(AuditEntry, kind="player", record=key, action="delete").before or {}
+    return Player(name=last["name"], national_id=last["national_id"])

@@ -1,0 +1,39 @@
+"""Uploaded reports, each with its status and its list."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from elobook.accounts.roles import is_officer
+from elobook.admin.paging import page_of
+from elobook.admin.reports.access import visible_reports
+from elobook.admin.screens import add_link, home_section, screen, show
+from elobook.operations.reports.review import target_list
+from ledger.models import Position
+from tournaments.submissions import Submission
+
+ON_HOME_PAGE = 15
+
+add_link(_("Uploaded reports"), "admin:reports", 105, for_arbiters=True)
+
+
+@screen("reports/", "reports", for_arbiters=True)
+def reports(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, visible_reports(request).order_by("-pk"))
+    return show(request, "admin/reports/list.html", _("Uploaded reports"), page=page, reports=_with_lists(page.rows))
+
+
+@home_section(21, for_arbiters=True)
+def open_reports(request: HttpRequest) -> str:
+    """For an officer, those to decide on; for an arbiter, all that are not yet tournaments."""
+    status, officer = Submission.Status, is_officer(request.user)
+    wanted = [status.WAITING, status.DUPLICATE, *([] if officer else [status.FAULTY, status.SENT_BACK])]
+    found = _with_lists(visible_reports(request).filter(status__in=wanted).order_by("-status", "pk")[:ON_HOME_PAGE])
+    return render_to_string("admin/reports/home.html", {"reports": found, "is_officer": officer}) if found else ""
+
+
+def _with_lists(found: Iterable[Submission]) -> list[tuple[Submission, int | None]]:
+    position = Position.read()
+    return [(report, target_list(report, position)) for report in found]

@@ -1,0 +1,127 @@
+"""Submitting, approving, sending back, withdrawing and deleting a tournament."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from elobook.accounts.roles import actor_of
+from elobook.admin.corrections import corrector, previewing
+from elobook.admin.forms import faults_beside_fields, refusal_as_message
+from elobook.admin.screens import screen, show
+from elobook.admin.tournaments.access import own_tournament
+from elobook.admin.tournaments.overview import standings_context
+from elobook.keys import as_number
+from elobook.operations.mail import mail_arbiter, with_months
+from elobook.operations.tournaments import approval
+from elobook.operations.tournaments.export_trf import duplicated_by
+from elobook.operations.tournaments.setup import delete_tournament
+from ledger.database import snapshot
+from ledger.models import Position
+from ratings.storage.rulebook import opening_month
+from tournaments.models import Status, Tournament
+from tournaments.validation import LONGEST_NOTE, contents_stamp
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(
+        label=_("What should the arbiter put right?"),
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 4, "autofocus": True}),
+    )
+
+
+@screen("tournaments/<int:key>/submit/", "submit", for_arbiters=True)
+def submit(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            approval.submit(tournament, actor_of(request))
+            messages.success(request, _("Submitted. An officer will approve it or send it back."))
+    return redirect("admin:tournament", key)
+
+
+@screen("tournaments/<int:key>/approve/", "approve")
+@previewing
+def approve(request: HttpRequest, key: int) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            return _approve(request, own_tournament(request, key))
+    with snapshot():
+        tournament = own_tournament(request, key)
+        context, seen = standings_context(tournament), contents_stamp(tournament)
+        context["twin"] = duplicated_by(tournament)
+    if not (waiting := context["waiting"]) or tournament.status == Status.WITHDRAWN:
+        return redirect("admin:tournament", key)
+    context |= {"is_late": any(part.is_late for part in waiting), "missed": any(part.missed_list for part in waiting)}
+    return show(request, "admin/tournaments/approve.html", _("Approve"), tournament=tournament, seen=seen, **context)
+
+
+def _approve(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    events = {key for key in map(as_number, request.POST.getlist("event")) if key}
+    if not events:
+        messages.error(request, _("Tick the results to approve."))
+        return redirect("admin:approve", tournament.pk)
+    target, seen = request.POST.get("target"), request.POST.get("seen", "")
+    lists = approval.approve(
+        tournament, corrector(request), events=events, late=target == "late", backdated=target == "missed", seen=seen
+    )
+    opening = opening_month(Position.read()) or 0
+    if rating := [month for month in lists if month > opening]:
+        details = with_months(_("It is rated on the list of %(month)s."), rating)
+    else:
+        details = _("It was played before the opening list, so it is kept but not rated.")
+    messages.success(request, f"{_('%(tournament)s is approved.') % {'tournament': tournament}} {details}")
+    mail_arbiter(tournament, _("approved"), details)
+    return redirect("admin:tournament", tournament.pk)
+
+
+@screen("tournaments/<int:key>/send-back/", "send_back")
+def send_back(request: HttpRequest, key: int) -> HttpResponse:
+    tournament, form = own_tournament(request, key), NoteForm(request.POST or None)
+    if form.is_valid():
+        with faults_beside_fields(form):
+            approval.send_back(tournament, form.cleaned_data["note"], actor_of(request))
+            mail_arbiter(tournament, _("sent back"), tournament.note)
+            messages.success(request, _("Sent back with your note."))
+            return redirect("admin:tournament", key)
+    return show(request, "admin/tournaments/confirm.html", _("Send back"), tournament=tournament, form=form)
+
+
+@screen("tournaments/<int:key>/withdraw/", "withdraw")
+@previewing
+def withdraw(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    if request.method != "POST":
+        effect = _("Its games stay stored, but none is rated. You can reinstate it later.")
+        return show(request, "admin/tournaments/confirm.html", _("Withdraw"), tournament=tournament, effect=effect)
+    with refusal_as_message(request):
+        approval.withdraw(tournament, corrector(request))
+        mail_arbiter(tournament, _("withdrawn"), corrector(request).reason)
+    return redirect("admin:tournament", key)
+
+
+@screen("tournaments/<int:key>/reinstate/", "reinstate")
+@previewing
+def reinstate(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            approval.reinstate(tournament, corrector(request))
+            messages.success(request, _("The tournament is reinstated."))
+    return redirect("admin:tournament", key)
+
+
+@screen("tournaments/<int:key>/delete/", "delete_tournament", for_arbiters=True)
+@previewing
+def delete(request: HttpRequest, key: int) -> HttpResponse:
+    tournament = own_tournament(request, key)
+    if request.method != "POST":
+        effect = _("The tournament goes for good, with its entries and results. The players stay registered.")
+        return show(request, "admin/tournaments/confirm.html", _("Delete"), tournament=tournament, effect=effect)
+    with refusal_as_message(request):
+        delete_tournament(tournament, corrector(request))
+        messages.success(request, _("%(tournament)s is deleted.") % {"tournament": tournament})
+        return redirect("admin:tournaments")
+    return redirect("admin:tournament", key)

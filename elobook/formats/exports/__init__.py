@@ -1,0 +1,1 @@
+"""Rating lists, written for spreadsheets and pairing programs."""

@@ -1,0 +1,1 @@
+"""Readers of player lists, each of which gives a `PlayerList`."""

@@ -1,0 +1,90 @@
+"""FIDE's lists in any of their forms, read as a stream."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import IO
+
+from elobook.formats.lists import limits
+from elobook.formats.lists.fide_records import Record, player_from
+from elobook.formats.lists.fide_text import HEADER, FideText
+from elobook.formats.lists.fide_xml import ROOT, FideXml
+from elobook.formats.lists.fields import SAME_FIDE_ID, SAME_ID
+from elobook.formats.lists.listed import ListedPlayer, PlayerList
+from elobook.formats.tables.zips import blocks_of
+from tournaments.findings import Findings, Unreadable, gettext_noop
+
+_HEAD_BYTES = 4096
+
+
+def is_fide_list(head: bytes) -> bool:
+    return bool(HEADER.search(head, 0, _HEAD_BYTES) or ROOT.search(head, 0, _HEAD_BYTES))
+
+
+def read_fide(
+    file: IO[bytes], findings: Findings, *, wanted_ids: Collection[int] | None = None, federation: str = ""
+) -> tuple[PlayerList, Iterator[ListedPlayer]]:
+    """What the list says of itself, and its players, who are read as they are asked for.
+
+    The file must be seekable. The findings are complete once the last player has been taken. A damaged line is
+    an error and gives no player; the lines after it are still read.
+    """
+    listed = PlayerList(findings=findings)
+    wanted = None if wanted_ids is None else frozenset(wanted_ids)
+    try:
+        blocks = blocks_of(file)
+        players = stream(next(blocks, b""), blocks, listed, wanted, federation.strip().upper())
+        if not listed.is_fide:
+            raise Unreadable(None, gettext_noop("This list has a federation's own ids, not FIDE's. Use FIDE's file."))
+    except Unreadable as error:
+        findings.append(error.finding)
+        return listed, iter(())
+    return listed, _capped(players, findings)
+
+
+def _capped(players: Iterator[ListedPlayer], findings: Findings) -> Iterator[ListedPlayer]:
+    try:
+        yield from players
+    except Unreadable as error:
+        findings.append(error.finding)
+    limits.cap(findings)
+
+
+def stream(
+    head: bytes, blocks: Iterable[bytes], listed: PlayerList, wanted_ids: Collection[int] | None, federation: str
+) -> Iterator[ListedPlayer]:
+    """Describe the list at once, and give its players later. Both steps may raise Unreadable."""
+    reader: FideText | FideXml
+    if b"\n" not in head:  # An editor has ended the lines with a carriage return alone.
+        head, blocks = head.replace(b"\r", b"\n"), (block.replace(b"\r", b"\n") for block in blocks)
+    if header := HEADER.search(head, 0, _HEAD_BYTES):
+        reader = FideText(head, header, listed)
+    elif ROOT.search(head, 0, _HEAD_BYTES):
+        reader = FideXml(head, listed)
+    else:
+        raise Unreadable(None, gettext_noop("This is not one of FIDE's lists. Use its text or XML file, or the zip."))
+    return _players(reader.records(chain([head], blocks), wanted_ids, federation), listed, wanted_ids, federation)
+
+
+def _players(
+    records: Iterable[tuple[int, Record | str]], listed: PlayerList, wanted_ids: Collection[int] | None, federation: str
+) -> Iterator[ListedPlayer]:
+    findings = listed.findings
+    # A federation's own list need not name it on each line.
+    federations = {federation} if listed.is_fide else {federation, ""}
+    first_lines: dict[int | str, int] = {}
+    for line, record in records:
+        if limits.is_full(findings):
+            return
+        if isinstance(record, str):
+            findings.error(line, record)
+            continue
+        player = player_from(record, line, listed)
+        if not player or (federation and player.federation not in federations):
+            continue
+        key = player.fide_id or player.id
+        if key in first_lines:
+            findings.error(line, SAME_ID if player.id else SAME_FIDE_ID, value=key, other=first_lines[key])
+        elif wanted_ids is None or key in wanted_ids:
+            if len(first_lines) < limits.MAX_PLAYERS:
+                first_lines[key] = line
+            yield player

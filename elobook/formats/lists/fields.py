@@ -1,0 +1,171 @@
+"""What each cell of a list may hold, whatever the file's format."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from elobook.formats.tables import cells
+from elobook.formats.tables.formulas import is_guarded
+from ratings.rules.variations import HIGHEST_K
+from tournaments.findings import Findings, gettext_noop
+from tournaments.limits import MAX_ID, MAX_NAME
+
+LOWEST_LISTED_RATING = 100
+MOST_GAMES, HIGHEST_FIDE_ID = 30_000, 9_999_999_999
+SAME_ID = gettext_noop("The id %(value)s is also on line %(other)s. Correct or delete one of the two.")
+SAME_FIDE_ID = gettext_noop("The FIDE id %(value)s is also on line %(other)s. Correct or delete one of the two.")
+
+_YES = {"true", "yes", "y", "1", "x", "да", "истина"}
+_NO = {"false", "no", "n", "0", "нет", "ложь"}
+_INACTIVE = {"i", "wi", "inactive", "неактивен", "неактивна"}
+_ACTIVE = {"w", "a", "active", "активен", "активна"}
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
+_ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+[Ee]\+\d+")
+
+
+class Field(NamedTuple):
+    """`parse` gives ValueError for a text that `fault` is to be said of; `blank` then stands in."""
+
+    parse: Callable[[str], Any]
+    fault: str
+    blank: Any = None
+    longest: int | None = None
+    is_error: bool = True
+
+    def read(self, text: str, line: int, findings: Findings) -> Any:
+        try:
+            return self.parse(text)
+        except ValueError:
+            say = findings.error if self.is_error else findings.warn
+            fault = cells.GARBLED if cells.is_garbled(text) else self.fault
+            say(line, fault, text=_CONTROL.sub("\ufffd", text.strip()[:60]), longest=self.longest)
+            return self.blank
+
+    def read_column(self, texts: Sequence[str], lines: Sequence[int], findings: Findings) -> Sequence[Any]:
+        try:
+            return list(map(self.parse, texts))
+        except ValueError:
+            return [self.read(text, line, findings) for text, line in zip(texts, lines, strict=True)]
+
+
+def tidy(text: str) -> str:
+    """Text without stray spaces or invisible marks, and without the apostrophe that kept it from being a formula."""
+    if is_guarded(text):
+        return text[1:].rstrip()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def are_tidy(texts: Sequence[str]) -> bool:
+    """A quick look at a whole column: True only if `tidy` would change none of it."""
+    joined = "|".join(["", *texts, ""])
+    return (
+        joined.isprintable()
+        and not any(stray in joined for stray in ("  ", " |", "| ", "|'"))
+        and unicodedata.is_normalized("NFC", joined)
+    )
+
+
+def _text(longest: int, text: str) -> str:
+    if len(text) > longest or (not text.isprintable() and _CONTROL.search(text)) or cells.is_garbled(text):
+        raise ValueError(text)
+    return text
+
+
+def _label(longest: int, text: str) -> str:
+    return "" if cells.is_nothing(text) else _text(longest, tidy(text))
+
+
+def _national_id(text: str) -> str:
+    if "+" in text and _ROUNDED_BY_SPREADSHEET.fullmatch(text):
+        raise ValueError(text)
+    if text.endswith(".0") and text[:-2].isdecimal():
+        text = text[:-2]
+    return "" if len(text) < 5 and cells.is_nothing(text) else _text(MAX_ID, text)
+
+
+def _federation(text: str) -> str:
+    code = text.strip().upper()
+    if code == "NON" or cells.is_nothing(text):
+        return ""
+    if not re.fullmatch("[A-Z]{3}", code):
+        raise ValueError(text)
+    return code
+
+
+def _rating(text: str) -> int | None:
+    rating = cells.parse_rating(text)
+    if rating and rating < LOWEST_LISTED_RATING:
+        raise ValueError(text)
+    return rating
+
+
+def _count(highest: int, text: str) -> int | None:
+    number = int(text) if text.isascii() and text.isdigit() else cells.parse_whole_number(text)
+    if number and number > highest:
+        raise ValueError(text)
+    return number
+
+
+def _fide_id(text: str) -> int | None:
+    return (_count(HIGHEST_FIDE_ID, text) or None) if text else None
+
+
+def _is_inactive(yes_means: bool, text: str) -> bool:
+    word = text.strip().lower()
+    if word in _YES or word in _NO:
+        return (word in _YES) == yes_means
+    if word in _INACTIVE or word in _ACTIVE or cells.is_nothing(word):
+        return word in _INACTIVE
+    raise ValueError(text)
+
+
+# Most columns repeat a few values, and each of those is worked out once.
+_remembered = lru_cache(maxsize=8192)
+_BAD_TEXT = gettext_noop("“%(text)s” is longer than %(longest)s characters, or holds a control character. Correct it.")
+_BAD_GAMES = gettext_noop("“%(text)s” is not a number of games. Give a whole number, or leave it empty.")
+_BAD_MARK = gettext_noop("“%(text)s” does not say whether the player is inactive. Write true or false.")
+
+# The id and the name are to be tidy already.
+FIELDS = {
+    "id": Field(
+        _national_id,
+        gettext_noop("“%(text)s” cannot be an id. Give it in full, as text of at most %(longest)s characters."),
+        "",
+        MAX_ID,
+    ),
+    "name": Field(partial(_text, MAX_NAME), _BAD_TEXT, "", MAX_NAME),
+    "sex": Field(
+        _remembered(cells.parse_sex), gettext_noop("“%(text)s” is not a sex. Write F or M, or leave it empty."), ""
+    ),
+    "federation": Field(
+        _remembered(_federation),
+        gettext_noop("“%(text)s” is not a federation. Give FIDE's three letters, such as NOR."),
+        "",
+    ),
+    "club": Field(_remembered(partial(_label, 120)), _BAD_TEXT, "", 120),
+    "region": Field(_remembered(partial(_label, 80)), _BAD_TEXT, "", 80),
+    "title": Field(
+        _remembered(cells.parse_title),
+        gettext_noop("“%(text)s” is not one of FIDE's playing titles, and is left out."),
+        "",
+        is_error=False,
+    ),
+    "fide_id": Field(_fide_id, gettext_noop("“%(text)s” is not a FIDE id. Give its digits, or leave it empty.")),
+    "rating": Field(
+        _remembered(_rating),
+        gettext_noop("“%(text)s” is not a rating. Give a whole number from 100 to 3999, or leave it empty."),
+    ),
+    "k": Field(
+        _remembered(lambda text: _count(HIGHEST_K, text) or None),
+        gettext_noop("“%(text)s” is not a K. Give a whole number from 1 to 100, or leave it empty."),
+    ),
+    "games": Field(_remembered(partial(_count, MOST_GAMES)), _BAD_GAMES),
+    "career_games": Field(_remembered(partial(_count, MOST_GAMES)), _BAD_GAMES),
+    "inactive": Field(_remembered(partial(_is_inactive, True)), _BAD_MARK, False),
+    "active": Field(_remembered(partial(_is_inactive, False)), _BAD_MARK, False),
+}

@@ -1,0 +1,70 @@
+"""The rounds, dates and results of a games sheet. Each distinct text is read once."""
+
+import datetime
+import re
+from collections.abc import Mapping
+
+from elobook.formats.tables.cells import is_nothing
+from elobook.formats.tables.dates import month_named, readings
+from tournaments.findings import Findings, gettext_noop
+from tournaments.results import Result, parse_result
+
+_ROUND = re.compile(r"(?:round|rd|r|тур)?[. ]*(\d{1,9})(?:[.,]\d*|st|nd|rd|th|-?й)? ?(?:round|тур)?")
+_TIME = re.compile(r"0?([01]):0([01])(?::00)?(?: am)?|(12):01(?::00)? am")
+_MONTH_AND_NUMBER = re.compile(r"([^\W\d]+)[-. /]+(\d{1,4})|(\d{1,2})[-. /]+([^\W\d]+)\.?")
+
+
+def read_round(text: str, line: int, findings: Findings) -> int | None:
+    if is_nothing(text):
+        return None
+    match = _ROUND.fullmatch(text.strip().lower())
+    if match and int(match[1]):
+        return int(match[1])
+    findings.error(line, gettext_noop("“%(text)s” is not a round. Write its number, from 1."), text=text.strip()[:60])
+    return None
+
+
+def read_results(cells: Mapping[str, int], findings: Findings) -> dict[str, Result | None]:
+    """The results of a column, given as each distinct text with its first line."""
+    results: dict[str, Result | None] = {}
+    for text in cells:
+        try:
+            results[text] = parse_result(text)
+        except ValueError:
+            continue
+    typed = set(results.values())
+    for text, line in cells.items():
+        if text in results:
+            continue
+        results[text] = result = _before_the_spreadsheet(text.strip().lower(), typed)
+        if result is not None:
+            template = gettext_noop("A spreadsheet has turned a result into “%(text)s”. It is read as %(result)s.")
+            findings.warn(line, template, text=text.strip(), result=result.spelling)
+        elif readings(text):
+            template = gettext_noop(
+                "A spreadsheet has turned a result into the date “%(text)s”, and it cannot be told which. "
+                "Format the column as text and type it again."
+            )
+            findings.error(line, template, text=text.strip()[:60])
+        else:
+            template = gettext_noop(
+                "“%(text)s” is not a result. Write 1-0, 0-1 or 1/2-1/2; for a forfeit +-, -+ or --."
+            )
+            findings.error(line, template, text=text.strip()[:60])
+    return results
+
+
+def _before_the_spreadsheet(text: str, typed: set[Result | None]) -> Result | None:
+    """1:0 becomes one o'clock, 1-0 January 2000, and 1/2 the 1st of February or the 2nd of January."""
+    if match := _TIME.fullmatch(text):
+        return {"10": Result.WHITE_WINS, "01": Result.BLACK_WINS}.get("01" if match[3] else match[1] + match[2])
+    if match := _MONTH_AND_NUMBER.fullmatch(text):
+        month, number = month_named(match[1] or match[4]), int(match[2] or match[3])
+        if month == 1 and match[1] and number in (0, 2000):
+            return Result.WHITE_WINS
+        return Result.DRAW if (month, number) in ((1, 2), (2, 1)) else None
+    dates = set(readings(text).values())
+    if dates == {datetime.date(2000, 1, 1)}:
+        # Where the year comes first, 0-1 gives the same date: so it must be there as text, and 1-0 must not.
+        return Result.WHITE_WINS if Result.BLACK_WINS in typed and Result.WHITE_WINS not in typed else None
+    return Result.DRAW if any((date.month, date.day) in ((1, 2), (2, 1)) for date in dates) else None

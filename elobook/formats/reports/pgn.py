@@ -1,0 +1,132 @@
+"""PGN, read by its tags alone. A file is one tournament."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
+from elobook.formats.reports.roster import Roster
+from elobook.formats.tables.cells import is_nothing
+from elobook.formats.tables.dates import read_dates
+from elobook.formats.tables.particulars import federation_in, id_in, rating_in, title_in
+from tournaments.findings import Findings, Unreadable, gettext_noop
+from tournaments.limits import MAX_PGN_GAMES
+from tournaments.results import Result, parse_result
+from tournaments.time_controls import minutes_for_coded
+
+Tags = dict[str, str]
+
+_TAG = re.compile(r'\[[ \t]*(\w{1,40})[ \t]*"([^\n]{0,1000}?)"[ \t]*\]')
+_PLAYER_TAG = re.compile(r'\[[ \t]*(?:White|Black)[ \t]*"', re.IGNORECASE)
+_FORFEITS = {Result.WHITE_WINS: Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS: Result.BLACK_WINS_BY_FORFEIT}
+_UNRATED = {
+    Result.WHITE_WINS: Result.WHITE_WINS_UNRATED,
+    Result.DRAW: Result.DRAW_UNRATED,
+    Result.BLACK_WINS: Result.BLACK_WINS_UNRATED,
+}
+
+
+def is_pgn(text: str) -> bool:
+    return bool(_PLAYER_TAG.search(text, 0, 100_000))
+
+
+def read_pgn(text: str, findings: Findings) -> ReportedTournament:
+    games = list(islice(_tag_sections(text), MAX_PGN_GAMES + 1))
+    if len(games) > MAX_PGN_GAMES:
+        raise Unreadable(None, gettext_noop("The file has more than %(limit)s games. Split it."), limit=MAX_PGN_GAMES)
+
+    def shared(tag: str) -> str:
+        """Broadcasts give each game an Event of its own, which names no tournament."""
+        values = {tags.get(tag, "") for _, tags in games}
+        return values.pop() if len(values) == 1 else ""
+
+    # A date with question marks is PGN's way to give none.
+    written = {tags.get(tag, ""): line for line, tags in reversed(games) for tag in ("date", "eventdate")}
+    dates = read_dates({text: line for text, line in written.items() if "?" not in text}, findings)
+    tournament = ReportedTournament(
+        name=shared("broadcastname") or shared("event"),
+        first_event=next((tags["event"] for _, tags in games if "event" in tags), ""),
+        start=dates.get(shared("eventdate")),
+        place=shared("site"),
+        time_control=shared("timecontrol"),
+        minutes=minutes_for_coded(shared("timecontrol")),
+    )
+    roster = Roster(tournament.players)
+    for (line, tags), number in zip(games, _rounds(games), strict=True):
+        if "white" not in tags or "black" not in tags:
+            findings.error(line, gettext_noop("This game does not name both players. Add its White and Black tags."))
+            continue
+        white, black = (roster.position(_player(line, tags, side, findings)) for side in ("white", "black"))
+        result = _result(line, tags, findings)
+        tournament.games.append(ReportedGame(line, number, dates.get(tags.get("date", "")), white, black, result))
+    return tournament
+
+
+def _tag_sections(text: str) -> Iterator[tuple[int, Tags]]:
+    """A game's tags end at its moves or, in a file without moves, at an empty line or a tag that comes again."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    tags: Tags = {}
+    seen: set[str] = set()
+    line = first_line = 1
+    end = 0
+    for match in _TAG.finditer(text):
+        between, name, end = text[end : match.start()], match[1].lower(), match.end()
+        line += between.count("\n")
+        if between.rfind("{") > between.rfind("}") and "}" in text[end : end + 2000].partition("\n[")[0]:
+            continue  # Quoted in a comment.
+        is_whole = {"white", "black", "result"} <= seen
+        has_ended = between.count("\n") > 1 and name in ("event", "site", "date", "round")
+        if name in seen or (is_whole and (has_ended or between.strip())):
+            yield first_line, tags
+            tags, seen = {}, set()
+        if not seen:
+            first_line = line
+        seen.add(name)
+        if not is_nothing(value := match[2]) or (name == "result" and value == "--"):
+            tags[name] = re.sub(r'\\(["\\])', r"\1", value).strip()
+    if seen:
+        yield first_line, tags
+
+
+def _rounds(games: list[tuple[int, Tags]]) -> list[int | None]:
+    """9.5 is round 9, board 5; but where a pair meets in both 9.1 and 9.2, each of those is a round."""
+    parts = [tuple(map(int, re.findall(r"\d{1,9}", tags.get("round", ""))[:2])) for _, tags in games]
+    meetings: dict[object, set[tuple[int, ...]]] = {}
+    for part, (_, tags) in zip(parts, games, strict=True):
+        meetings.setdefault((part[:1], frozenset((tags.get("white"), tags.get("black")))), set()).add(part)
+    if any(len(met) > 1 for met in meetings.values()):
+        numbers = {part: number for number, part in enumerate(sorted(set(parts) - {()}), start=1)}
+        return [numbers.get(part) for part in parts]
+    return [part[0] or None if part else None for part in parts]
+
+
+def _player(line: int, tags: Tags, side: str, findings: Findings) -> ReportedPlayer:
+    return ReportedPlayer(
+        line,
+        " ".join(tags[side].split()),
+        fide_id=id_in(tags.get(side + "fideid", "")),
+        title=title_in(tags.get(side + "title", "")),
+        federation=federation_in(tags.get(side + "fed") or tags.get(side + "country", "")),
+        rating=rating_in(tags.get(side + "elo", ""), line, findings),
+        team=tags.get(side + "team", ""),
+    )
+
+
+def _result(line: int, tags: Tags, findings: Findings) -> Result | None:
+    if "result" not in tags:
+        findings.warn(line, gettext_noop("This game has no result, so it counts as not yet played."))
+        return None
+    try:
+        result = parse_result(tags["result"])
+    except ValueError:
+        template = gettext_noop("“%(text)s” is not a result. Write 1-0, 0-1, 1/2-1/2, or * for a game to come.")
+        findings.error(line, template, text=tags["result"][:60])
+        return None
+    if result not in _UNRATED:
+        return result
+    if tags.get("termination", "").lower() in ("unplayed", "forfeit", "default", "walkover"):
+        return _FORFEITS.get(result, Result.DRAW_UNRATED)
+    if tags.get("variant", "standard").lower() not in ("standard", "chess", "normal"):
+        findings.warn(line, gettext_noop("This is a game of %(variant)s, so it is not rated."), variant=tags["variant"])
+        return _UNRATED[result]
+    return result

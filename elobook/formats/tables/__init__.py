@@ -1,0 +1,1 @@
+"""What all readers share: text, workbooks, cells and dates."""

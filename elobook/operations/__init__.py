@@ -1,0 +1,1 @@
+"""What staff do, each in one transaction."""

@@ -1,0 +1,1 @@
+"""Importing lists of players: members, opening ratings, past lists and FIDE's."""

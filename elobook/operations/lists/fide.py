@@ -1,0 +1,133 @@
+"""FIDE's ratings and titles of the registry's players, kept beside their national ones."""
+
+import re
+from dataclasses import dataclass, field
+from typing import IO, Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from elobook.formats.lists import limits
+from elobook.formats.lists.fide import read_fide
+from elobook.formats.lists.listed import ListedPlayer, PlayerList
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.database import among, execute, insert_rows, snapshot
+from ledger.writing import Refused, writing
+from players.models import Player
+from players.names.likeness import Likeness, likeness
+from ratings.models import FideRating
+from ratings.months import Month
+from ratings.rules.months import month_of, spell_month
+from tournaments.findings import Findings
+from tournaments.rates import RATES_BY_SLUG, Rate
+
+
+class FideFigures(NamedTuple):
+    fide_id: int
+    title: str = ""
+    standard: int | None = None
+    rapid: int | None = None
+    blitz: int | None = None
+
+
+class FideChange(NamedTuple):
+    key: int
+    name: str
+    before: FideFigures
+    after: FideFigures
+
+
+@dataclass(slots=True)
+class FidePlan:
+    month: int
+    rates: list[Rate]
+    findings: Findings
+    changes: list[FideChange] = field(default_factory=list)
+    unchanged: int = 0
+    # Players with a FIDE id whom the file lacks. They keep their figures, since the file may be a part of the list.
+    absent: int = 0
+
+    def totals(self) -> list[tuple[str, int]]:
+        return [
+            (_("Players whose figures change"), len(self.changes)),
+            (_("Unchanged"), self.unchanged),
+            (_("With a FIDE id, but not in the file"), self.absent),
+        ]
+
+
+def read_our_players(file: IO[bytes]) -> PlayerList:
+    """Stream one of FIDE's lists, keeping only the players whose FIDE id the registry has."""
+    wanted = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", flat=True)
+    listed, players = read_fide(file, Findings(), wanted_ids=set(wanted))  # type: ignore[arg-type]
+    listed.players = list(players)
+    return listed
+
+
+def rate_in_name(file_name: str) -> Rate | None:
+    """FIDE's single lists say their rate of play in the file's name alone: rapid_rating_list.zip."""
+    named = set(re.findall("|".join(RATES_BY_SLUG), file_name.lower()))
+    return RATES_BY_SLUG[named.pop()] if len(named) == 1 else None
+
+
+def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None) -> FidePlan:
+    """`rate` is that of a single list. The month is the file's own unless given, or else today's."""
+    is_told, month = bool(month), month or month_of(listed.month or timezone.localdate())
+    rates = [(rate or Rate.STANDARD) if named is None else named for named in listed.rates]
+    plan = FidePlan(month, rates, Findings(listed.findings))
+    with snapshot():
+        ours = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", "pk", "name", "birth_year")
+        players = {fide_id: (key, name, birth_year) for fide_id, key, name, birth_year in ours}
+        stored = list(FideRating.objects.values_list("player", "month", *FideFigures._fields))
+    _check_month(month, max((row[1] for row in stored), default=0), plan.findings, is_told=is_told)
+    figures = {(row[0], row[2]): FideFigures(*row[2:]) for row in stored}
+    for row in listed.players:
+        if row.fide_id and (player := players.pop(row.fide_id, None)):
+            key, name, birth_year = player
+            before = figures.get((key, row.fide_id), FideFigures(row.fide_id))
+            ratings: dict[str, Any] = {one.slug: given.rating for one, given in zip(rates, row.ratings, strict=True)}
+            after = before._replace(title=row.title, **ratings)
+            if after == before:
+                plan.unchanged += 1
+            elif _is_same_person(row, name, birth_year, plan.findings):
+                plan.changes.append(FideChange(key, name, before, after))
+    plan.absent = len(players)
+    limits.cap(plan.findings)
+    return plan
+
+
+def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Actor, file_name: str) -> FidePlan:
+    with writing():
+        plan = preview_fide(listed, month, rate)
+        if plan.findings.errors:
+            raise Refused(error.describe(file_name, _) for error in plan.findings.errors)
+        if plan.changes:
+            test, keys = among(change.key for change in plan.changes)
+            execute(f"DELETE FROM ratings_fiderating WHERE player_id {test}", [keys])
+            rows = ((change.key, plan.month, *change.after) for change in plan.changes)
+            insert_rows(FideRating, ("player_id", "month", *FideFigures._fields), rows)
+            # These are FIDE's facts, not the federation's, so one entry stands for them all.
+            imported = {"month": spell_month(plan.month), "players": len(plan.changes)}
+            audit.log(by, "import", FideRating, [Change(0, None, imported)])
+    return plan
+
+
+def _check_month(month: int, newest: int, findings: Findings, *, is_told: bool) -> None:
+    if month < newest and not is_told:
+        template = gettext_noop(
+            "This list is of %(month)s, and the registry has figures of %(newest)s already."
+            " To import it all the same, give its month."
+        )
+        findings.error(None, template, month=Month(month).name, newest=Month(newest).name)
+    elif month > month_of(timezone.localdate()) + 1:
+        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=Month(month).name)
+
+
+def _is_same_person(row: ListedPlayer, name: str, birth_year: int | None, findings: Findings) -> bool:
+    """A mistyped FIDE id must not bring a stranger's title. A new surname with the same birth year passes."""
+    if not row.name or (birth_year and birth_year == row.birth_year) or likeness(row.name, name) > Likeness.DIFFERENT:
+        return True
+    template = gettext_noop("FIDE has %(theirs)s under %(id)s, not %(ours)s, who is left out. Check the FIDE id.")
+    findings.warn(row.line, template, theirs=row.name, id=row.fide_id, ours=name)
+    return False

@@ -1,0 +1,171 @@
+"""What a list changes in the member register. An empty cell says nothing, and so clears nothing."""
+
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from elobook.formats.lists.listed import ListedPlayer
+from elobook.operations.lists.match_players import SAME, Identified, Record, person_of, read_records, withheld_names
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.models import Position
+from players.clubs import member_on, move_to_clubs, save_club
+from players.matching.remembered import remember_choices
+from players.models import Club, Membership, Player
+from players.register import Details, register, update
+from ratings.changes.amend import Amendment
+from tournaments.findings import Findings
+
+_STATED = ("name", "sex", "birth_year", "birth_date", "federation", "title", "fide_id")
+_stated = attrgetter(*_STATED)
+
+
+class Alteration(NamedTuple):
+    line: int
+    key: int
+    before: Details
+    after: Details
+
+
+class Move(NamedTuple):
+    line: int
+    record: Record
+    # Empty for one who had no club.
+    before: str
+    after: str
+
+
+@dataclass(slots=True)
+class MemberChanges:
+    new: list[ListedPlayer]
+    alterations: list[Alteration] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    new_clubs: list[str] = field(default_factory=list)
+    # By the club's folded name.
+    regions: dict[str, str] = field(default_factory=dict)
+    sets_clubs: bool = False
+
+    @property
+    def renames(self) -> list[Alteration]:
+        return [one for one in self.alterations if one.before.name != one.after.name]
+
+    def __bool__(self) -> bool:
+        return bool(self.new or self.alterations or self.moves or self.regions)
+
+
+def players_of(found: Identified, findings: Findings) -> list[tuple[ListedPlayer, Record]]:
+    """Each known row's player, past any merge. Where both records have a row, the kept one's stands."""
+    merged = [(row, record) for row, record in found.known if record.merged_into]
+    if not merged:
+        return found.known
+    players = {record.key: (row, record) for row, record in found.known if not record.merged_into}
+    keepers = {one.key: one for one in read_records(pk__among=[record.merged_into for _row, record in merged])}
+    for row, record in merged:
+        keeper = keepers[record.merged_into or 0]
+        players.setdefault(keeper.key, (row, keeper))
+        template = gettext_noop("%(id)s has been merged into %(kept)s. Use that id.")
+        findings.warn(row.line, template, id=record.national_id, kept=keeper.national_id)
+    return list(players.values())
+
+
+def plan_members(found: Identified, findings: Findings, *, keeps_names: bool) -> MemberChanges:
+    changes, is_public = MemberChanges(found.new, sets_clubs=True), bool(Position.read().published)
+    own_ids = {}
+    known = [(row, record) for row, record in found.known if not record.is_erased and not record.merged_into]
+    for row, record in found.known:
+        if record.is_erased:
+            template = gettext_noop("%(id)s has been erased, so this row's details are not stored.")
+            findings.warn(row.line, template, id=record.national_id)
+        elif row.id and row.id.upper() != record.national_id.upper() and record.has_given_id:
+            if is_public:
+                template = gettext_noop(
+                    "%(name)s keeps the id %(kept)s, since lists have been published."
+                    " To change it, register %(id)s and merge the two."
+                )
+                findings.warn(row.line, template, name=record.name, kept=record.national_id, id=row.id)
+            else:
+                own_ids[record.key] = row.id
+    for row, record in known:
+        if _stated(row) != _stated(record) or record.is_guest or record.key in own_ids:
+            before = Details._make(record[: len(Details._fields)])
+            after = _with_row(before, row, keeps_name=keeps_names)
+            if (after := after._replace(national_id=own_ids.get(record.key, before.national_id))) != before:
+                changes.alterations.append(Alteration(row.line, record.key, before, after))
+    _plan_clubs(changes, known)
+    return changes
+
+
+def _with_row(stored: Details, row: ListedPlayer, *, keeps_name: bool) -> Details:
+    stated = {name: value for name in _STATED if (value := getattr(row, name))}
+    if keeps_name or row.name in withheld_names():
+        del stated["name"]
+    if row.birth_year not in (None, stored.birth_year):
+        stated["birth_date"] = row.birth_date
+    return stored._replace(is_guest=False, **stated)
+
+
+def _plan_clubs(changes: MemberChanges, known: list[tuple[ListedPlayer, Record]]) -> None:
+    regions = {row.club: row.region for row in (*changes.new, *(row for row, _record in known)) if row.club}
+    if not regions:
+        return
+    clubs = list(Club.objects.values_list("pk", "name", "region"))
+    stored = {name.casefold(): region for _key, name, region in clubs}
+    changes.new_clubs = sorted({name.casefold(): name for name in regions if name.casefold() not in stored}.values())
+    regions |= {row.club: row.region for row in (*changes.new, *(row for row, _ in known)) if row.club and row.region}
+    changes.regions = {
+        name.casefold(): region for name, region in regions.items() if region and region != stored.get(name.casefold())
+    }
+    names = {key: name for key, name, _region in clubs}
+    keys = {record.key for row, record in known if row.club}
+    held = Membership.objects.filter(member_on(timezone.localdate()), is_main=True, player__pk__among=keys)
+    main_clubs = dict(held.values_list("player_id", "club_id"))
+    for row, record in known:
+        before = names.get(main_clubs.get(record.key, 0), "")
+        if row.club and row.club != before and row.club.casefold() != before.casefold():
+            changes.moves.append(Move(row.line, record, before, row.club))
+
+
+def store_members(changes: MemberChanges, found: Identified, amendment: Amendment, by: Actor) -> list[int]:
+    """Gives the new players' keys."""
+    altered = changes.alterations
+    amendment.players(one.key for one in altered if one.before.birth_year != one.after.birth_year)
+    if joining := [one.key for one in altered if one.before.is_guest]:
+        amendment.players(joining, with_opponents=True)
+    if altered:
+        _replace_given_ids([one for one in altered if one.before.national_id != one.after.national_id], by)
+        update({one.key: one.after for one in altered}, by)
+    hidden = withheld_names()
+    people = [Details(row.name, row.id, *_stated(row)[1:], is_withheld=row.name in hidden) for row in changes.new]  # type: ignore[misc]
+    keys = list(register(people, by))
+    clubs = {move.record.key: move.after for move in changes.moves}
+    if changes.sets_clubs:
+        clubs |= {key: row.club for key, row in zip(keys, changes.new, strict=True) if row.club}
+    if clubs:
+        move_to_clubs(clubs, None, by)
+    for club in Club.objects.all() if changes.regions else ():
+        if region := changes.regions.get(club.name.casefold()):
+            club.region = region
+            save_club(club, by)
+    picks = [
+        (person_of(query.row), one.key)
+        for query in found.queries
+        for one in query.candidates
+        if query.may_be_new and query.answer == f"{SAME}:{one.national_id}"
+    ]
+    remember_choices(picks, by)
+    return keys
+
+
+def _replace_given_ids(altered: list[Alteration], by: Actor) -> None:
+    """Until a list is published, an id that the registry gave makes way for the federation's own."""
+    Player.objects.bulk_update(
+        [Player(pk=one.key, national_id=one.after.national_id) for one in altered], ["national_id"], 200
+    )
+    ids = (
+        Change(key, {"national_id": old.national_id}, {"national_id": new.national_id})
+        for _line, key, old, new in altered
+    )
+    audit.log(by, "change", Player, ids)

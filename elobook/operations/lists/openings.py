@@ -1,0 +1,213 @@
+"""Opening ratings (section 7 of the rules): what a list changes in them, and what the first list will print."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from elobook.formats.lists.listed import ListedPlayer
+from elobook.operations.lists.first_list import ks_on_opening, warn_of_opening
+from elobook.operations.lists.match_players import Record
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.database import among, execute, insert_rows, read_chunks, reserve_keys
+from ledger.models import Position
+from ledger.writing import Refused
+from ratings.changes.amend import Amendment, amending
+from ratings.models import OpeningRating
+from ratings.months import Month
+from ratings.rules.engine import make_lists
+from ratings.rules.layouts import STANDING, join
+from ratings.rules.months import NEVER, month_of
+from ratings.storage.loading import load_facts
+from ratings.storage.rulebook import last_archived_month, read_rulebook
+from ratings.storage.standings import OWN_SERIES, read_standings
+from tournaments.findings import Findings
+from tournaments.rates import Rate
+
+MOST_MONTHS_AHEAD = 24
+_COLUMNS = ("id", "player_id", "rate", "month", "rating", "k", "career_games", "inactive")
+# A rating, its K, the career games and whether the player is inactive.
+Figures = tuple[int, int | None, int | None, bool]
+
+
+class Opening(NamedTuple):
+    row: ListedPlayer
+    # None for a player whom this import registers.
+    record: Record | None
+    rate: int
+    figures: Figures
+
+
+class OtherK(NamedTuple):
+    row: ListedPlayer
+    rate: int
+    given: int
+    printed: int
+
+
+@dataclass(slots=True)
+class OpeningChanges:
+    month: int
+    rates: list[Rate]
+    floor: int = 0
+    # All that the file gives, and those of them that are not stored yet.
+    standing: list[Opening] = field(default_factory=list)
+    added: list[Opening] = field(default_factory=list)
+    # Stored rows of _COLUMNS that the file replaces, and that it takes away.
+    replaced: list[tuple[Any, ...]] = field(default_factory=list)
+    removed: list[tuple[Any, ...]] = field(default_factory=list)
+    other_ks: list[OtherK] = field(default_factory=list)
+    under_floor: int = 0
+    lowest: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed)
+
+
+def plan_openings(
+    rows: Sequence[tuple[ListedPlayer, Record | None]], places: dict[Rate, int], month: int, findings: Findings
+) -> OpeningChanges:
+    """`places` says where in a row's `ratings` each rate of play is."""
+    changes, position = OpeningChanges(month, list(places)), Position.read()
+    if not _may_open(month, position, findings):
+        return changes
+    keys = [record.key for _row, record in rows if record]
+    rated, (test, listed) = _rated_before(month, position) if keys else set(), among(keys)
+    # Until its list is published, a later opening rating gives way to this one, under which it would not count.
+    last = NEVER if month > (position.published or 0) else month
+    query = (
+        f"SELECT {', '.join(_COLUMNS)} FROM ratings_openingrating WHERE month BETWEEN %s AND %s AND player_id {test}"
+    )
+    stored: dict[tuple[int, int], list[tuple[Any, ...]]] = {}
+    for chunk in read_chunks(query + " ORDER BY month", [month, last, listed]):
+        for one in chunk:
+            stored.setdefault(one[1:3], []).append(one)
+    left_out = []
+    for rate, place in places.items():
+        for row, record in rows:
+            rating, k, _games, career, inactive = row.ratings[place]
+            slot = (record.key if record else 0, rate.value)
+            former = stored.get(slot, [])
+            is_stored = bool(former) and former[0][3] == month
+            if not rating:
+                changes.removed += former[:is_stored]
+            elif slot in rated:
+                left_out.append(row)
+            else:
+                changes.standing.append(opening := Opening(row, record, slot[1], (rating, k, career, inactive)))
+                if not is_stored or former[0][4:] != opening.figures:
+                    changes.added.append(opening)
+                    changes.replaced += former
+    _report_left_out(left_out, changes, findings)
+    _foresee(changes, position, findings)
+    return changes
+
+
+def _may_open(month: int, position: Position, findings: Findings) -> bool:
+    if position.opening and month < position.opening:
+        template = gettext_noop(
+            "The registry opened with the list of %(opening)s, so nothing can open in %(month)s."
+            " Import an earlier list as an archive."
+        )
+        findings.error(None, template, opening=Month(position.opening).name, month=Month(month).name)
+    elif month <= (archived := last_archived_month() or 0):
+        template = gettext_noop("The archive runs to %(last)s. Opening ratings must be of a later month.")
+        findings.error(None, template, last=Month(archived).name)
+    elif month > month_of(timezone.localdate()) + MOST_MONTHS_AHEAD:
+        findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=Month(month).name)
+    else:
+        return True
+    return False
+
+
+def _rated_before(month: int, position: Position) -> set[tuple[int, int]]:
+    """The players and rates of play on the list before a month's, published or as it would be."""
+    first = position.published + 1 if position.published else _earliest_opening() or month
+    where = f"{OWN_SERIES} AND month_from < %s AND month_to >= %s"
+    parts = [read_standings(where, [month, month], ("player", "rate", "rating")).standings]
+    if first < month:
+        parts += [made.written()[0] for made in make_lists(load_facts(range(first, month)))]
+    standings = join(parts, STANDING)
+    slots = zip(standings["player"].tolist(), standings["rate"].tolist(), strict=True)
+    return {slot for slot, rating in dict(zip(slots, standings["rating"].tolist(), strict=True)).items() if rating}
+
+
+def _report_left_out(rows: list[ListedPlayer], changes: OpeningChanges, findings: Findings) -> None:
+    before = Month(changes.month - 1).name
+    if rows and not changes.standing:
+        template = gettext_noop(
+            "Everyone rated in this file is on the list of %(before)s already, and an opening rating is for a player"
+            " who is not. To correct opening ratings, import them under their own month."
+        )
+        findings.error(None, template, before=before)
+        return
+    for row in rows:
+        template = gettext_noop("%(name)s is on the list of %(before)s already, and keeps that rating.")
+        findings.warn(row.line, template, name=row.name, before=before)
+
+
+def _foresee(changes: OpeningChanges, position: Position, findings: Findings) -> None:
+    standing, month = changes.standing, changes.month
+    opening = min(month, position.opening or _earliest_opening() or month)
+    rulebook = read_rulebook(opening)
+    changes.floor = rulebook.at(month).floor
+    if not standing:
+        return
+    ratings = [one.figures[0] for one in standing]
+    changes.under_floor, changes.lowest = sum(rating < changes.floor for rating in ratings), min(ratings)
+    years = [one.row.birth_year or (one.record.birth_year if one.record else 0) or 0 for one in standing]
+    printed = ks_on_opening(month, [(one.rate, *one.figures) for one in standing], years, rulebook)
+    for (row, _record, rate, (_rating, given, *_rest)), k in zip(standing, printed, strict=True):
+        if given and given != k:
+            changes.other_ks.append(OtherK(row, rate, given, k))
+            template = gettext_noop("%(name)s has K %(given)s in the file, but the list will print K %(printed)s.")
+            findings.warn(row.line, template, name=row.name, given=given, printed=k)
+    if month == opening and not position.published and changes.added:
+        warn_of_opening(month, rulebook, findings)
+
+
+def _earliest_opening() -> int | None:
+    return OpeningRating.objects.aggregate(first=Min("month"))["first"]
+
+
+def store_openings(changes: OpeningChanges, new_keys: dict[int, int], amendment: Amendment, by: Actor) -> None:
+    """`new_keys` gives the players just registered, by line."""
+    if not changes:
+        return
+    players = [one.record.key if one.record else new_keys[one.row.line] for one in changes.added]
+    if changes.month <= (amendment.position.published or 0):
+        amendment.players([*players, *(one[1] for one in changes.removed)])
+    amendment.coming_lists()
+    _delete([*changes.replaced, *changes.removed], by)
+    keys = reserve_keys(OpeningRating, len(players)) if players else range(0)
+    rows = [
+        (key, player, one.rate, changes.month, *one.figures)
+        for key, player, one in zip(keys, players, changes.added, strict=True)
+    ]
+    insert_rows(OpeningRating, _COLUMNS, rows)
+    audit.log(by, "import", OpeningRating, (Change(row[0], None, _values(row), row[1]) for row in rows))
+
+
+def remove_openings(month: int, rate: Rate, by: Actor) -> None:
+    """Take back a list that was imported under the wrong month or rate of play."""
+    with amending(by) as amendment:
+        if month <= (amendment.position.published or 0):
+            message = _("The list of %(month)s is published. Correct it by importing its ratings again.")
+            raise Refused(message % {"month": Month(month).name})
+        amendment.coming_lists()
+        _delete(list(OpeningRating.objects.filter(month=month, rate=rate).values_list(*_COLUMNS)), by)
+
+
+def _delete(rows: list[tuple[Any, ...]], by: Actor) -> None:
+    test, keys = among(row[0] for row in rows)
+    execute(f"DELETE FROM ratings_openingrating WHERE id {test}", [keys])
+    audit.log(by, "delete", OpeningRating, (Change(row[0], _values(row), None, row[1]) for row in rows))
+
+
+def _values(row: Sequence[object]) -> dict[str, object]:
+    return dict(zip(_COLUMNS[2:], row[2:], strict=True))

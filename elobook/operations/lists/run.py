@@ -1,0 +1,141 @@
+"""Importing a list of players: as members alone, with opening ratings, or into the archive."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from elobook.formats.lists import limits
+from elobook.formats.lists.listed import ListedPlayer, PlayerList
+from elobook.operations.house_rules import rules_from, store_rules
+from elobook.operations.lists.archive import ArchiveChanges, plan_archive, store_archive
+from elobook.operations.lists.match_players import Answers, Identified, Query, Record, identify
+from elobook.operations.lists.members import MemberChanges, plan_members, players_of, store_members
+from elobook.operations.lists.openings import OpeningChanges, plan_openings, store_openings
+from ledger.audit import Actor
+from ledger.database import refresh_statistics, snapshot
+from ledger.writing import Refused
+from ratings.changes.amend import amending
+from ratings.months import Month
+from ratings.rules.months import month_of
+from tournaments.findings import Findings
+from tournaments.models import RATE_NAMES
+from tournaments.rates import Rate
+
+# After this many new players, the query planner's idea of the tables is worth renewing.
+MANY_PLAYERS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class ListOptions:
+    """Without a month, ratings stay untouched. Without a rate, the file's own rates are taken, or standard."""
+
+    month: int | None = None
+    rate: Rate | None = None
+    archive: bool = False
+    # Adopt house rules with this floor, from `month` on.
+    floor: int | None = None
+    answers: Answers = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class ListPlan:
+    findings: Findings
+    found: Identified
+    members: MemberChanges
+    openings: OpeningChanges | None = None
+    archive: ArchiveChanges | None = None
+
+    @property
+    def open_queries(self) -> list[Query]:
+        return [query for query in self.found.queries if not query.answer]
+
+    @property
+    def changes_something(self) -> bool:
+        return bool(self.members or self.openings or self.archive)
+
+
+class BadList(Refused):
+    """The file has errors, or queries that wait for an answer."""
+
+    def __init__(self, plan: ListPlan, file_name: str) -> None:
+        findings = Findings(plan.findings.errors)
+        for row, reason, candidates, *_rest in plan.open_queries:
+            others = "; ".join(f"{_with_year(one)}, {one.national_id}" for one in candidates)
+            template = gettext_noop("%(name)s: %(reason)s Registered: %(others)s.")
+            findings.error(row.line, template, name=_with_year(row), reason=reason, others=others)
+        limits.cap(findings)
+        super().__init__(finding.describe(file_name, _) for finding in findings)
+        self.plan = plan
+
+
+def preview_list(listed: PlayerList, options: ListOptions) -> ListPlan:
+    """What `import_list` would do. Writes nothing."""
+    findings = Findings(listed.findings)
+    with snapshot():
+        found = identify(listed.players, options.answers, findings)
+        # An old list says nothing of today's members, and FIDE spells names in plain Latin letters.
+        members = (
+            MemberChanges(found.new) if options.archive else plan_members(found, findings, keeps_names=listed.is_fide)
+        )
+        plan = ListPlan(findings, found, members)
+        # The archive keeps a merged record's row where it was printed.
+        players = found.known if options.archive else players_of(found, findings)
+        if (places := _places(listed, options, findings)) and options.month:
+            rows: list[tuple[ListedPlayer, Record | None]] = [*players, *((row, None) for row in found.new)]
+            if options.archive:
+                plan.archive = plan_archive(rows, places, options.month, findings)
+            else:
+                plan.openings = plan_openings(rows, places, options.month, findings)
+    limits.cap(findings)
+    return plan
+
+
+def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: str = "list") -> ListPlan:
+    """Store what the list changes, or raise BadList and store nothing."""
+    with amending(by) as amendment:
+        plan = preview_list(listed, options)
+        if plan.findings.errors or plan.open_queries:
+            raise BadList(plan, file_name)
+        keys = store_members(plan.members, plan.found, amendment, by)
+        new_keys = {row.line: key for row, key in zip(plan.members.new, keys, strict=True)}
+        if plan.archive is not None:
+            store_archive(plan.archive, new_keys, amendment, by)
+        if plan.openings is not None:
+            store_openings(plan.openings, new_keys, amendment, by)
+            if options.floor is not None and options.floor != plan.openings.floor:
+                rules = rules_from(plan.openings.month)
+                rules.floor = options.floor
+                store_rules(rules, amendment, by)
+        if len(keys) >= MANY_PLAYERS:
+            refresh_statistics()
+    return plan
+
+
+def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dict[Rate, int]:
+    """Where in a row's `ratings` each rate of play to be imported is."""
+    if options.floor is not None and (options.archive or not listed.rates):
+        findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))
+    if options.month is None:
+        if options.archive or options.floor is not None:
+            findings.error(None, gettext_noop("Give the month of the list."))
+        elif any(one.rating for row in listed.players for one in row.ratings):
+            findings.warn(None, gettext_noop("The file's ratings are not imported, since no month is given."))
+        return {}
+    if listed.month and month_of(listed.month) != options.month:
+        template = gettext_noop("The file says that it is the list of %(stated)s, not of %(month)s.")
+        findings.warn(None, template, stated=Month(month_of(listed.month)).name, month=Month(options.month).name)
+    rates = [options.rate] if options.rate is not None else [rate or Rate.STANDARD for rate in listed.rates]
+    places = {rate: place for rate in rates if (place := listed.position_of(rate)) is not None}
+    if not places and listed.players:
+        if listed.rates and options.rate is not None:
+            template = gettext_noop("The file has no ratings for this rate of play: %(rate)s.")
+            findings.error(None, template, rate=RATE_NAMES[options.rate])
+        else:
+            template = gettext_noop("There is no column of ratings. Head it “rating”.")
+            (findings.error if options.archive else findings.warn)(None, template)
+    return places
+
+
+def _with_year(person: ListedPlayer | Record) -> str:
+    return f"{person.name} ({person.birth_year})" if person.birth_year else person.name

@@ -1,0 +1,1 @@
+"""Changing and merging players' records."""

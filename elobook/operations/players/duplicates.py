@@ -1,0 +1,81 @@
+"""The merges to suggest to an officer, who may answer that a pair is two people."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.database import select, snapshot
+from ledger.models import AuditEntry
+from ledger.writing import Refused, writing
+from players.models import Ground, Namesakes, Player
+from tournaments.validation import require_officer
+
+
+class Duplicate(NamedTuple):
+    older: Player
+    newer: Player
+    ground: Ground
+
+
+def merges_to_suggest(limit: int = 50) -> list[Duplicate]:
+    """The likeliest first, and among equals the newest; less those who have met, or are known to be two."""
+    with snapshot():
+        found: dict[tuple[int, int], Ground] = {}
+        settled = known_to_be_two()
+        for older, newer, ground in _unmet(len(settled) + limit):
+            if len(found) < limit and frozenset((older, newer)) not in settled:
+                found.setdefault((older, newer), Ground(ground))
+        players = {one.pk: one for one in Player.objects.filter(pk__among={key for pair in found for key in pair})}
+    return [Duplicate(players[older], players[newer], ground) for (older, newer), ground in found.items()]
+
+
+def _unmet(limit: int) -> list[tuple[int, int, int]]:
+    """Each pair once, on its best ground."""
+    met = "SELECT 1 FROM tournaments_game WHERE white_id = r.{}_id AND black_id + 0 = r.{}_id".format
+    sql = f"""
+        SELECT older_id, newer_id, ground FROM players_resemblance r
+        WHERE NOT EXISTS ({met("older", "newer")}) AND NOT EXISTS ({met("newer", "older")}) AND NOT EXISTS (
+            SELECT 1 FROM players_resemblance o
+            WHERE o.older_id = r.older_id AND o.newer_id = r.newer_id AND (o.ground, o.id) < (r.ground, r.id))
+        ORDER BY ground, newer_id DESC, older_id DESC LIMIT {limit:d}
+    """
+    return select(sql)
+
+
+def known_to_be_two() -> set[frozenset[int]]:
+    """What was said of a record holds for the one that it is merged into, for as long as the merge stands."""
+    person = "(SELECT COALESCE(merged_into_id, id) FROM players_player WHERE id = n.{}_id)".format
+    return set(map(frozenset, select(f"SELECT {person('older')}, {person('newer')} FROM players_namesakes n")))
+
+
+def dismiss(one: int, other: int, by: Actor) -> None:
+    """Record that the players with these keys are two people. Saying so again changes nothing."""
+    require_officer(by)
+    with writing():
+        if Player.objects.filter(pk__in=[one, other], merged_into=None, is_erased=False).count() != 2:
+            raise Refused(_("One of these records has been merged, erased or deleted meanwhile."))
+        pair, is_new = Namesakes.objects.get_or_create(older_id=min(one, other), newer_id=max(one, other))
+        if is_new:
+            changes = [Change(pair.pk, None, {"namesake_id": b}, a) for a, b in ((one, other), (other, one))]
+            audit.log(by, "dismiss", Namesakes, changes)
+
+
+def undo_dismissal(key: int, by: Actor) -> None:
+    require_officer(by)
+    with writing():
+        for one, other in Namesakes.objects.filter(pk=key).values_list("older", "newer"):
+            changes = [Change(key, {"namesake_id": b}, None, a) for a, b in ((one, other), (other, one))]
+            audit.log(by, "delete", Namesakes, changes)
+        Namesakes.objects.filter(pk=key).delete()
+
+
+def forget_namesakes(players: Collection[int]) -> None:
+    """For an erasure: to be somebody's namesake is to have that name. The log keeps only that a pair was dealt with."""
+    Namesakes.objects.filter(Q(older__in=players) | Q(newer__in=players)).delete()
+    logged = AuditEntry.objects.filter(kind="namesakes")
+    pairs = list(logged.filter(parent__in=players).values_list("record", flat=True))
+    logged.filter(record__in=pairs).update(parent=None, before=None, after=None)

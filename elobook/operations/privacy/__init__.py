@@ -1,0 +1,1 @@
+"""Withholding a name, exporting what is held on a person, and erasing one."""

@@ -1,0 +1,62 @@
+"""All that the registry holds on one person."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from elobook.queries.games import games_of, player_games
+from elobook.queries.history import history
+from elobook.queries.moment import reading
+from elobook.queries.players import cards
+from elobook.queries.statistics import unofficial_ranges
+from ledger.audit_search import keys_about
+from ledger.models import AuditEntry
+from players.models import FormerName, Membership, Player, RememberedChoice
+from ratings.models import FideRating, OpeningRating
+from ratings.rules.months import spell_month
+from tournaments.models import Entry
+from tournaments.rates import RATE_SLUGS
+from tournaments.submissions import Submission
+
+_DETAILS = ("name", "sex", "birth_year", "birth_date", "federation", "title", "fide_id", "left_on")
+_FLAGS = ("is_guest", "is_withheld", "is_erased")
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    """Others appear only as they do in public. So a report is named, but its file, which is about many, is left out."""
+    with reading() as moment:
+        person = Player.objects.get(pk=player.merged_into_id or player.pk)
+        keys = [person.pk, *person.merged_records.values_list("pk", flat=True)]
+        records = Player.objects.filter(pk__in=keys).order_by(F("merged_into").asc(nulls_first=True), "pk")
+
+        def held(model: Any, *names: str, **aliases: Any) -> list[dict[str, Any]]:
+            rows = model.objects.filter(player__in=keys).order_by("pk").values(*names, **aliases)
+            return [_in_words(row) for row in rows]
+
+        entries = held(Entry, "id", "number", "team", "adopted_rating", tournament_name=F("tournament__name"))
+        logged = keys_about("player", keys) + keys_about("entry", [entry["id"] for entry in entries])
+        logged += keys_about("game", list(games_of(person).values_list("pk", flat=True)))
+        log = AuditEntry.objects.filter(pk__among=logged).order_by("pk")
+        return {
+            "exported_at": timezone.now(),
+            "records": list(records.values("national_id", *_DETAILS, *_FLAGS)),
+            "former_names": [row["name"] for row in held(FormerName, "name")],
+            "memberships": held(Membership, "start", "end", "is_main", club_name=F("club__name")),
+            "ratings": cards(moment, [person])[0].ratings,
+            "opening_ratings": held(OpeningRating, "rate", "month", "rating", "k", "career_games", "inactive"),
+            "fide_ratings": held(FideRating, "fide_id", "month", "title", "standard", "rapid", "blitz"),
+            "unofficial_ranges": list(unofficial_ranges(person.pk).values()),
+            "lists": history(moment, person),
+            "entries": entries,
+            "games": player_games(moment, person, size=None).rows,
+            "reports": list(Submission.objects.filter(players__in=keys).distinct().values("title", "sent_at")),
+            "remembered_choices": [row["name"] for row in held(RememberedChoice, "name")],
+            "audit": list(log.values("at", "who", "door", "action", "kind", "record", "reason", "before", "after")),
+        }
+
+
+def _in_words(row: dict[str, Any]) -> dict[str, Any]:
+    spell: dict[str, Callable[[int], str]] = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
+    return {name: spell[name](value) if name in spell else value for name, value in row.items()}

@@ -1,0 +1,78 @@
+"""Which of an import's newcomers are guests, who are on no list."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+
+from elobook.operations.reports.newcomers import Newcomers, Row
+from elobook.operations.reports.values import Section
+from players.models import Player
+from tournaments.findings import gettext_noop
+
+MEMBERS_ASKED, MOST_NAMED = 1000, 5
+
+
+def settle_guests(newcomers: Newcomers, sections: Sequence[Section]) -> None:
+    """A guest is of another federation and has no id of this one, unless an officer says otherwise."""
+    stated = {at: row for at, row in enumerate(newcomers.rows) if row.person.federation and not row.choice}
+    if not stated:
+        return
+    members = [] if settings.FEDERATION_CODE else _federations_of_members()
+    known_home = settings.FEDERATION_CODE or _most_of(members)
+    home = known_home or _home_by_report(sections)
+    # Where only a few rows state a federation, those are the foreigners. Otherwise a first report is all there is.
+    is_first = not (home or members) and len(stated) * 2 > len(newcomers.rows)
+    foreign = {at: row for at, row in stated.items() if row.person.federation != home}
+    guests = {at: row for at, row in foreign.items() if not (is_first or newcomers.details[at].national_id)}
+    for at in guests:
+        newcomers.details[at] = newcomers.details[at]._replace(is_guest=True)
+    if not settings.FEDERATION_CODE:
+        template = gettext_noop(
+            "New guests, who will be on no list: %(count)s (%(names)s). "
+            "Set ELOBOOK_FEDERATION_CODE to say which federation is your own."
+        )
+        _tell(guests.values(), template)
+    template = (
+        gettext_noop(
+            "New members who may be of another federation: %(count)s (%(names)s). They will be on your lists. "
+            "Set ELOBOOK_FEDERATION_CODE to have foreigners registered as guests."
+        )
+        if is_first
+        else gettext_noop(
+            "New members of another federation: %(count)s (%(names)s). They have national ids, so they will be on "
+            "your lists. Mark as a guest any who should not be."
+        )
+    )
+    _tell((row for at, row in foreign.items() if at not in guests), template)
+    if not known_home and len(foreign) < len(stated):
+        template = gettext_noop(
+            "The report suggests that your federation is %(code)s, so its new players become members. "
+            "Set ELOBOOK_FEDERATION_CODE to be sure."
+        )
+        sections[0].findings.warn(None, template, code=home)
+
+
+def _federations_of_members() -> list[str]:
+    members = Player.objects.filter(is_guest=False, is_erased=False, merged_into=None).order_by("pk")
+    return list(members.values_list("federation", flat=True)[:MEMBERS_ASKED])
+
+
+def _home_by_report(sections: Sequence[Section]) -> str:
+    """What the report says of the members in it or, if it has none, of most of its players."""
+    rows = [(key, one.federation) for at in sections for key, one in zip(at.keys, at.reported.players, strict=True)]
+    registered = Player.objects.filter(pk__among={key for key, _federation in rows if key > 0}, is_guest=False)
+    members = set(registered.values_list("pk", flat=True))
+    return _most_of([federation for key, federation in rows if key in members or not members])
+
+
+def _most_of(federations: list[str]) -> str:
+    [(federation, times)] = Counter(federations).most_common(1) or [("", 0)]
+    return federation if times * 2 > len(federations) else ""
+
+
+def _tell(newcomers: Iterable[Row], template: str) -> None:
+    if rows := list(newcomers):
+        names = [f"{row.person.name}, {row.person.federation}" for row in rows[:MOST_NAMED]]
+        shown = "; ".join(names + ["…"] * (len(rows) > MOST_NAMED))
+        rows[0].section.findings.warn(rows[0].reported.line, template, count=len(rows), names=shown)

@@ -1,0 +1,107 @@
+"""What an import is given, and what it works on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from elobook.formats.reports.report import Report, ReportedPlayer, ReportedTournament
+from elobook.operations.reports.diff_games import Changes, Pairing
+from players.matching.values import IdKind
+from tournaments.findings import Findings
+from tournaments.models import Tournament
+from tournaments.rates import Rate
+
+# A row of an import: the tournament's position among all those in its files, and the player's position in that.
+Seat = tuple[int, int]
+# Who a row is: a registered player's key, or someone to register.
+Choice = int | Literal["member", "guest"]
+
+
+class NamedReport(NamedTuple):
+    """Findings name the file."""
+
+    file: str
+    report: Report
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    # These outrank what the files say: one rate of play for all, or one for each tournament by its position.
+    rate: Rate | None = None
+    rates: Mapping[int, Rate] = field(default_factory=dict)
+    ids: IdKind | None = None
+    choices: Mapping[Seat, Choice] = field(default_factory=dict)
+    create_players: bool = False
+    adopt_ratings: bool = False
+    adopt_guests_ratings: bool = False
+    late: bool = False
+    # Games too fast for their players are left out only once staff vouch for the files' time controls.
+    confirm_time_control: bool = False
+    # Store the games, however like stored ones they are: as a new tournament, unless they continue one.
+    allow_duplicate: bool = False
+    # Rate on the lists that the report would have made, and correct those.
+    left_out: bool = False
+    replace: bool = False
+    # The key of the tournament to replace, where its name and first day do not find it.
+    tournament: int | None = None
+    # Tournaments whose dates overlap are sections of one festival, even if their names differ.
+    is_festival: bool = False
+    is_abroad: bool = False
+    # The key of the arbiter's account.
+    owner: int | None = None
+
+    @property
+    def is_correction(self) -> bool:
+        return self.replace or self.left_out
+
+
+@dataclass(slots=True)
+class Section:
+    """One tournament of an import, and what the registry makes of it."""
+
+    number: int
+    file: str
+    reported: ReportedTournament
+    # Shared by all the sections of a file.
+    findings: Findings
+    # As it is to be stored. It gets its key then, unless it is `stored` already.
+    tournament: Tournament
+    # Each reported player's key. One who is not registered or not settled has a negative number of their own.
+    keys: list[int] = field(default_factory=list)
+    unsettled: set[int] = field(default_factory=set)
+    # The tournament that this one continues or replaces, and how their games differ.
+    stored: Tournament | None = None
+    changes: Changes | None = None
+    duplicate_of: Tournament | None = None
+    # A stored section of the same festival.
+    sibling: Tournament | None = None
+    is_late: bool = False
+    has_future_results: bool = False
+    # With a name and possible dates. Only then can it be compared with anything.
+    is_complete: bool = False
+    # By player's key.
+    adopted: dict[int, int] = field(default_factory=dict)
+    start_ratings: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.has_future_results or not (self.is_complete and self.reported.games)
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether it repeats or contradicts what is stored."""
+        return bool(self.duplicate_of or (self.changes is not None and self.changes.contradicted))
+
+    def pairings(self) -> list[Pairing]:
+        keys = self.keys
+        return [
+            Pairing(line, number, date, keys[white], None if black is None else keys[black], result)
+            for line, number, date, white, black, result in self.reported.games
+        ]
+
+    def entrants(self) -> dict[int, ReportedPlayer]:
+        """By key, in the report's order. One who has two rows, as in two teams, enters once."""
+        entrants: dict[int, ReportedPlayer] = {}
+        for key, player in zip(self.keys, self.reported.players, strict=True):
+            entrants.setdefault(key, player)
+        return entrants

@@ -1,0 +1,118 @@
+"""Pairings and results, entered by hand."""
+
+import datetime
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from elobook.operations.tournaments.boards import Board, BoardChecker, Pairing
+from elobook.operations.tournaments.setup import delete_audited, entry_faults, next_start_number
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.database import insert_rows, reserve_keys
+from ledger.writing import Refused, writing
+from ratings.changes.amend import amending
+from ratings.changes.assign_lists import Filing
+from tournaments.limits import MAX_ROUNDS
+from tournaments.models import Entry, Game, Tournament
+from tournaments.results import Result
+from tournaments.round_robin import berger_pairings
+from tournaments.validation import Misentered, stored_to_change
+
+LARGEST_ROUND_ROBIN = 100
+_COLUMNS = ("round", "date", "white_id", "black_id", "result")
+
+
+def record_result(game: Game, result: Result | None, by: Actor, *, date: datetime.date | None = None) -> None:
+    """Refused if the stored game is no longer as `game` has it."""
+    seen = Pairing.of(game)
+    record_boards(game.tournament, [Board(seen._replace(result=result, date=date or game.date), game.pk, seen)], by)
+
+
+def record_boards(tournament: Tournament, boards: Sequence[Board], by: Actor) -> list[int]:
+    """Store all or none, and give the games' keys. Faults go by position and field. No published game is changed."""
+    with amending(by) as amendment:
+        tournament = stored_to_change(tournament, by)
+        checker = BoardChecker(tournament, boards, Filing(amendment.position), by)
+        checker.check()
+        amendment.games(tournament, checker.stored)
+        return _store(tournament, boards, checker.stored, by)
+
+
+def change_game(tournament: Tournament, board: Board, by: Actor) -> None:
+    """Change anything about one game, published or not. A newcomer is entered, and one left with no game removed."""
+    with amending(by) as amendment:
+        tournament = stored_to_change(tournament, by)
+        amendment.tournament(tournament)
+        entered = set(tournament.entries.values_list("player", flat=True))
+        newcomers = {side: player for side, player in board.wanted.seats() if player not in entered}
+        checker = BoardChecker(tournament, [board], Filing(amendment.position), by, is_correction=True)
+        checker.check(about_to_enter=newcomers.values())
+        _store(tournament, [board], checker.stored, by)
+        for _side, player in board.seen.seats() if board.seen and newcomers else ():
+            if not tournament.games.filter(Q(white=player) | Q(black=player)).exists():
+                delete_audited(tournament.entries.filter(player=player), by)
+        for side, player in newcomers.items():
+            entry = Entry(tournament=tournament, player_id=player, number=next_start_number(tournament))
+            if fault := dict(entry_faults(tournament, entry, Entry())).get("player"):
+                raise Misentered({(0, side): fault})
+            audit.save(by, "add", entry, tournament.pk)
+
+
+def remove_game(game: Game, seen: Pairing, by: Actor) -> None:
+    with amending(by) as amendment:
+        tournament = stored_to_change(game.tournament, by)
+        stored = tournament.games.filter(pk=game.pk).select_related("event").first()
+        if stored is None or Pairing.of(stored) != seen:
+            raise Refused(_("Someone else has changed this game meanwhile. Look at it again."))
+        if stored.event and Filing(amendment.position).is_published(stored.event.month):
+            raise Refused(_("A game on a published list cannot be removed. Correct its result instead."))
+        amendment.games(tournament, [stored.pk])
+        audit.delete(by, "delete", stored, tournament.pk)
+
+
+def pair_round_robin(tournament: Tournament, by: Actor, *, cycles: int = 1) -> int:
+    """Pair every round by start number, in place of any pairings so far. Gives the number of rounds."""
+    with writing():
+        tournament = stored_to_change(tournament, by)
+        players = list(tournament.entries.order_by("number", "pk").values_list("player", flat=True))
+        if tournament.games.exclude(result=None).exists():
+            raise Refused(_("It has results already, so it cannot be paired afresh."))
+        if not 2 <= len(players) <= LARGEST_ROUND_ROBIN:
+            raise Refused(_("A round robin needs from 2 to %(most)s players.") % {"most": LARGEST_ROUND_ROBIN})
+        rounds = cycles * (len(players) - 1 + len(players) % 2)
+        if not 1 <= rounds <= MAX_ROUNDS:
+            raise Refused(_("Rounds are numbered from 1 to %(most)s.") % {"most": MAX_ROUNDS})
+        delete_audited(tournament.games.all(), by)
+        table = berger_pairings(len(players), cycles)
+        boards = [
+            Board(Pairing(number, None, players[white - 1], players[black - 1])) for number, white, black in table
+        ]
+        _store(tournament, boards, {}, by)
+    return rounds
+
+
+def _store(tournament: Tournament, boards: Sequence[Board], stored: dict[int, Game], by: Actor) -> list[int]:
+    new_count = sum(board.key is None for board in boards)
+    free_keys = iter(reserve_keys(Game, new_count) if new_count else ())
+    keys = [board.key or next(free_keys) for board in boards]
+    values = {key: _values(board.wanted) for key, board in zip(keys, boards, strict=True)}
+    before = {key: _values(Pairing.of(game)) for key, game in stored.items()}
+    # Two games that exchange a player would clash halfway.
+    if reseated := [key for key in before if before[key]["white_id"] != values[key]["white_id"]]:
+        Game.objects.filter(pk__among=reseated).update(round=None)
+    for key in before:
+        Game.objects.filter(pk=key).update(**values[key])
+    audit.log(by, "change", Game, [Change(key, before[key], values[key], tournament.pk) for key in before])
+    if new := {key: row for key, row in values.items() if key not in before}:
+        rows = [(key, tournament.pk, *row.values()) for key, row in new.items()]
+        insert_rows(Game, ("id", "tournament_id", *_COLUMNS), rows)
+        audit.log(by, "add", Game, [Change(key, None, row, tournament.pk) for key, row in new.items()])
+    return keys
+
+
+def _values(pairing: Pairing) -> audit.Values:
+    result = None if pairing.result is None else int(pairing.result)
+    date = pairing.date and pairing.date.isoformat()
+    return dict(zip(_COLUMNS, (pairing.round, date, pairing.white, pairing.black, result), strict=True))

@@ -1,0 +1,181 @@
+"""Setting a tournament up by hand: its details and who plays in it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Max, ProtectedError, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from ledger import audit
+from ledger.audit import Actor, Change, values_of
+from ledger.models import AuditEntry
+from ledger.writing import Refused, writing
+from players.models import Player
+from players.register import register_players
+from ratings.changes.amend import amending
+from ratings.rules.eligibility import SHORT_STANDARD_MINUTES, SHORT_STANDARD_SINCE_YEAR
+from tournaments import validation
+from tournaments.limits import MAX_PLAYERS
+from tournaments.models import Entry, Game, Status, Tournament
+from tournaments.results import Result
+from tournaments.time_controls import minutes_for
+from tournaments.validation import Misentered, stored_to_change
+from tournaments.withheld_names import clear_titles
+
+_TIMING = ("rate", "time_control", "minutes")
+
+
+def save_tournament(tournament: Tournament, by: Actor, *, seen: str | None = None) -> None:
+    """Store a new tournament or new details. `seen` is the `details_stamp` of what the actor started from."""
+    with amending(by) as amendment:
+        stored = stored_to_change(tournament, by) if tournament.pk else Tournament()
+        if stored.pk:
+            if seen not in (None, validation.details_stamp(stored)):
+                raise Refused(_("Someone else has changed this tournament meanwhile. Save again to replace that."))
+            tournament.status, tournament.note = stored.status, stored.note
+            amendment.tournament(stored)
+        if tournament.short_standard != stored.short_standard:
+            validation.require_officer(by)
+        if tournament.time_control != stored.time_control and tournament.minutes in (None, stored.minutes):
+            tournament.minutes = minutes_for(tournament.time_control)
+        _check_details(tournament, stored)
+        audit.save(by, "change" if stored.pk else "add", tournament)
+        clear_titles(Tournament.objects.filter(pk=tournament.pk), by)
+
+
+def _check_details(tournament: Tournament, stored: Tournament) -> None:
+    faults = dict(validation.date_faults(tournament))
+    if not tournament.name.strip():
+        faults["name"] = _("Give the tournament a name.")
+    if any(getattr(tournament, name) != getattr(stored, name) for name in _TIMING):
+        faults.update(validation.time_faults(tournament))
+    if tournament.short_standard:
+        faults.update(validation.short_standard_faults(tournament, SHORT_STANDARD_SINCE_YEAR, SHORT_STANDARD_MINUTES))
+    if tournament.scheduled_games and stored.pk and stored.entries.count() > 2:
+        faults["scheduled_games"] = _("This is for a match, and the tournament has more than two players.")
+    if faults:
+        raise Misentered(faults)
+
+
+def can_be_deleted(tournament: Tournament) -> bool:
+    """Not once any of it has been approved, since an old edition may name it whatever became of its games."""
+    return not (
+        tournament.status in (Status.APPROVED, Status.WITHDRAWN)
+        or tournament.events.filter(is_approved=True).exists()
+        or AuditEntry.objects.filter(kind="tournament", record=tournament.pk, action="approve").exists()
+    )
+
+
+def delete_tournament(tournament: Tournament, by: Actor) -> None:
+    kept = _("%(tournament)s is part of the record and cannot be deleted. An officer can withdraw it.")
+    with amending(by) as amendment:
+        stored = stored_to_change(tournament, by)
+        if not can_be_deleted(stored):
+            raise Refused(kept % {"tournament": stored})
+        amendment.tournament(stored)
+        delete_audited(stored.games.all(), by)
+        delete_audited(stored.entries.all(), by)
+        try:
+            audit.delete(by, "delete", stored)
+        except ProtectedError:
+            raise Refused(kept % {"tournament": stored}) from None
+
+
+def enter_player(
+    tournament: Tournament, player: Player, by: Actor, *, team: str = "", adopted_rating: int | None = None
+) -> Entry:
+    """Gives the next start number. A player who is not stored yet is registered too."""
+    with writing():
+        if not player.pk:
+            register_players([player], by)
+        entry = Entry(tournament=tournament, player=player, team=team, adopted_rating=adopted_rating)
+        entry.number = next_start_number(tournament)
+        save_entry(entry, by)
+    return entry
+
+
+def next_start_number(tournament: Tournament) -> int:
+    return (tournament.entries.aggregate(last=Max("number"))["last"] or 0) + 1
+
+
+def save_entry(entry: Entry, by: Actor, *, seen: str | None = None) -> None:
+    """Another player in a stored entry takes over all its games, and a start number in use is exchanged.
+
+    `seen` is the `entry_stamp` of what the actor started from.
+    """
+    with amending(by) as amendment:
+        tournament = _open_for_entries(entry.tournament, by)
+        stored = _stored_entry(entry) if entry.pk else Entry()
+        if seen not in (None, entry_stamp(stored)):
+            raise Refused(_("Someone else has changed this entry meanwhile. Save again to replace that."))
+        if entry.adopted_rating != stored.adopted_rating:
+            validation.require_officer(by)
+        if faults := dict(entry_faults(tournament, entry, stored)):
+            raise Misentered(faults)
+        is_replaced = stored.pk and stored.player_id != entry.player_id
+        if is_replaced or entry.adopted_rating != stored.adopted_rating:
+            amendment.tournament(tournament)
+        else:
+            amendment.games(tournament)
+        if stored.pk and entry.number != stored.number:
+            for holder in tournament.entries.filter(number=entry.number):
+                holder.number = stored.number
+                audit.save(by, "change", holder, tournament.pk)
+        audit.save(by, "change" if stored.pk else "add", entry, tournament.pk)
+        for side in ("white_id", "black_id") if is_replaced else ():
+            games, before, after = tournament.games, {side: stored.player_id}, {side: entry.player_id}
+            keys = games.filter(**before).values_list("pk", flat=True)
+            audit.log(by, "change", Game, [Change(key, before, after, tournament.pk) for key in keys])
+            games.filter(**before).update(**after)
+
+
+def entry_stamp(entry: Entry) -> str:
+    return validation.stamp(values_of(entry))
+
+
+def entry_faults(tournament: Tournament, entry: Entry, stored: Entry) -> Iterable[tuple[str, str]]:
+    others = tournament.entries.exclude(pk=entry.pk)
+    if entry.player_id == stored.player_id:
+        return
+    player = Player.objects.filter(pk=entry.player_id, merged_into=None, is_erased=False).first()
+    if player is None:
+        yield "player", _("This record has been merged or erased. Search for the player again.")
+    elif twin := others.filter(player=player).first():
+        yield "player", _("%(player)s is already entered, as no. %(no)s.") % {"player": player, "no": twin.number}
+    elif tournament.scheduled_games and others.count() >= 2:
+        yield "player", _("A match has two players. Empty its scheduled games to enter more.")
+    elif others.count() >= MAX_PLAYERS:
+        yield "player", _("A tournament can have at most %(most)s players.") % {"most": MAX_PLAYERS}
+
+
+def remove_entry(entry: Entry, by: Actor) -> None:
+    """Its byes and unplayed pairings go with it."""
+    with amending(by) as amendment:
+        tournament = _open_for_entries(entry.tournament, by)
+        stored = _stored_entry(entry)
+        games = tournament.games.filter(Q(white=stored.player_id) | Q(black=stored.player_id))
+        if games.filter(result__lt=Result.ZERO_BYE).exists():
+            raise Refused(_("%(player)s has results here, and so stays entered.") % {"player": stored.player})
+        amendment.games(tournament)
+        delete_audited(games, by)
+        audit.delete(by, "delete", stored, tournament.pk)
+
+
+def delete_audited(records: QuerySet[Any], by: Actor) -> None:
+    """Games or entries."""
+    audit.log(by, "delete", records.model, [Change(row.pk, values_of(row), None, row.tournament_id) for row in records])
+    records.delete()
+
+
+def _stored_entry(entry: Entry) -> Entry:
+    if stored := Entry.objects.filter(pk=entry.pk, tournament=entry.tournament_id).first():
+        return stored
+    raise Refused(_("Someone else has removed this entry."))
+
+
+def _open_for_entries(tournament: Tournament, by: Actor) -> Tournament:
+    stored = stored_to_change(tournament, by)
+    if stored.status == Status.APPROVED and not by.is_officer:
+        message = _("%(tournament)s: an officer has approved this. Ask the officer to change it.")
+        raise Refused(message % {"tournament": stored})
+    return stored

@@ -1,0 +1,71 @@
+"""What every page's view does: read one snapshot, check the address, and turn pages."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+from django.core.paginator import InvalidPage, Page, Paginator
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from elobook.queries.moment import reading
+from elobook.queries.values import Missing, Unknown
+from tournaments.models import RATE_NAMES
+from tournaments.rates import RATES_BY_SLUG, Rate
+
+View = Callable[..., HttpResponse]
+Item = TypeVar("Item")
+
+
+class Tab(NamedTuple):
+    slug: str
+    name: object
+
+
+RATE_TABS = [Tab(rate.slug, RATE_NAMES[rate]) for rate in Rate]
+
+
+def public_page(view: View) -> View:
+    """Pass the view a moment, and answer an address that names nothing with a page that says so."""
+
+    @require_safe
+    @wraps(view)
+    def answer(request: HttpRequest, **parts: Any) -> HttpResponse:
+        try:
+            if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+                raise Missing(_("The address holds a character that no record has."))
+            with reading() as moment:
+                return view(request, moment, **parts)
+        except Unknown as fault:
+            return render(request, "400.html", {"cause": str(fault), "parameter": fault.parameter}, status=400)
+        except Missing as fault:
+            return render(request, "404.html", {"cause": str(fault)}, status=404)
+
+    return answer
+
+
+def checked(form: Form) -> dict[str, Any]:
+    """A filter's values. A wrong one is refused, since an unfiltered page would mislead."""
+    for name, errors in form.errors.items():
+        raise Unknown(name, str(errors[0]))
+    return form.cleaned_data
+
+
+def rate_named(slug: str) -> Rate:
+    if slug not in RATES_BY_SLUG:
+        raise Missing(_("The rates of play are standard, rapid and blitz."))
+    return RATES_BY_SLUG[slug]
+
+
+def asked_rate(request: HttpRequest) -> Rate | None:
+    return rate_named(slug) if (slug := request.GET.get("rate")) else None
+
+
+def asked_page(request: HttpRequest, items: Sequence[Item], size: int, by_default: int = 1) -> "Page[Item]":
+    try:
+        return Paginator(items, size).page(request.GET.get("page", by_default))
+    except InvalidPage:
+        raise Missing(_("There is no page of that number.")) from None

@@ -1,0 +1,170 @@
+"""How one list came to a player's rating: in any edition, or on a list still to come."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from elobook.queries import wording
+from elobook.queries.editions import Issue, RatingList, find_list
+from elobook.queries.games import GameLine, Teller, games_of, read_played, with_months
+from elobook.queries.lines import as_lines, coming_standings
+from elobook.queries.moment import Moment
+from elobook.queries.pools import Pool, Standings, pool_after
+from elobook.queries.standings import alteration, explain, read_spans
+from elobook.queries.values import Missing, Reason, Revised, Unknown
+from ledger.database import select
+from players.models import Player
+from ratings.models import FIGURES, Standing
+from ratings.months import Month
+from ratings.rules.arithmetic import round_change
+from ratings.rules.editions import Rulebook
+from ratings.rules.layouts import CARRIED_FIELDS, Outcome
+from ratings.storage.packing import unpack_lines
+from ratings.storage.rulebook import read_rulebook
+from tournaments.models import Game, Tournament
+from tournaments.rates import RATE_SLUGS, Rate, RateName
+
+
+@dataclass
+class Calculation:
+    """`total` is the sum of the games' changes. Rounded, it is added to `base`: the previous rating, or a seed.
+
+    `lift` is the single rise of March 2024. `k` is the list's, for events that start while it is in force.
+    """
+
+    rate: RateName
+    month: Month
+    is_live: bool
+    edition: int | None
+    editions: list[Issue]
+    outcome: Reason
+    previous: int | None
+    base: int | None
+    games: list[GameLine]
+    counted_games: int
+    total: float
+    rounded: int
+    lift: int
+    rating: int | None
+    k: int | None
+    k_reason: Reason | None
+    pool: Pool | None
+    revised: Revised | None = None
+
+
+def calculation(moment: Moment, player: Player, rate: Rate, month: int, edition: int | None = None) -> Calculation:
+    if month >= moment.next_list:
+        if edition is not None:
+            raise Unknown("edition", _("Live ratings have no editions."))
+        for coming in live_calculations(moment, player, rate):
+            if coming.month == month:
+                return coming
+        raise Missing(_("The player has no games waiting for the list of %(month)s.") % {"month": Month(month).name})
+
+    rating_list = find_list(moment, rate, month, edition)
+    if rating_list.status == "archived":
+        raise Missing(_("An archived list has no calculations."))
+    standings = standings_through(player, [rating_list._series], month, rating_list._revision)
+    lines = []
+    if not standings or standings[-1]["month"] < month:
+        standings.append(_carried(standings[-1] if standings and standings[-1]["month_to"] > month else {}, month))
+    else:
+        packed = Standing.objects.values_list("calculation", flat=True).get(pk=standings[-1]["id"])
+        lines = as_lines(player.pk, rate, month, unpack_lines(packed))
+    [written] = _write_out(moment, player, rate, standings, {month: lines}, not rating_list.is_superseded)
+    written.edition, written.editions = rating_list.edition, rating_list.editions
+    written.revised = _revised(player, rating_list)
+    return written
+
+
+def live_calculations(moment: Moment, player: Player, rate: Rate) -> list[Calculation]:
+    """One for each list to come that moves the player's figures, oldest first."""
+    coming = [(figures, lines) for *_slot, figures, lines in coming_standings([player.pk], [rate])]
+    if not coming:
+        return []
+    standings = standings_through(player, [rate], moment.published or 0, moment.revision)
+    lines_by_month = {figures["month"]: as_lines(player.pk, rate, figures["month"], lines) for figures, lines in coming}
+    return _write_out(moment, player, rate, standings + [figures for figures, _lines in coming], lines_by_month, True)
+
+
+def standings_through(player: Player, series: Iterable[int], month: int, revision: int) -> Standings:
+    """Oldest first."""
+    names = ("id", "series", "month_from", "month_to", *FIGURES)
+    sql = f"""
+        SELECT {", ".join(names)} FROM ratings_standing
+        WHERE player_id = %s AND series IN ({", ".join(str(int(each)) for each in series)})
+            AND revision_from <= %s AND revision_to > %s
+    """
+    rows = (dict(zip(names, row, strict=True), month=row[2]) for row in select(sql, [player.pk, revision, revision]))
+    return sorted((row for row in rows if row["month"] <= month), key=lambda standing: standing["month"])
+
+
+def _carried(last: dict[str, int], month: int) -> dict[str, int]:
+    carried = {name: last.get(name, 0) if name in CARRIED_FIELDS else 0 for name in FIGURES}
+    return carried | {"month": month, "previous": carried["rating"]}
+
+
+def _revised(player: Player, rating_list: RatingList) -> Revised | None:
+    month, slot = rating_list.month, (player.pk, rating_list._series)
+    spans = read_spans([player.pk], [rating_list._series], month, month, superseded=True)[slot]
+    return explain({slot: alteration(spans, month, rating_list._first_revision, rating_list._revision)}).get(slot)
+
+
+def _write_out(
+    moment: Moment, player: Player, rate: Rate, standings: Standings, lines: dict[int, list[Any]], is_newest: bool
+) -> list[Calculation]:
+    """Games that never reached the engine are known only as they stand today, so only a newest edition lists them."""
+    every_line = [line for own in lines.values() for line in own]
+    rated = {line.game for line in every_line}
+    played = read_played(with_months(games_of(player, rate)).filter(Q(month__in=list(lines)))) if is_newest else []
+    unrated = [game for game in played if game.id not in rated]
+    named = Tournament.objects.filter(pk__among={line.tournament for line in every_line})
+    tournaments = {key: (name, start.toordinal()) for key, name, start in named.values_list("pk", "name", "start")}
+    tournaments |= {game.tournament: (game.tournament_name, game.start.toordinal()) for game in unrated}
+    gone = (_("A tournament that has since been removed"), 0)
+    dates = dict(Game.objects.filter(pk__among=rated).values_list("pk", "date"))
+    opponents = [line.opponent for line in every_line] + [game.opponent_of(player.pk) for game in unrated]
+    rulebook = read_rulebook(moment.opening)
+    teller = Teller(moment, player.pk, opponents, rulebook)
+
+    def order(game: GameLine) -> tuple[int, int, int, int]:
+        return tournaments.get(game.tournament.id, gone)[1], game.tournament.id, game.round or 0, game.id
+
+    written = []
+    for month, own in lines.items():
+        games = [teller.rated(line, tournaments.get(line.tournament, gone)[0], dates.get(line.game)) for line in own]
+        games += [teller.tell(game, None) for game in unrated if game.month == month]
+        so_far = [standing for standing in standings if standing["month"] <= month]
+        written.append(_calculation(moment, rate, so_far, sorted(games, key=order), rulebook))
+    return written
+
+
+def _calculation(
+    moment: Moment, rate: Rate, standings: Standings, games: list[GameLine], rulebook: Rulebook
+) -> Calculation:
+    figures = standings[-1]
+    rules = rulebook.at(figures["month"])
+    is_pooling = figures["outcome"] in (Outcome.POOLED, Outcome.FIRST_RATING)
+    return Calculation(
+        rate=RATE_SLUGS[rate],
+        month=Month(figures["month"]),
+        is_live=figures["month"] >= moment.next_list,
+        edition=None,
+        editions=[],
+        outcome=wording.outcome(figures["outcome"], rules),
+        previous=figures["previous"] or None,
+        base=figures["base"] or figures["previous"] or None,
+        games=games,
+        counted_games=figures["games"],
+        total=figures["total"] / 100,
+        rounded=int(round_change(np.array(figures["total"]))),
+        lift=figures["lift"],
+        rating=figures["rating"] or None,
+        k=figures["k"] or None,
+        k_reason=wording.k_reason(figures["k_reason"], rules),
+        pool=pool_after(standings, figures["month"], rules) if is_pooling else None,
+    )

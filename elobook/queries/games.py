@@ -1,0 +1,216 @@
+"""A player's games, each with its calculation or the reason that it has none."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
+
+from elobook.queries import wording
+from elobook.queries.cursors import bad_cursor, read_cursor, write_cursor
+from elobook.queries.lines import read_table
+from elobook.queries.moment import Moment
+from elobook.queries.players import persons
+from elobook.queries.values import Page, Person, Reason, TournamentName
+from elobook.queries.wording import Unrated
+from players.models import Player
+from ratings.months import Month
+from ratings.rules.editions import Rulebook
+from ratings.rules.layouts import Verdict
+from ratings.storage.rulebook import read_rulebook
+from tournaments.limits import MAX_ROUNDS
+from tournaments.models import Event, Game, Status
+from tournaments.rates import RATE_SLUGS, Rate, RateName
+from tournaments.results import Result
+
+Colour = Literal["white", "black"]
+_FORFEITS = (Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT, Result.WHITE_WINS_BY_FORFEIT)
+
+
+@dataclass
+class GameLine:
+    """One game as one player saw it. `month` is the list that rates it, and `difference` is after the limit.
+
+    `limited_k` is K after the limit of 700; `change` is that times `score` minus `expected`.
+    """
+
+    id: int
+    tournament: TournamentName
+    rate: RateName
+    month: Month | None
+    round: int | None
+    date: datetime.date | None
+    opponent: Person | None
+    colour: Colour | None
+    result: str | None
+    score: float | None
+    counted: bool
+    verdict: Reason
+    rating: int | None = None
+    rating_source: Reason | None = None
+    opponent_rating: int | None = None
+    opponent_source: Reason | None = None
+    start_list: Month | None = None
+    full_difference: int | None = None
+    difference: int | None = None
+    expected: float | None = None
+    k: int | None = None
+    limited_k: int | None = None
+    k_reason: Reason | None = None
+    change: float | None = None
+    rules: Reason | None = None
+
+
+class Played(NamedTuple):
+    """A game as it is entered today."""
+
+    id: int
+    tournament: int
+    tournament_name: str
+    rate: int
+    status: str
+    month: int | None
+    round: int | None
+    date: datetime.date | None
+    white: int
+    black: int | None
+    result: int | None
+    start: datetime.date
+
+    def opponent_of(self, player: int) -> int | None:
+        return self.black if self.white == player else self.white
+
+    def half_points_of(self, player: int) -> int:
+        return 0 if self.result is None else Result(self.result).half_points[self.white != player]
+
+
+def with_months(games: QuerySet[Game]) -> QuerySet[Game]:
+    """`month` is the list that rates a game. A bye belongs to no event, and goes with the games around it."""
+    around = Q(part=0) | Q(first_day__lte=OuterRef("date"), last_day__gte=OuterRef("date"))
+    events = Event.objects.filter(around, tournament=OuterRef("tournament")).order_by("month").values("month")
+    return games.annotate(month=Case(When(black=None, then=Subquery(events[:1])), default=F("event__month")))
+
+
+def games_of(player: Player, rate: Rate | None = None) -> QuerySet[Game]:
+    games = Game.objects.filter(Q(white=player) | Q(black=player))
+    return games if rate is None else games.filter(tournament__rate=rate)
+
+
+def read_played(games: QuerySet[Game], limit: int | None = None) -> list[Played]:
+    """The games come from `with_months`."""
+    of_tournament = ("tournament_id", "tournament__name", "tournament__rate", "tournament__status")
+    own = ("month", "round", "date", "white_id", "black_id", "result", "tournament__start")
+    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own)[:limit]]
+
+
+def player_games(
+    moment: Moment,
+    player: Player,
+    rate: Rate | None = None,
+    opponent: Player | None = None,
+    tournament: int | None = None,
+    after: str | None = None,
+    size: int | None = 100,
+) -> Page[GameLine]:
+    """The newest tournament first, and in it the last round."""
+    games = with_months(games_of(player, rate)).alias(day=F("tournament__start"), order=Coalesce("round", 0))
+    if opponent:
+        games = games.filter(Q(white=opponent) | Q(black=opponent))
+    if tournament is not None:
+        games = games.filter(tournament_id=tournament)
+    if after:
+        ordinal, key, order, game = read_cursor(after, datetime.date.max.toordinal(), 0, MAX_ROUNDS, 0)
+        if not ordinal:
+            raise bad_cursor()
+        day = datetime.date.fromordinal(ordinal)
+        in_tournament = Q(tournament_id=key) & (Q(order__lt=order) | Q(order=order, pk__lt=game))
+        games = games.filter(Q(day__lt=day) | Q(day=day) & (Q(tournament_id__lt=key) | in_tournament))
+    played = read_played(games.order_by("-day", "-tournament_id", "-order", "-pk"), size and size + 1)
+    following = None
+    if size and len(played) > size:
+        del played[size:]
+        last = played[-1]
+        following = write_cursor(last.start.toordinal(), last.tournament, last.round or 0, last.id)
+
+    months = {game.month for game in played if game.month}
+    lines = read_table(moment, [player.pk], {game.rate for game in played}, months).by_game()
+    teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played], read_rulebook(moment.opening))
+    return Page([teller.tell(game, lines.get((game.id, player.pk))) for game in played], following)
+
+
+class Teller:
+    """Writes out one player's games. A sentence is translated once, however many games share it."""
+
+    def __init__(self, moment: Moment, player: int, opponents: Sequence[int | None], rulebook: Rulebook) -> None:
+        self.moment, self.player = moment, player
+        self.people = persons(key for key in opponents if key)
+        self.verdict, self.source = cache(wording.verdict), cache(wording.source)
+        self.k_reason = cache(lambda reason, month: wording.k_reason(reason, rulebook.at(month)))
+        self.rules = cache(lambda month: wording.edition_of_rules(rulebook.at(month), month))
+
+    def tell(self, game: Played, line: Any | None) -> GameLine:
+        if line:
+            return self.rated(line, game.tournament_name, game.date)
+        opponent = game.opponent_of(self.player)
+        why = self._why_unrated(game)
+        return GameLine(
+            id=game.id,
+            tournament=TournamentName(game.tournament, game.tournament_name),
+            rate=RATE_SLUGS[game.rate],
+            month=Month(game.month) if game.month and why not in (Unrated.BEFORE_OPENING, Unrated.WITHDRAWN) else None,
+            round=game.round,
+            date=game.date,
+            opponent=self.people[opponent] if opponent else None,
+            colour=None if opponent is None else "white" if game.white == self.player else "black",
+            result=None if game.result is None else Result(game.result).spelling,
+            score=None if game.result is None else game.half_points_of(self.player) / 2,
+            counted=False,
+            verdict=wording.unrated(why),
+        )
+
+    def rated(self, line: Any, tournament_name: str, date: datetime.date | None) -> GameLine:
+        """From the line alone, so that an old edition reads as it did whatever became of the game."""
+        counted, has_both = line.verdict == Verdict.COUNTED, bool(line.rating and line.opponent_rating)
+        return GameLine(
+            id=line.game,
+            tournament=TournamentName(line.tournament, tournament_name),
+            rate=RATE_SLUGS[line.rate],
+            month=Month(line.month),
+            round=line.round or None,
+            date=date,
+            opponent=self.people.get(line.opponent),
+            colour="white" if line.is_white else "black",
+            result=Result(line.score if line.is_white else 2 - line.score).spelling,
+            score=line.score / 2,
+            counted=counted,
+            verdict=self.verdict(line.verdict),
+            rating=line.rating or None,
+            rating_source=self.source(line.source, line.start_list, line.month),
+            opponent_rating=line.opponent_rating or None,
+            opponent_source=self.source(line.opponent_source, line.start_list, line.month),
+            start_list=Month(line.start_list),
+            full_difference=line.rating - line.opponent_rating if has_both else None,
+            difference=line.difference if has_both else None,
+            expected=line.expected / 100 if has_both else None,
+            k=line.k if counted else None,
+            limited_k=line.limited_k if counted else None,
+            k_reason=self.k_reason(line.k_reason, line.start_list),
+            change=line.change / 100 if counted else None,
+            rules=self.rules(line.event_month),
+        )
+
+    def _why_unrated(self, game: Played) -> Unrated:
+        if game.status == Status.WITHDRAWN:
+            return Unrated.WITHDRAWN
+        if game.result is None:
+            return Unrated.NOT_PLAYED_YET
+        if game.black is None:
+            return Unrated.BYE
+        if not Result(game.result).is_played:
+            return Unrated.FORFEIT if game.result in _FORFEITS else Unrated.UNRATED_RESULT
+        if game.month and self.moment.opening and game.month <= self.moment.opening:
+            return Unrated.BEFORE_OPENING
+        return Unrated.NOT_RATED_YET

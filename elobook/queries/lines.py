@@ -1,0 +1,121 @@
+"""The engine's stored lines, published and live, as plain tuples."""
+
+from collections import namedtuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from elobook.queries.moment import Moment
+from ledger.database import among, select
+from ratings.models import CURRENT, Live
+from ratings.rules import arithmetic
+from ratings.rules.layouts import LINE, Records, Source, Verdict, join, pick
+from ratings.rules.tables import Ints
+from ratings.storage.packing import unpack_lines, unpack_live
+
+# A LINE, after the player whose it is and the list that rates it.
+StoredLine = namedtuple("StoredLine", ["player", "rate", "month", *(LINE.names or ())])  # type: ignore[misc]
+# By game and player.
+Lines = dict[tuple[int, int], Any]
+_COUNTED = Verdict.COUNTED.value
+
+
+class LineTable(NamedTuple):
+    """Lines in arrays, so that thousands can be sifted and summed before any becomes a tuple."""
+
+    # Three rows: each line's player, rate of play and month.
+    slots: Ints
+    records: Records
+
+    @property
+    def players(self) -> Ints:
+        return self.slots[0]
+
+    def take(self, places: Ints) -> "LineTable":
+        return LineTable(self.slots[:, places], pick(self.records, places))
+
+    def of_players(self, keys: list[int]) -> "LineTable":
+        return self.take(np.flatnonzero(np.isin(self.players, keys)))
+
+    def of_games(self, keys: list[int]) -> "LineTable":
+        return self.take(np.flatnonzero(np.isin(self.records["game"], keys)))
+
+    def of_tournament(self, key: int) -> "LineTable":
+        return self.take(np.flatnonzero(self.records["tournament"] == key))
+
+    def tuples(self) -> list[Any]:
+        columns = (self.records[name].tolist() for name in LINE.names or ())
+        return list(map(StoredLine._make, zip(*self.slots.tolist(), *columns, strict=True)))
+
+    def by_game(self) -> Lines:
+        return {(line.game, line.player): line for line in self.tuples()}
+
+    def performances(self, groups: Ints) -> dict[int, int]:
+        """For each group that has games against rated opponents, given the group of each line."""
+        is_rated = self.records["opponent_rating"] > 0
+        keys, group = np.unique(groups[is_rated], return_inverse=True)
+        added = (None, self.records["score"][is_rated], self.records["opponent_rating"][is_rated])
+        sums = (np.bincount(group, values).astype(np.int64) for values in added)
+        return dict(zip(keys.tolist(), arithmetic.performance(*sums).tolist(), strict=True))
+
+
+def read_table(moment: Moment, players: Iterable[int], rates: Iterable[int], months: Iterable[int]) -> LineTable:
+    """These players' lines on the newest editions of these lists, or on the lists to come."""
+    keys, series, wanted = list(players), sorted(set(map(int, rates))), set(map(int, months))
+    found: list[tuple[tuple[int, int, int], Records]] = []
+    if published := [month for month in wanted if moment.is_published(month)]:
+        (in_keys, listed_keys), (in_months, listed_months) = among(keys), among(published)
+        # Adding 0 keeps the planner to the index by player.
+        sql = f"""
+            SELECT player_id, series, month_from, calculation FROM ratings_standing
+            WHERE player_id {in_keys} AND series IN ({", ".join(map(str, series))}) AND revision_to = {CURRENT}
+                AND month_to + 0 > {min(published)} AND month_from + 0 {in_months}
+        """
+        for player, rate, month, calculation in select(sql, [listed_keys, listed_months]):
+            found.append(((player, rate, month), unpack_lines(calculation)))
+    if len(published) < len(wanted):
+        for player, rate, standing, records in coming_standings(keys, series):
+            found.append(((player, rate, standing["month"]), records))
+    slots = np.array([slot for slot, _records in found], np.int32).reshape(-1, 3).T
+    joined = join([records for _slot, records in found], LINE)
+    return LineTable(slots.repeat([len(records) for _slot, records in found], axis=1), joined)
+
+
+def coming_standings(players: list[int], rates: Iterable[int]) -> Iterator[tuple[int, int, dict[str, int], Records]]:
+    """Player, rate, figures and lines on each list to come, oldest first."""
+    stored = Live.objects.filter(player__pk__among=players, rate__in=list(rates))
+    for player, rate, calculation in stored.values_list("player_id", "rate", "calculation"):
+        standings, lines = unpack_live(calculation)
+        for figures, records in zip(standings.tolist(), lines, strict=True):
+            yield player, rate, dict(zip(standings.dtype.names or (), figures, strict=True)), records
+
+
+def as_lines(player: int, rate: int, month: int, records: Records) -> list[Any]:
+    return [StoredLine._make((player, rate, month, *cells)) for cells in records.tolist()]
+
+
+def playing_rating(lines: Sequence[Any]) -> int | None:
+    """The rating that the first of these games was played on."""
+    first = min(lines, key=lambda line: (line.start_list, line.month), default=None)
+    return first.rating if first and first.rating and first.source != Source.PREVIOUS_LIST else None
+
+
+def against_rated(lines: Sequence[Any]) -> list[Any]:
+    return [line for line in lines if line.opponent_rating]
+
+
+def counted(lines: Sequence[Any]) -> list[Any]:
+    return [line for line in lines if line.verdict == _COUNTED]
+
+
+def par(lines: Sequence[Any]) -> float | None:
+    """The expected score in the games where both players had a rating."""
+    expected = [line.expected for line in lines if line.rating and line.opponent_rating]
+    return sum(expected) / 100 if expected else None
+
+
+def change(lines: Sequence[Any]) -> float | None:
+    """Unrounded: a list rounds once, over all its events."""
+    changes = [line.change for line in counted(lines)]
+    return sum(changes) / 100 if changes else None

@@ -1,0 +1,79 @@
+"""Where the registry stands for one request."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from ledger.database import select, snapshot
+from ratings.months import Month
+from ratings.rules import months
+
+_POSITION = """
+    SELECT counter, revision, (SELECT at FROM ratings_revision WHERE id = p.revision),
+        COALESCE(opening, live_from), published, live_through
+    FROM ledger_position p
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    today: datetime.date
+    counter: int = 0
+    revision: int = 0
+    opening: Month | None = None
+    published: Month | None = None
+    live_through: Month | None = None
+    # When the revision was made, which tells this registry from another whose counter stands at the same number.
+    revised_at: object = None
+
+    @classmethod
+    def now(cls) -> "Moment":
+        """`Position`, read without the ORM, which would cost more than all the rest of a 304."""
+        for counter, revision, revised_at, *lists in select(_POSITION):
+            opening, published, live_through = (Month(month) if month and month > 0 else None for month in lists)
+            return cls(timezone.localdate(), counter, revision, opening, published, live_through, revised_at)
+        return cls(timezone.localdate())
+
+    @property
+    def current(self) -> Month | None:
+        """The newest published list whose date has come."""
+        return self.in_force_on(self.today)
+
+    @property
+    def upcoming(self) -> Month | None:
+        """The list published ahead of its date."""
+        return self.published if self.published and self.published > months.month_of(self.today) else None
+
+    @property
+    def next_list(self) -> Month:
+        """The first list still to be published."""
+        return Month(self.published + 1 if self.published else self.opening or months.month_of(self.today) + 1)
+
+    @property
+    def closing_date(self) -> datetime.date:
+        return months.closing_date(self.next_list)
+
+    @property
+    def tag(self) -> str:
+        """Differs whenever anything that can be read may: the date moves `current`, and ends memberships."""
+        return f"{self.counter}-{self.revision}-{self.today:%Y%m%d}-{get_language()}"
+
+    def in_force_on(self, day: datetime.date) -> Month | None:
+        month = months.month_of(day)
+        if self.published and self.opening and self.opening <= month:
+            return Month(min(month, self.published))
+        return None
+
+    def is_published(self, month: int) -> bool:
+        return self.published is not None and month <= self.published
+
+
+@contextmanager
+def reading(*, sealed: bool = False) -> Iterator[Moment]:
+    """All that is read inside comes from one state of the registry. `sealed` editions need no snapshot."""
+    with nullcontext() if sealed else snapshot():
+        yield Moment.now()

@@ -1,0 +1,185 @@
+"""Finding players, and their official, upcoming and live ratings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from elobook.queries.cursors import read_cursor, write_cursor
+from elobook.queries.moment import Moment
+from elobook.queries.standings import Span, holding, read_spans
+from elobook.queries.values import ClubName, Missing, Page, Person
+from ledger.database import select
+from players.clubs import main_clubs
+from players.models import Club, Player
+from players.search import search_players
+from ratings.models import Live
+from tournaments.rates import Rate
+
+# A player's key and a rate of play.
+Slot = tuple[int, int]
+
+
+@dataclass
+class Figures:
+    """`official` is on the list in force, `upcoming` on one published ahead of its date, `live` after every result.
+
+    K and activity are those of the list in force.
+    """
+
+    official: int | None
+    upcoming: int | None
+    live: int | None
+    k: int | None
+    inactive: bool
+
+
+@dataclass
+class Ratings:
+    standard: Figures
+    rapid: Figures
+    blitz: Figures
+
+
+@dataclass
+class Particulars(Person):
+    sex: str | None
+    birth_year: int | None
+    fide_id: int | None
+    is_guest: bool
+    club: ClubName | None
+
+
+@dataclass
+class Card(Particulars):
+    """A player, with the main club of today."""
+
+    ratings: Ratings
+
+
+class Playing(NamedTuple):
+    """What a player would start an event on. A seed's K is for the rules to choose."""
+
+    rating: int | None = None
+    k: int | None = None
+    is_seed: bool = False
+
+    @classmethod
+    def of(cls, card: Card, rate: Rate) -> "Playing":
+        own, standard = getattr(card.ratings, rate.slug), card.ratings.standard.official
+        return cls(own.official, own.k) if own.official else cls(standard, None, bool(standard))
+
+
+def find_player(national_id: str) -> Player:
+    """The record that stands for an id today: another, if this one was merged."""
+    found = Player.objects.select_related("merged_into").filter(national_id=national_id)
+    if "\0" in national_id or not (player := next(iter(found), None)):
+        raise Missing(_("No player has the id %(id)s.") % {"id": national_id})
+    return player.merged_into or player
+
+
+def record_keys(player: Player) -> list[int]:
+    """The player's own key, and then those of the records merged into it."""
+    return [
+        player.pk,
+        *(key for (key,) in select("SELECT id FROM players_player WHERE merged_into_id = %s", [player.pk])),
+    ]
+
+
+def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
+    return cards(moment, search_players(text, limit=limit))
+
+
+def by_ids(moment: Moment, national_ids: Sequence[str]) -> list[Card]:
+    """Each player once, in the order asked for."""
+    return list({card.id: card for card in cards_by_id(moment, national_ids).values()}.values())
+
+
+def cards_by_id(moment: Moment, national_ids: Sequence[str]) -> dict[str, Card]:
+    """A merged id gives whoever was kept, and one that nobody has is left out."""
+    records = Player.objects.select_related("merged_into").filter(national_id__among=national_ids)
+    found = {record.national_id: record.merged_into or record for record in records} if national_ids else {}
+    asked = [each for each in national_ids if each in found]
+    return dict(zip(asked, cards(moment, [found[each] for each in asked]), strict=True))
+
+
+def by_fide_ids(moment: Moment, fide_ids: Sequence[int]) -> list[Card]:
+    """As `by_ids`. A withheld player is not found, since FIDE's site would give the name."""
+    records = Player.objects.select_related("merged_into").filter(fide_id__among=fide_ids)
+    found = {record.fide_id: record.merged_into or record for record in records}
+    players = dict.fromkeys(found[each] for each in fide_ids if each in found)
+    return cards(moment, [player for player in players if not player.is_withheld])
+
+
+def player_page(moment: Moment, after: str | None = None, size: int = 100) -> Page[Card]:
+    """Everyone, in the order of registration."""
+    [key] = read_cursor(after, 0) if after else [0]
+    players = list(Player.objects.filter(pk__gt=key, merged_into=None, is_erased=False).order_by("pk")[: size + 1])
+    return Page(cards(moment, players[:size]), write_cursor(players[size - 1].pk) if len(players) > size else None)
+
+
+def cards(moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[Span]] | None = None) -> list[Card]:
+    keys = [player.pk for player in players]
+    if not keys:
+        return []
+    if spans is None:
+        spans = present_spans(moment, keys)
+    moved = Live.objects.filter(player__pk__among=keys).values_list("player_id", "rate", "rating")
+    return cards_from(moment, players, spans, {(key, rate): rating for key, rate, rating in moved})
+
+
+def present_spans(moment: Moment, keys: Iterable[int]) -> dict[Slot, list[Span]]:
+    """The standings on the list in force and on any published after it."""
+    return read_spans(keys, Rate, moment.current or moment.published, moment.published) if moment.published else {}
+
+
+def cards_from(
+    moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[Span]], live: Mapping[Slot, int]
+) -> list[Card]:
+    """For a caller that has read the standings and the live ratings already."""
+    clubs = main_clubs([player.pk for player in players], moment.today)
+    current, upcoming = moment.current, moment.upcoming
+
+    def rating(span: Span | None) -> int | None:
+        return (span.rating or None) if span else None
+
+    def figures(slot: Slot) -> Figures:
+        held = spans.get(slot, ())
+        official = holding(held, current)
+        return Figures(
+            official=rating(official),
+            upcoming=rating(holding(held, upcoming)),
+            live=(live[slot] or None) if slot in live else rating(holding(held, moment.published)),
+            k=(official.k or None) if official else None,
+            inactive=bool(official and current and official.rating and official.inactive_from <= current),
+        )
+
+    return [
+        Card(
+            **vars(_person(player)),
+            sex=player.sex or None,
+            birth_year=player.birth_year,
+            fide_id=None if player.is_withheld else player.fide_id,
+            is_guest=player.is_guest,
+            club=club_name(clubs[player.pk]) if player.pk in clubs else None,
+            ratings=Ratings(*(figures((player.pk, rate)) for rate in Rate)),
+        )
+        for player in players
+    ]
+
+
+def persons(keys: Iterable[int]) -> dict[int, Person]:
+    """Old editions name records that have since been merged: those stand for whoever was kept."""
+    records = list(Player.objects.filter(pk__among=wanted)) if (wanted := set(keys)) else []
+    kept = persons(record.merged_into_id for record in records if record.merged_into_id) if records else {}
+    return {record.pk: kept.get(record.merged_into_id or 0) or _person(record) for record in records}
+
+
+def club_name(club: Club) -> ClubName:
+    return ClubName(club.pk, club.name, club.region or None)
+
+
+def _person(player: Player) -> Person:
+    title, federation = player.title or None, player.federation or None
+    return Person(player.national_id, player.public_name, title, federation, player.is_withheld)

@@ -1,0 +1,164 @@
+"""All that heads a player's page: ranks, peaks, K and why, title marks."""
+
+import datetime
+from dataclasses import dataclass
+
+from elobook.queries import wording
+from elobook.queries.calculations import standings_through
+from elobook.queries.editions import newest_editions, ranks_on
+from elobook.queries.lines import coming_standings
+from elobook.queries.moment import Moment
+from elobook.queries.players import Figures, Particulars, cards_from, club_name, record_keys
+from elobook.queries.pools import Pool, Standings, pool_after
+from elobook.queries.standings import holding, read_spans
+from elobook.queries.values import ClubName, Reason
+from players.models import Membership, Player, Sex
+from ratings.models import ARCHIVE, FideRating
+from ratings.months import Month
+from ratings.rules.arithmetic import GAMES_FOR_TITLE, TITLE_MARKS, TITLES_WITH_NORMS
+from ratings.rules.layouts import Outcome
+from ratings.storage.rulebook import read_rulebook
+from tournaments.rates import RATE_SLUGS, Rate, RateName
+
+
+@dataclass
+class FullFigures(Figures):
+    """Rank, change and career are those of the list in force. `pool` is for a player with no live rating."""
+
+    rate: RateName
+    rank: int | None
+    active_players: int | None
+    change: int | None
+    k_reason: Reason | None
+    career_games: int
+    peak: int | None
+    peak_month: Month | None
+    live_games: int
+    pool: Pool | None
+
+
+@dataclass
+class FullRatings:
+    standard: FullFigures
+    rapid: FullFigures
+    blitz: FullFigures
+
+
+@dataclass
+class Affiliation:
+    club: ClubName
+    is_main: bool
+    joined: datetime.date | None
+    left: datetime.date | None
+
+
+@dataclass
+class TitleMark:
+    """The standard rating that a title asks for, with 30 rated games played. Only FIDE awards titles."""
+
+    title: str
+    mark: int
+    is_reached: bool
+    points_to_go: int
+    games_to_go: int
+    needs_norms: bool
+
+
+@dataclass
+class FideFigures:
+    """From FIDE's own lists. `month` is the one on which a figure last changed."""
+
+    month: Month | None
+    title: str | None
+    standard: int | None
+    rapid: int | None
+    blitz: int | None
+
+
+@dataclass
+class Profile(Particulars):
+    ratings: FullRatings
+    clubs: list[Affiliation]
+    title_marks: list[TitleMark]
+    fide: FideFigures | None
+
+
+def profile(moment: Moment, player: Player) -> Profile:
+    rulebook, current = read_rulebook(moment.opening), moment.current
+    records = record_keys(player)
+    spans = read_spans(records, range(2 * ARCHIVE))
+    coming = list(coming_standings([player.pk], Rate))
+    live = {(key, rate): standing["rating"] for key, rate, standing, _lines in coming}
+    [card] = cards_from(moment, [player], spans, live)
+    standings = standings_through(player, Rate, moment.published or 0, moment.revision)
+    published = {rate: [standing for standing in standings if standing["series"] == rate] for rate in Rate}
+    in_force = {each.rate: each for each in newest_editions(moment, Rate, [current])} if current else {}
+
+    def in_full(rate: Rate) -> FullFigures:
+        figures: Figures = getattr(card.ratings, rate.slug)
+        own = [*spans[player.pk, rate], *(span for record in records for span in spans[record, rate + ARCHIVE])]
+        peak = max(
+            (span for span in own if span.rating), key=lambda span: (span.rating, -span.month_from), default=None
+        )
+        official = holding(spans[player.pk, rate], current)
+        standing = next((each for each in reversed(published[rate]) if each["month"] <= (current or 0)), {})
+        rating_list = in_force[RATE_SLUGS[rate]] if figures.official else None
+        to_come = [standing for _player, its_rate, standing, _lines in coming if its_rate == rate]
+        last_month = max([moment.next_list, *(standing["month"] for standing in to_come)])
+        is_unrated = not figures.live and not player.is_guest
+        return FullFigures(
+            **vars(figures),
+            rate=RATE_SLUGS[rate],
+            rank=ranks_on(rating_list)[figures.official or 0] if rating_list and not figures.inactive else None,
+            active_players=rating_list.active_players if rating_list else None,
+            change=official.change_on(current) if official and current else None,
+            k_reason=wording.k_reason(standing.get("k_reason", 0) if official else 0, rulebook.at(current or 0)),
+            career_games=standing.get("career", 0),
+            peak=peak.rating if peak else None,
+            peak_month=Month(peak.month_from) if peak else None,
+            live_games=sum(standing["games"] for standing in to_come),
+            pool=pool_after(published[rate] + to_come, last_month, rulebook.at(last_month)) if is_unrated else None,
+        )
+
+    return Profile(
+        **vars(card) | {"ratings": FullRatings(*map(in_full, Rate))},
+        clubs=_affiliations(player),
+        title_marks=_title_marks(player, published[Rate.STANDARD]),
+        fide=_fide_figures(player),
+    )
+
+
+def _affiliations(player: Player) -> list[Affiliation]:
+    stays = Membership.objects.filter(player=player).select_related("club")
+    newest_first = sorted(stays, key=lambda stay: (stay.end or datetime.date.max, stay.is_main), reverse=True)
+    return [Affiliation(club_name(stay.club), stay.is_main, stay.start, stay.end) for stay in newest_first]
+
+
+def _title_marks(player: Player, standings: Standings) -> list[TitleMark]:
+    if not standings or not (latest := standings[-1])["rating"]:
+        return []
+    # An opening K may show that the player stood higher before the registry began.
+    counting = [each for each in standings if each["career"] >= GAMES_FOR_TITLE]
+    best = max((each["highest" if each["outcome"] == Outcome.OPENING else "rating"] for each in counting), default=0)
+    games_to_go = max(GAMES_FOR_TITLE - latest["career"], 0)
+    return [
+        TitleMark(
+            title,
+            mark,
+            is_reached=best >= mark,
+            points_to_go=0 if best >= mark else max(mark - latest["rating"], 0),
+            games_to_go=0 if best >= mark else games_to_go,
+            needs_norms=title in TITLES_WITH_NORMS,
+        )
+        for title, mark in sorted(TITLE_MARKS.items(), key=lambda item: item[1])
+        if player.sex == Sex.FEMALE or not title.startswith("W")
+    ]
+
+
+def _fide_figures(player: Player) -> FideFigures | None:
+    """None for a withheld player, whom three ratings would identify on FIDE's site."""
+    if player.is_withheld or not player.fide_id:
+        return None
+    if (stored := FideRating.objects.filter(player=player, fide_id=player.fide_id).first()) is None:
+        return None
+    return FideFigures(Month(stored.month), stored.title or None, stored.standard, stored.rapid, stored.blitz)

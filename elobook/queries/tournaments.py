@@ -1,0 +1,83 @@
+"""Finding tournaments."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from elobook.queries.cursors import bad_cursor, read_cursor, write_cursor
+from elobook.queries.moment import Moment
+from elobook.queries.values import Page, Reason
+from tournaments.models import Entry, Status, Tournament
+from tournaments.rates import RATE_SLUGS, Rate, RateName
+
+STATUS_CODES = {status: status.name.lower() for status in Status}
+
+
+@dataclass
+class Summary:
+    id: int
+    name: str
+    place: str | None
+    start: datetime.date
+    end: datetime.date
+    rate: RateName
+    status: Reason
+    players: int
+
+
+def tournament_page(
+    moment: Moment,
+    rate: Rate | None = None,
+    status: str = "",
+    search: str = "",
+    after: str | None = None,
+    size: int = 50,
+) -> Page[Summary]:
+    """The latest first day first. Withdrawn tournaments come only when asked for."""
+    found = Tournament.objects.filter(status=status) if status else Tournament.objects.exclude(status=Status.WITHDRAWN)
+    if rate is not None:
+        found = found.filter(rate=rate)
+    found = found.filter(mentions(search))
+    if after:
+        ordinal, key = read_cursor(after, datetime.date.max.toordinal(), 0)
+        if not ordinal:
+            raise bad_cursor()
+        day = datetime.date.fromordinal(ordinal)
+        found = found.filter(Q(start__lt=day) | Q(pk__lt=key), start__lte=day)
+    rows = summaries(found.order_by("-start", "-pk")[: size + 1])
+    following = write_cursor(rows[size - 1].start.toordinal(), rows[size - 1].id) if len(rows) > size else None
+    return Page(rows[:size], following)
+
+
+def mentions(search: str) -> Q:
+    """Each word, in the name or the place."""
+    return Q(*map(_mentions, search.replace("\0", " ").split()[:8]))
+
+
+def _mentions(word: str) -> Q:
+    """SQLite folds the case of ASCII only, so the usual cases are spelled out."""
+    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
+    tests = [(f"{field}__icontains", spelling) for field in ("name", "place") for spelling in sorted(spellings)]
+    return Q(*tests, _connector=Q.OR)
+
+
+def summaries(found: Iterable[Tournament]) -> list[Summary]:
+    tournaments = list(found)
+    entries = Entry.objects.filter(tournament__pk__among=[tournament.pk for tournament in tournaments])
+    players = dict(entries.values_list("tournament_id").annotate(players=Count("*")))
+    statuses = {status.value: Reason(code, str(status.label)) for status, code in STATUS_CODES.items()}
+    return [
+        Summary(
+            each.pk,
+            each.name,
+            each.place or None,
+            each.start,
+            each.end,
+            RATE_SLUGS[each.rate],
+            statuses[each.status],
+            players.get(each.pk, 0),
+        )
+        for each in tournaments
+    ]

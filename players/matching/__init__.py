@@ -1,0 +1,1 @@
+"""Who a row of a file is."""

@@ -1,0 +1,1 @@
+"""Names: their words, their spellings and how alike two are."""

@@ -1,1 +1,0 @@
-"""Rating lists in and out. No Django."""

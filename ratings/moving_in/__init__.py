@@ -1,1 +1,0 @@
-"""Bringing along what a federation already has: members, lists, rules and games abroad."""

@@ -1,0 +1,162 @@
+"""Publishing the three lists of each month."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import Max, Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger.audit import Actor
+from ledger.database import refresh_statistics, snapshot, sweep_after_commit
+from ledger.models import Position
+from ledger.writing import Refused, writing
+from ratings.live import refresh_live
+from ratings.models import Edition, Live, Revision, Standing
+from ratings.months import Month
+from ratings.rules.engine import make_lists
+from ratings.rules.facts import Facts
+from ratings.rules.layouts import Outcome, Records, pick
+from ratings.rules.months import closing_date, month_of
+from ratings.statistics.rebuild import Recorder
+from ratings.storage.editions import Tally, new_edition, seal
+from ratings.storage.loading import load_movers
+from ratings.storage.rulebook import opening_month
+from ratings.storage.standings import Explained, append_standings
+from tournaments.models import Event, Status
+from tournaments.rates import Rate
+from tournaments.submissions import Submission
+
+# Standings are written in batches of about this many, which bounds memory however long the history.
+BATCH = 1_000_000
+LARGEST_CHANGES = 10
+
+
+def next_list(position: Position) -> int | None:
+    """The first list not yet published; None while there is nothing to make one from."""
+    return position.published + 1 if position.published else opening_month(position)
+
+
+def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None) -> range:
+    """Publish each list still missing, up to this month's. Gives their months: none, if that was done already."""
+    with writing():
+        position = Position.read()
+        months = _missing_lists(position, through)
+        if months:
+            rows_before, revision = _standings_stored(), position.revision + 1
+            editions = _store_lists(load_movers(months), revision, on_list)
+            seal(revision, Revision.Kind.PUBLICATION, editions, by)
+            opening = position.opening or months.start
+            Position.objects.update(opening=opening, published=through)
+            Event.objects.filter(is_approved=False, month__gt=opening, month__lte=through).update(month=through + 1)
+            refresh_live()
+            if _standings_stored().bit_length() > rows_before.bit_length():
+                refresh_statistics()
+                sweep_after_commit(Live)
+    return months
+
+
+def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[range, int | None]:
+    """Publish up to today's list. Gives the months, and the list held back for a report that awaits approval."""
+    with writing():
+        months, held = due_lists(Position.read())
+        return publish(months[-1], by, on_list) if months else months, held
+
+
+def due_lists(position: Position) -> tuple[range, int | None]:
+    """The missing lists up to today's, short of one for which a report awaits approval; and that one."""
+    first, due = next_list(position), month_of(timezone.localdate())
+    if first is None:
+        return range(0), None
+    awaited = first_list_awaiting_approval(opening_month(position) or first)
+    held = max(awaited, first) if awaited is not None and max(awaited, first) <= due else None
+    return range(first, due + 1 if held is None else held), held
+
+
+def first_list_awaiting_approval(opening: int) -> int | None:
+    waiting = Event.objects.filter(is_approved=False, tournament__status=Status.SUBMITTED, month__gt=opening)
+    uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__gt=opening)
+    return min(
+        filter(None, (rows.aggregate(first=Min("month"))["first"] for rows in (waiting, uploaded))), default=None
+    )
+
+
+def _missing_lists(position: Position, through: int) -> range:
+    first = next_list(position)
+    if first is None:
+        raise Refused(_("There is nothing to publish yet. Import opening ratings or enter a tournament first."))
+    if through < (opening := position.opening or first):
+        message = _("The registry opens with the list of %(opening)s, so it has none for %(month)s.")
+        raise Refused(message % {"opening": Month(opening).name, "month": Month(through).name})
+    if through >= first and timezone.localdate() < closing_date(through):
+        message = _("The list of %(month)s closes on %(day)s, and cannot be published before that day.")
+        raise Refused(message % {"month": Month(through).name, "day": closing_date(through).isoformat()})
+    return range(first, through + 1)
+
+
+def _standings_stored() -> int:
+    return Standing.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+def _store_lists(facts: Facts, revision: int, on_list: Callable[[], None]) -> list[Edition]:
+    tally = Tally.of_newest_list()
+    editions: list[Edition] = []
+    batch: list[Explained] = []
+    statistics = Recorder(facts)
+    for made in make_lists(facts):
+        statistics.add(made)
+        batch.append(Explained.of(made))
+        tally.add(batch[-1].standings)
+        editions += [new_edition(rate.value, made.month, 1, *tally.count(rate, made.month)) for rate in Rate]
+        if made.month == facts.months[-1] or sum(len(part.standings) for part in batch) >= BATCH:
+            append_standings(revision, Explained.joined(batch))
+            batch.clear()
+        on_list()
+    statistics.save()
+    return editions
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """What publishing the next list would do. The arrays hold STANDING records."""
+
+    month: int
+    closing_date: datetime.date
+    included: list[Event]
+    left_out: list[Event]
+    games: int
+    opened: int
+    new_ratings: Records
+    lost_ratings: Records
+    gains: Records
+    losses: Records
+
+
+def forecast_next_list() -> Forecast | None:
+    with snapshot():
+        position = Position.read()
+        if (month := next_list(position)) is None:
+            return None
+        facts = load_movers(range(month, month + 1))
+        events = Event.objects.filter(month=month, month__gt=facts.opening_month).select_related("tournament")
+        due = list(events.exclude(tournament__status=Status.WITHDRAWN).order_by("first_day", "tournament__name"))
+    standings = next(make_lists(facts)).written()[0]
+    standings = pick(standings, np.argsort(-standings["rating"], kind="stable"))
+    is_rated, was_rated = standings["rating"] > 0, standings["previous"] > 0
+    is_opening = standings["outcome"] == Outcome.OPENING
+    change = (standings["rating"] - standings["previous"]) * (is_rated & was_rated)
+    rising, falling = (np.argsort(sign * change, kind="stable")[:LARGEST_CHANGES] for sign in (-1, 1))
+    return Forecast(
+        month=month,
+        closing_date=closing_date(month),
+        included=[event for event in due if event.is_approved],
+        left_out=[event for event in due if not event.is_approved],
+        games=len(facts.games.key),
+        opened=int(is_opening.sum()),
+        new_ratings=pick(standings, is_rated & ~was_rated & ~is_opening),
+        lost_ratings=pick(standings, was_rated & ~is_rated),
+        gains=pick(standings, rising[change[rising] > 0]),
+        losses=pick(standings, falling[change[falling] < 0]),
+    )

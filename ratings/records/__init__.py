@@ -1,1 +1,0 @@
-"""A person's record: changing, merging, exporting and erasing it, and its trail in the audit log."""

@@ -1,0 +1,166 @@
+import datetime
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.db import connection
+
+from elobook.operations.players.edit import change_player, delete_player
+from elobook.operations.players.merge import merge, unmerge
+from elobook.operations.privacy.erase import erase
+from elobook.operations.reports.submissions import Upload, approve_report, submit_report
+from elobook.operations.tournaments.approval import send_back
+from ledger.models import Announcement, AuditEntry
+from ledger.writing import Refused
+from players.clubs import move_to_clubs
+from players.matching.remembered import remember_choices
+from players.matching.values import Person
+from players.models import Player, RememberedChoice
+from players.register import Details
+from ratings.changes.amend import correct
+from ratings.models import FideRating, Revision
+from ratings.verify import verify
+from tournaments.models import Tournament
+
+BIRTHDAY = datetime.date(2011, 3, 14)
+TRACES = ("quillfeather", "zebedee", "ravenscroft", "2011-03-14", "14.03.2011", "14 march", "987654321")
+
+
+def traces_left(traces=TRACES):
+    """Each table in whose bytes one of these stands."""
+    found = set()
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            cursor.execute(f'SELECT * FROM "{table}"')
+            cells = (cell for row in cursor.fetchall() for cell in row)
+            held = b" ".join(bytes(c) if isinstance(c, bytes | memoryview) else str(c).encode() for c in cells).lower()
+            found |= {table for trace in traces if trace.encode() in held}
+    return found
+
+
+def sheet(name, white, black):
+    rows = f"tournament,start,end,round,white,black,result\n{name},2025-02-08,2025-02-08,1,{white},{black},1-0\n"
+    return [Upload("quillfeather.csv", rows.encode())]
+
+
+@pytest.fixture
+def person(registry, officer):
+    """Renamed, merged, corrected, reported and written about."""
+    by = registry.by
+    person = registry.player(1800, name="Ravenscroft, Zebedee", birth_year=1990, fide_id=987654321)
+    double = registry.player(1800, name="Quillfeather, Zebedee", birth_date=BIRTHDAY)
+    first, second = registry.player(1800, name="Berg, Siri"), registry.player(1800, name="Dahl, Tor")
+    registry.play(person, first, "1-0", registry.tournament(name="Match Ravenscroft – Berg"))
+    registry.play(double, second, "1-0", registry.tournament(arbiter="Zebedee Quillfeather"))
+    registry.publish()
+    move_to_clubs({person.pk: "Rooks", double.pk: "Knights"}, None, by)
+    details = Details.of(person)._replace(name="Quillfeather, Zebedee", birth_date=BIRTHDAY)
+    correct(lambda by: change_player(person, details, by), by.because("Zebedee was born on 14 March 2011"))
+    correct(lambda by: merge(person, double, by), by.because("Quillfeather's second id (14.03.2011)"))
+    FideRating.objects.create(player=person, fide_id=987654321, month=24300, standard=1750)
+    remember_choices([(Person("Quillfeather, Z."), person.pk)], by)
+    approve_report(submit_report(sheet("Winter Cup", "Zebedee Quillfeather", "P4"), officer, by)[0], by)
+    send_back(Tournament.objects.get(name="Winter Cup"), "Did Quillfeather really win?", by)
+    submit_report(sheet("Spring Cup", "P3", "Zebedee Quillfeather"), officer, by)
+    LogEntry.objects.create(user=officer, action_flag=2, object_repr="Quillfeather, Zebedee (P1)")
+    person.refresh_from_db()
+    return person
+
+
+def test_an_erasure_leaves_no_name_or_birthday_in_any_table_and_every_rating_verifies(desk, registry, person):
+    ratings, live, entries = registry.ratings("2025-02"), registry.live(), AuditEntry.objects.count()
+    holding = {"ledger_auditentry", "ratings_revision", "ratings_fiderating", "django_admin_log", "players_formername"}
+    assert traces_left() > holding | {"tournaments_submittedfile", "tournaments_tournament"}
+    posted = {"national_id": "p1", "reason": "Zebedee's parents asked"}
+    assert desk.post(f"/admin/players/{person.pk}/erase/", posted).status_code == 302
+    assert traces_left() == set()
+    assert (registry.ratings("2025-02"), registry.live(), verify()) == (ratings, live, [])
+    assert not RememberedChoice.objects.exists()
+    assert AuditEntry.objects.count() > entries
+    assert Revision.objects.latest("pk").reason == "[…]'s second id ([…])"
+    assert Announcement.objects.get(kind="erasure").details == {"player": "P1"}
+    assert "Rooks" not in desk.get(f"/admin/audit/player/{person.pk}/").text
+    for url in ("/admin/audit/", f"/admin/players/{person.pk}/", "/players/P1/", "/api/v1/changes/"):
+        assert desk.get(url).status_code == 200
+    with pytest.raises(Refused, match="has been erased"):
+        correct(lambda by: unmerge(Player.objects.get(national_id="P2"), by), registry.by.because("Two"))
+
+
+def test_an_erasure_needs_the_right_id(desk, person):
+    page = desk.post(f"/admin/players/{person.pk}/erase/", {"national_id": "P3", "reason": "Asked"})
+    assert list(page.context["form"].errors) == ["national_id"]
+    assert not Player.objects.filter(is_erased=True).exists()
+
+
+def test_an_erasure_spares_a_namesake_and_a_town(registry):
+    gone, namesake = registry.player(name="Berg, Siri"), registry.player(name="Berg, Siri")
+    tournament = registry.tournament(name="Berg Open", players=[gone, namesake, registry.player()])
+    erase(gone.pk, registry.by)
+    assert Player.objects.get(pk=namesake.pk).name == "Berg, Siri"
+    assert AuditEntry.objects.get(kind="player", record=namesake.pk).after["name"] == "Berg, Siri"
+    assert Tournament.objects.get(pk=tournament.pk).name == "Berg Open"
+
+
+def test_an_erasure_reaches_the_log_of_one_who_was_once_merged_with_the_person(registry):
+    other = registry.player(name="Berg, Siri")
+    gone = registry.player(name="Quillfeather, Zebedee", birth_date=BIRTHDAY, fide_id=987654321)
+    correct(lambda by: merge(other, gone, by), registry.by.because("One"))
+    correct(lambda by: unmerge(gone, by), registry.by.because("Two"))
+    erase(gone.pk, registry.by)
+    assert traces_left() == set()
+
+
+def test_a_deleted_player_can_still_be_erased_from_the_log(desk, registry):
+    gone = registry.player(name="Quillfeather, Zebedee", birth_date=BIRTHDAY)
+    delete_player(gone, registry.by)
+    url = f"/admin/players/{gone.pk}/erase/"
+    assert url in desk.get(f"/admin/audit/player/{gone.pk}/").text
+    desk.post(url, {"national_id": "P1", "reason": "Asked"})
+    assert traces_left() == set()
+
+
+def test_the_export_holds_all_about_the_person_and_no_withheld_opponent(desk, person):
+    desk.post(f"/admin/players/{Player.objects.get(name='Berg, Siri').pk}/withhold/")
+    answer = desk.get(f"/admin/players/{person.pk}/export/")
+    held = answer.json()
+    assert [(one["national_id"], one["birth_date"]) for one in held["records"]] == [
+        ("P1", "2011-03-14"),
+        ("P2", "2011-03-14"),
+    ]
+    assert "Ravenscroft, Zebedee" in held["former_names"]
+    assert {one["club_name"] for one in held["memberships"]} == {"Rooks", "Knights"}
+    # A junior's two wins over equals, at K 40.
+    assert [(one["month"], one["rating"]) for one in held["lists"]] == [("2025-01", 1800), ("2025-02", 1840)]
+    assert (len(held["games"]), held["fide_ratings"][0]["standard"], len(held["reports"])) == (3, 1750, 1)
+    assert "Zebedee was born on 14 March 2011" in {one["reason"] for one in held["audit"]}
+    assert "Siri" not in answer.text
+
+
+def test_a_name_is_withheld_and_shown_again(desk, rivals):
+    url = f"/admin/players/{rivals[0].pk}/"
+    desk.post(f"{url}withhold/")
+    assert "Anker" not in desk.get("/players/P1/").text
+    assert "Anker" in desk.get(url).text
+    desk.post(f"{url}withhold/", {"show": ""})
+    assert "Anker" in desk.get("/players/P1/").text
+
+
+def test_a_withheld_name_leaves_the_public_reasons_and_stays_in_the_log(desk, person):
+    desk.post(f"/admin/players/{person.pk}/withhold/")
+    assert "ratings_revision" not in traces_left()
+    assert AuditEntry.objects.filter(reason="Zebedee was born on 14 March 2011").exists()
+
+
+def test_an_erasure_empties_a_file_that_could_not_be_read(registry, officer):
+    gone = registry.player(name="Quillfeather, Zebedee")
+    for text in ("Dear officer, Zebedee Quillfeather won.", "Dear officer, Siri Berg won."):
+        submit_report([Upload("letter.txt", text.encode())], officer, registry.by)
+    erase(gone.pk, registry.by)
+    assert traces_left() == set()
+    assert traces_left(["siri berg"]) == {"tournaments_submittedfile"}
+
+
+def test_a_later_reason_cannot_publish_a_withheld_name(desk, registry, rivals):
+    desk.post(f"/admin/players/{rivals[1].pk}/withhold/")
+    junior = Details.of(rivals[0])._replace(birth_year=2010)
+    correct(lambda by: change_player(rivals[0], junior, by), registry.by.because("As Siri Berg pointed out"))
+    assert Revision.objects.latest("pk").reason == "As […] pointed out"

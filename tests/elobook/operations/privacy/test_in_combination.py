@@ -1,0 +1,103 @@
+"""Merging, renaming, withholding and erasing, one after another."""
+
+import pytest
+
+from elobook.operations.players.edit import change_player, withhold
+from elobook.operations.players.merge import merge, unmerge
+from elobook.operations.privacy.erase import erase
+from elobook.operations.privacy.export import personal_data
+from players.matching.match import match_people
+from players.matching.remembered import remember_choices
+from players.matching.values import Person
+from players.models import Player
+from players.register import Details
+from ratings.changes.amend import correct
+from ratings.verify import verify
+from tests.elobook.admin.players.test_privacy import traces_left
+
+
+@pytest.fixture
+def pair(registry):
+    keep, drop = registry.player(1800, name="Ravenscroft, Eva"), registry.player(1700, name="Quillfeather, Eva")
+    for player in (keep, drop):
+        registry.play(player, registry.player(1800), "1-0")
+    registry.publish()
+    return keep, drop
+
+
+@pytest.fixture
+def do(registry):
+    return lambda operation, *given: correct(lambda by: operation(*given, by), registry.by.because("Asked"))
+
+
+def renamed(player, name):
+    return Details.of(Player.objects.get(pk=player.pk))._replace(name=name)
+
+
+def test_a_pick_made_while_two_were_one_is_forgotten_when_they_are_parted(registry, pair, do):
+    keep, drop = pair
+    earlier, meanwhile = Person("Ravenscrofft, Eva"), Person("Quilfeather, Eva", national_id="P2", birth_year=1990)
+    remember_choices([(earlier, keep.pk)], registry.by)
+    do(merge, keep, drop)
+    remember_choices([(meanwhile, keep.pk)], registry.by)
+    do(unmerge, drop)
+    assert [match.player for match in match_people([earlier, meanwhile])] == [keep.pk, drop.pk]
+    assert personal_data(keep)["remembered_choices"] == ["Ravenscrofft, Eva"]
+
+
+def test_a_member_merged_into_her_old_guest_record_stays_on_the_list(registry, pair, do):
+    guest, member = registry.player(is_guest=True), pair[1]
+    rating = registry.ratings("2025-02")[member]
+    do(merge, guest, member)
+    assert registry.ratings("2025-02")[guest] == rating
+    do(unmerge, member)
+    assert (Player.objects.get(pk=guest.pk).is_guest, registry.ratings("2025-02")[member], verify()) == (
+        True,
+        rating,
+        [],
+    )
+
+
+def test_a_guest_who_was_also_registered_by_a_slip_stays_a_guest(registry, do):
+    guest = registry.player(is_guest=True)
+    do(merge, guest, registry.player(national_id=""))
+    assert Player.objects.get(pk=guest.pk).is_guest
+
+
+def test_an_unmerge_keeps_a_later_rename_and_gives_the_other_name_back(pair, do):
+    keep, drop = pair
+    do(merge, keep, drop)
+    do(change_player, keep, renamed(keep, "Holm, Eva"))
+    do(unmerge, drop)
+    rows = [Person(name, section=at) for at, name in enumerate(["Eva Holm", "Eva Ravenscroft", "Eva Quillfeather"])]
+    assert [match.player for match in match_people(rows)] == [keep.pk, keep.pk, drop.pk]
+
+
+@pytest.mark.parametrize("withheld", [0, 1])
+def test_a_name_withheld_before_a_merge_is_in_no_edition_after_it_or_its_undoing(client, pair, do, withheld):
+    def shown():
+        urls = [f"/api/v1/lists/standard/2025-02/?edition={number}" for number in (1, 2)] + [
+            "/players/P3/",
+            "/players/P5/",
+        ]
+        pages = [client.get(url) for url in urls]
+        assert {page.status_code for page in pages} == {200}
+        return [player.name in "".join(page.text for page in pages) for player in pair]
+
+    do(withhold, pair[withheld], True)
+    do(merge, *pair)
+    assert shown() == [False, False]
+    do(unmerge, pair[1])
+    assert shown() == [withheld != 0, withheld != 1]
+
+
+def test_erasing_a_merged_record_erases_the_person_under_every_name(registry, pair, do):
+    keep, drop = pair
+    remember_choices([(Person("Kwilfeather, Eva"), drop.pk)], registry.by)
+    registry.tournament(arbiter="Eva Kwilfeather", place="Eva Holmqvist's")
+    do(change_player, drop, renamed(drop, "Holmqvist, Eva"))
+    do(merge, keep, drop)
+    do(withhold, keep, True)
+    do(erase, drop.pk)
+    assert (traces_left(["ravenscroft", "ilfeather", "illfeather", "holmqvist"]), verify()) == (set(), [])
+    assert {record["name"] for record in personal_data(drop)["records"]} == {"Erased player"}

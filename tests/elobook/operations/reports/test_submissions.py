@@ -1,0 +1,93 @@
+import datetime
+
+import pytest
+from django.contrib.auth.models import User
+
+from elobook.operations.reports.preview import forecast_report
+from elobook.operations.reports.review import account_of
+from elobook.operations.reports.submissions import (
+    Upload,
+    approve_report,
+    send_report_back,
+    settle_report,
+    submit_report,
+)
+from ledger.audit import Actor
+from ledger.models import Door, Position
+from ledger.writing import Refused
+from players.models import Player
+from ratings.publish import publish_due
+from ratings.rules.months import parse_month
+from tests.elobook.operations.reports.sheets import load, sheet, stored_games
+from tests.registry import OFFICER
+from tournaments.models import Tournament
+
+ARBITER = Actor("arbiter", Door.ADMIN, is_officer=False)
+REPORT = sheet("1,P1,P2,1-0", "1,P3,P4,1/2-1/2")
+
+
+def send(data=REPORT, **lacking):
+    owner = User.objects.get_or_create(username="arbiter")[0]
+    return submit_report([Upload("open.csv", data, **lacking)], owner, ARBITER)[0]
+
+
+def test_an_upload_stores_no_game_until_it_is_approved(registry, four):
+    report = send()
+    assert (report.status, account_of(report).target_list) == ("waiting", parse_month("2025-02"))
+    assert (stored_games(), registry.live()[four[0]]) == ([], 1800)
+    with pytest.raises(Refused):
+        approve_report(report, ARBITER)
+    approve_report(report, OFFICER)
+    assert registry.live()[four[0]] == 1810
+    assert report.tournaments.get().owner.username == "arbiter"
+    assert bytes(report.files.get().data) == REPORT
+    with pytest.raises(Refused, match="approved already"):
+        approve_report(report, OFFICER)
+
+
+def test_the_same_upload_again_finds_the_first(four):
+    report = send()
+    assert send() == report
+    approve_report(report, OFFICER)
+    assert send() == report
+
+
+def test_a_file_without_dates_is_faulty_until_they_are_given(four):
+    undated, day = sheet("1,P1,P2,1-0", start=""), datetime.date(2025, 1, 10)
+    faulty = send(undated)
+    assert (faulty.status, len(account_of(faulty).errors)) == ("faulty", 2)
+    assert send(undated, start=day, end=day).status == "waiting"
+
+
+def test_only_a_waiting_report_holds_back_its_list(four):
+    load(sheet("1,P1,P3,1-0", start="2025-01-02"))
+    assert send(sheet("1,P1,P3,1-0", start="2025-01-02", name="Again")).status == "duplicate"
+    assert send(b"no report").status == "faulty"
+    report = send(sheet("1,P1,P2,1-0", start="2025-03-10"))
+    assert publish_due(OFFICER)[1] == parse_month("2025-04")
+    send_report_back(report, "Wrong file", OFFICER)
+    assert publish_due(OFFICER)[1] is None
+
+
+def test_the_forecast_is_what_approval_does_and_stores_nothing(four):
+    report = send(sheet("1,P1,P2,1-0", "1,P3,Eva Novak,1-0"))
+    settle_report(report, {"create_players": True}, OFFICER)
+    counter = Position.read().counter
+    [outcome] = forecast_report(report, OFFICER).outcomes
+    assert ("Anker, Rolf", 10.0, 1810) in [(name, line.change, live) for line, name, live in outcome.lines]
+    assert outcome.has_counted_games
+    assert (Player.objects.count(), Tournament.objects.count(), Position.read().counter) == (4, 0, counter)
+
+
+def test_the_forecast_tells_when_games_are_too_fast_to_count(four):
+    [outcome] = forecast_report(send(sheet("1,P1,P2,1-0,60+0", "1,P3,P4,1-0,60+0", more="time_control")), OFFICER)[0]
+    assert not outcome.has_counted_games
+
+
+def test_what_the_officer_has_not_seen_is_not_approved(registry, four):
+    report = send(sheet("1,P1,Eva Novak,1-0"))
+    settle_report(report, {"create_players": True}, OFFICER)
+    seen = forecast_report(report, OFFICER).fingerprint
+    registry.player(name="Novak, Eva")
+    with pytest.raises(Refused, match="has changed"):
+        approve_report(report, OFFICER, seen)
