@@ -19,7 +19,7 @@ def main() -> None:
     if arguments in (["--version"], ["version"]):
         print(version("elobook"))
         return
-    os.environ["DJANGO_SETTINGS_MODULE"] = "elobook.settings"
+    settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elobook.settings")
     # Together a third of a small command's work: threads for linear algebra, which nothing here does,
     # and a last search for garbage among all that was imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -28,7 +28,7 @@ def main() -> None:
         # The database is chosen by the settings, which are read before any argument.
         os.environ["ELOBOOK_DEMO"] = "true"
     try:
-        import_module("elobook.settings")
+        import_module(settings_module)
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -3,13 +3,15 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from elobook.accounts.roles import is_officer
-from elobook.admin.screens import home_section
+from elobook.accounts.roles import is_arbiter, is_officer
+from elobook.admin.imports.steps import first_steps
+from elobook.admin.reports.overview import open_reports
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import tournaments_of
 from ledger.models import Position
 from ratings.publish import next_list
@@ -19,7 +21,15 @@ from tournaments.models import Event, Status, Tournament
 MOST_SHOWN = 20
 
 
-@home_section(10, for_arbiters=True)
+def home(request: HttpRequest) -> HttpResponse:
+    if is_officer(request.user):
+        title, sections = _("This month"), [first_steps, coming_list, waiting, open_reports, in_progress]
+    else:
+        title = _("Your tournaments")
+        sections = [coming_list, open_reports, in_progress, lately_approved] if is_arbiter(request.user) else []
+    return show(request, "admin/home.html", title, sections=[section(request) for section in sections])
+
+
 def coming_list(request: HttpRequest) -> str:
     position, today = Position.read(), timezone.localdate()
     context: dict[str, Any] = {"is_officer": is_officer(request.user), "published": position.published}
@@ -31,14 +41,12 @@ def coming_list(request: HttpRequest) -> str:
     return render_to_string("admin/tournaments/coming_list.html", context)
 
 
-@home_section(20)
 def waiting(request: HttpRequest) -> str:
     found = Tournament.objects.filter(status__in=[Status.SUBMITTED, Status.IN_PROGRESS]).filter(_awaits_approval())
     empty = _("No tournament that was typed in waits for approval.")
     return _section(_("Waiting for approval"), found.order_by("end", "pk"), empty, to_approve=True)
 
 
-@home_section(40, for_arbiters=True)
 def in_progress(request: HttpRequest) -> str:
     if is_officer(request.user):
         found = Tournament.objects.filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK]).exclude(_awaits_approval())
@@ -47,10 +55,7 @@ def in_progress(request: HttpRequest) -> str:
     return _section(_("In progress"), found.order_by("-start", "-pk"), _("No tournament is in progress."))
 
 
-@home_section(45, for_arbiters=True)
 def lately_approved(request: HttpRequest) -> str:
-    if is_officer(request.user):
-        return ""
     found = tournaments_of(request).filter(status=Status.APPROVED).order_by("-end", "-pk")
     return _section(_("Approved"), found, "")
 

@@ -8,7 +8,6 @@ from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from elobook.admin.screens import screen
 from players.clubs import main_clubs
 from players.ids import id_within
 from players.models import Player
@@ -62,7 +61,6 @@ def begins_name(text: str, name: str) -> bool:
     )
 
 
-@screen("find-players/", "find_players", for_arbiters=True)
 def find_players(request: HttpRequest) -> JsonResponse:
     players = search_players(request.GET.get("q", ""), include_withheld=True, limit=SUGGESTIONS)
     clubs = main_clubs([player.pk for player in players], timezone.localdate())

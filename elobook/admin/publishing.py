@@ -9,11 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.forms import refusal_as_message
-from elobook.admin.screens import add_link, screen, show
+from elobook.admin.screens import show
 from elobook.operations.mail import mail_publication
 from elobook.pages.templatetags.figures import month_name
 from ledger.database import among, read_integers, snapshot
@@ -29,10 +28,7 @@ from tournaments.validation import details_stamp, stamp
 
 MOST_PLAYERS_SHOWN = 100
 
-add_link(gettext_lazy("Publish"), "admin:publish", 50)
 
-
-@screen("publish/", "publish")
 def publish_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):

@@ -13,12 +13,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from elobook.accounts.roles import actor_of, is_officer
-from elobook.admin.screens import add_link, screen, show
+from elobook.admin.screens import show
 from elobook.api.models import Token
 from elobook.api.tokens import issue_token, revoke_token
 from ledger.writing import Refused
-
-add_link(gettext_lazy("API tokens"), "admin:tokens", 170, for_arbiters=True)
 
 
 class TokenForm(forms.ModelForm):
@@ -38,7 +36,6 @@ def _accounts(request: HttpRequest) -> QuerySet[User]:
     return accounts if is_officer(request.user) else accounts.filter(username=request.user.get_username())
 
 
-@screen("tokens/", "tokens", for_arbiters=True)
 def tokens(request: HttpRequest) -> HttpResponse:
     form, secret = TokenForm(request.POST or None, request), None
     if form.is_valid():
@@ -52,7 +49,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
     return show(request, "admin/tokens.html", _("API tokens"), form=form, secret=secret, tokens=listed)
 
 
-@screen("tokens/<int:key>/revoke/", "revoke_token", for_arbiters=True)
 @require_POST
 def revoke(request: HttpRequest, key: int) -> HttpResponse:
     token = get_object_or_404(Token, pk=key, account__in=_accounts(request))

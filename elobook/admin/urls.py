@@ -1,33 +1,104 @@
-"""The admin's addresses. Importing a module here registers its pages."""
+"""The admin's addresses. `staff` lets arbiters in too, and such a view must keep each to their own records."""
 
-# ruff: noqa: F401
-
-from django.contrib import admin
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
 
-import elobook.accounts.admin
-import elobook.admin.audit.log
-import elobook.admin.home
-import elobook.admin.imports
-import elobook.admin.picker
-import elobook.admin.players.clubs
-import elobook.admin.players.merges
-import elobook.admin.players.opening_ratings
-import elobook.admin.players.players
-import elobook.admin.players.privacy
-import elobook.admin.publishing
-import elobook.admin.reports
-import elobook.admin.tokens
-import elobook.admin.tournaments.approval
-import elobook.admin.tournaments.details
-import elobook.admin.tournaments.entries
-import elobook.admin.tournaments.games
-import elobook.admin.tournaments.overview
-import elobook.admin.tournaments.rounds
-import elobook.admin.what_if.screen
-from elobook.admin.screens import add_link
+import elobook.accounts.admin  # noqa: F401  (registers the accounts)
+from elobook.admin import home, picker, publishing, tokens
+from elobook.admin.audit import log as audit_log
+from elobook.admin.imports import abroad, archive, fide, house_rules, lists, steps
+from elobook.admin.players import clubs, merges, opening_ratings, players, privacy
+from elobook.admin.reports import approval as report_approval
+from elobook.admin.reports import overview as report_overview
+from elobook.admin.reports import review, upload
+from elobook.admin.screens import officers, site, staff
+from elobook.admin.tournaments import approval, details, entries, games, overview, rounds
+from elobook.admin.what_if import page as what_if
 
-add_link(_("Accounts"), "admin:auth_user_changelist", 190)
+TOURNAMENTS = [
+    path("tournaments/<int:key>/submit/", staff(approval.submit), name="submit"),
+    path("tournaments/<int:key>/approve/", officers(approval.approve), name="approve"),
+    path("tournaments/<int:key>/send-back/", officers(approval.send_back), name="send_back"),
+    path("tournaments/<int:key>/withdraw/", officers(approval.withdraw), name="withdraw"),
+    path("tournaments/<int:key>/reinstate/", officers(approval.reinstate), name="reinstate"),
+    path("tournaments/<int:key>/delete/", staff(approval.delete), name="delete_tournament"),
+    path("tournaments/new/", staff(details.details), name="new_tournament"),
+    path("tournaments/<int:key>/details/", staff(details.details), name="tournament_details"),
+    path("tournaments/<int:key>/players/", staff(entries.players), name="tournament_player"),
+    path("entries/<int:key>/", staff(entries.change_entry), name="entry"),
+    path("tournaments/<int:key>/round-robin/", staff(entries.round_robin), name="round_robin"),
+    path("games/<int:key>/", staff(games.game_page), name="game"),
+    path("tournaments/", staff(overview.every_tournament), name="tournaments"),
+    path("tournaments/<int:key>/", staff(overview.overview), name="tournament"),
+    path("tournaments/<int:key>/trf/", staff(overview.download_trf), name="tournament_trf"),
+    path("tournaments/<int:key>/rounds/<int:number>/", staff(rounds.round_page), name="round"),
+]
+REPORTS = [
+    path("reports/<int:key>/approve/", officers(report_approval.approve), name="approve_report"),
+    path("reports/<int:key>/send-back/", officers(report_approval.send_back), name="send_report_back"),
+    path("reports/", staff(report_overview.reports), name="reports"),
+    path("reports/<int:key>/", staff(review.report), name="report"),
+    path("reports/upload/", staff(upload.upload_report), name="upload_report"),
+    path("reports/<int:key>/again/", staff(upload.upload_again), name="upload_again"),
+    path("reports/replacing/<int:key>/", officers(upload.replace_tournament), name="replace_tournament"),
+    path("reports/<int:key>/files/<int:file>/", staff(upload.report_file), name="report_file"),
+]
+PLAYERS = [
+    path("clubs/", officers(clubs.clubs), name="clubs"),
+    path("clubs/new/", officers(clubs.club), name="new_club"),
+    path("clubs/<int:key>/", officers(clubs.club), name="club"),
+    path("clubs/<int:key>/delete/", officers(clubs.remove_club), name="delete_club"),
+    path("players/<int:key>/move/", officers(clubs.move), name="move_player"),
+    path("players/<int:key>/memberships/new/", officers(clubs.membership), name="new_membership"),
+    path("players/<int:key>/memberships/<int:part>/", officers(clubs.membership), name="membership"),
+    path(
+        "players/<int:key>/memberships/<int:part>/delete/", officers(clubs.remove_membership), name="delete_membership"
+    ),
+    path("duplicates/", officers(merges.duplicates), name="duplicates"),
+    path("duplicates/merge/", officers(merges.merge_two), name="merge"),
+    path("players/<int:key>/unmerge/", officers(merges.undo_merge), name="unmerge"),
+    path("players/<int:key>/opening-ratings/new/", officers(opening_ratings.opening), name="new_opening"),
+    path("players/<int:key>/opening-ratings/<int:part>/", officers(opening_ratings.opening), name="opening"),
+    path(
+        "players/<int:key>/opening-ratings/<int:part>/delete/",
+        officers(opening_ratings.remove_opening),
+        name="delete_opening",
+    ),
+    path("players/", officers(players.players), name="players"),
+    path("players/new/", officers(players.new_player), name="new_player"),
+    path("players/<int:key>/", officers(players.player), name="player"),
+    path("players/<int:key>/delete/", officers(players.delete), name="delete_player"),
+    path("players/<int:key>/withhold/", officers(privacy.set_withheld), name="withhold_player"),
+    path("players/<int:key>/export/", officers(privacy.export), name="export_player"),
+    path("players/<int:key>/erase/", officers(privacy.erase_person), name="erase_player"),
+]
+IMPORTS = [
+    path("games-abroad/", officers(abroad.games_abroad), name="games_abroad"),
+    path("moving-in/archive/", officers(archive.archive), name="archive"),
+    path("moving-in/archive/<int:month>/<slug:rate>/remove/", officers(archive.remove), name="remove_archived"),
+    path("moving-in/fide/", officers(fide.import_fide), name="import_fide"),
+    path("moving-in/house-rules/", officers(house_rules.house_rules), name="house_rules"),
+    path("moving-in/house-rules/<int:key>/", officers(house_rules.house_rules), name="change_house_rules"),
+    path("moving-in/members/", officers(lists.import_members), name="import_members"),
+    path("moving-in/opening-ratings/", officers(lists.import_openings), name="import_openings"),
+    path("moving-in/past-list/", officers(lists.import_past_list), name="import_past_list"),
+    path("moving-in/", officers(steps.moving_in), name="moving_in"),
+    path(
+        "moving-in/opening-ratings/<int:month>/<slug:rate>/remove/",
+        officers(steps.take_back_openings),
+        name="remove_openings",
+    ),
+]
+OTHERS = [
+    path("", site.admin_view(home.home), name="index"),
+    path("find-players/", staff(picker.find_players), name="find_players"),
+    path("publish/", officers(publishing.publish_page), name="publish"),
+    path("tokens/", staff(tokens.tokens), name="tokens"),
+    path("tokens/<int:key>/revoke/", staff(tokens.revoke), name="revoke_token"),
+    path("what-if/", officers(what_if.what_if), name="what_if"),
+    path("audit/", officers(audit_log.whole_log), name="audit"),
+    path("audit/<slug:kind>/<int:key>/", officers(audit_log.history), name="history"),
+    path("<slug:app>/<slug:kind>/<int:key>/history/", officers(audit_log.stock_history), name="stock_history"),
+]
 
-urlpatterns = [path("", admin.site.urls)]
+app_name = "admin"
+urlpatterns = [*TOURNAMENTS, *REPORTS, *PLAYERS, *IMPORTS, *OTHERS, *site.get_urls()]

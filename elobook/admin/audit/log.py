@@ -11,11 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from elobook.accounts.roles import is_officer
 from elobook.admin.audit.lines import lines_of, model_of
 from elobook.admin.audit.words import ACTIONS, KINDS
 from elobook.admin.fields import DayField
-from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
+from elobook.admin.screens import show
 from elobook.keys import number_in
 from ledger.audit_search import Trail, search_log, trail_of
 from players.models import Club, Player
@@ -25,15 +24,6 @@ from tournaments.models import Tournament
 RECORDS_OFFERED = 5
 # The kinds of record that have a page of their own.
 PAGES = {"player": "admin:player", "club": "admin:club", "tournament": "admin:tournament"}
-
-add_link(gettext_lazy("Audit log"), "admin:audit", 130)
-TOURNAMENT_LINKS.append(
-    lambda request, tournament: (
-        [(_("History"), reverse("admin:history", args=["tournament", tournament.pk]))]
-        if is_officer(request.user)
-        else []
-    )
-)
 
 
 class SearchForm(forms.Form):
@@ -53,7 +43,6 @@ class SearchForm(forms.Form):
         return day and timezone.make_aware(datetime.datetime.combine(day, datetime.time.max))
 
 
-@screen("audit/", "audit")
 def whole_log(request: HttpRequest) -> HttpResponse:
     form, trail, records = SearchForm(request.GET), Trail([], None), []
     if form.is_valid():
@@ -74,7 +63,6 @@ def _records_called(text: str) -> list[tuple[str, object]]:
     return [(record._meta.model_name, record) for record in found]
 
 
-@screen("audit/<slug:kind>/<int:key>/", "history")
 def history(request: HttpRequest, kind: str, key: int) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
@@ -93,7 +81,6 @@ def history(request: HttpRequest, kind: str, key: int) -> HttpResponse:
     )
 
 
-@screen("<slug:app>/<slug:kind>/<int:key>/history/", "stock_history")
 def stock_history(request: HttpRequest, app: str, kind: str, key: int) -> HttpResponse:
     """Where Django's own pages link. Its log knows only what was done through them."""
     return redirect("admin:history", kind, key)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from elobook.accounts.roles import actor_of
 from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, read_games, read_scorecard
 from elobook.operations.reports.abroad import BadGames, Outcome, Trip, enter_games_abroad
 from elobook.operations.reports.abroad_opponents import is_player
@@ -45,7 +45,6 @@ class TripForm(forms.Form):
     late = forms.BooleanField(label=gettext_lazy("rate it even if it has missed its third list"), required=False)
 
 
-@screen("games-abroad/", "games_abroad")
 def games_abroad(request: HttpRequest) -> HttpResponse:
     form, rows, upload = TripForm(request.POST or None), _typed_rows(request.POST), request.FILES.get("file")
     findings, of_file, outcome = Findings(), Findings(), None

@@ -6,20 +6,18 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.paging import page_of
 from elobook.admin.removal import ask
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.lists.archive import remove_archived
 from ratings.months import Month
 from ratings.storage.archive import archived_lists
 from tournaments.models import RATE_NAMES
 
 
-@screen("moving-in/archive/", "archive")
 def archive(request: HttpRequest) -> HttpResponse:
     newest_first = sorted(archived_lists(), key=lambda one: -one.month)
     return show(request, "admin/imports/archive.html", _("Past lists"), page=page_of(request, newest_first))
 
 
-@screen("moving-in/archive/<int:month>/<slug:rate>/remove/", "remove_archived")
 def remove(request: HttpRequest, month: int, rate: str) -> HttpResponse:
     found = next((one for one in archived_lists() if (one.month, one.rate.slug) == (month, rate)), None)
     if not found:

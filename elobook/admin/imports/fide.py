@@ -11,7 +11,7 @@ from elobook.admin.fields import MonthField, RateField
 from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.imports.lists import MOST_SHOWN
 from elobook.admin.imports.upload_form import UploadForm
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.lists import fide
 from ledger.writing import Refused
 from tournaments.models import RATE_NAMES
@@ -28,7 +28,6 @@ class FideForm(UploadForm):
     )
 
 
-@screen("moving-in/fide/", "import_fide")
 def import_fide(request: HttpRequest) -> HttpResponse:
     form = FideForm(request.POST, request.FILES) if request.method == "POST" else FideForm()
     if form.is_valid():

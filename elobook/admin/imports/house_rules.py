@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.fields import MonthField
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.house_rules import NUMBERS, adopt_rules, drop_rules, faults_of, preview_rules, rules_from
 from ledger.models import Position
 from ledger.writing import Refused
@@ -39,8 +39,6 @@ class RulesForm(forms.Form):
                 self.add_error(name, fault)
 
 
-@screen("moving-in/house-rules/", "house_rules")
-@screen("moving-in/house-rules/<int:key>/", "change_house_rules")
 def house_rules(request: HttpRequest, key: int | None = None) -> HttpResponse:
     position, posted, effect = Position.read(), request.POST, None
     latest = HouseRules.objects.aggregate(latest=Max("since"))["latest"] or 0

@@ -15,7 +15,7 @@ from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import MonthField, RateField
 from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.imports.upload_form import UploadForm
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.formats.lists.read import read_list
 from elobook.formats.reports.read import collector_paused
 from elobook.operations.lists.match_players import EVERY_LINE
@@ -74,20 +74,17 @@ PAST_LIST = Kind(
 )
 
 
-@screen("moving-in/members/", "import_members")
 @previewing
 def import_members(request: HttpRequest) -> HttpResponse:
     return _import(request, MEMBERS)
 
 
-@screen("moving-in/opening-ratings/", "import_openings")
 @previewing
 def import_openings(request: HttpRequest) -> HttpResponse:
     position = Position.read()
     return _import(request, OPENINGS, month=position.published + 1 if position.published else opening_month(position))
 
 
-@screen("moving-in/past-list/", "import_past_list")
 @previewing
 def import_past_list(request: HttpRequest) -> HttpResponse:
     return _import(request, PAST_LIST, month=request.GET.get("month"), rate=request.GET.get("rate"))

@@ -7,10 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from elobook.admin.removal import ask
-from elobook.admin.screens import add_link, home_section, screen, show
+from elobook.admin.screens import show
 from elobook.operations.lists.openings import remove_openings
 from elobook.pages.templatetags.figures import month_name
 from ledger.models import Position
@@ -20,18 +19,13 @@ from ratings.storage.archive import archived_lists
 from tournaments.models import RATE_NAMES
 from tournaments.rates import RATES_BY_SLUG, Rate
 
-add_link(gettext_lazy("Games abroad"), "admin:games_abroad", 110)
-add_link(gettext_lazy("Imports and house rules"), "admin:moving_in", 115)
 
-
-@screen("moving-in/", "moving_in")
 def moving_in(request: HttpRequest) -> HttpResponse:
     progress = _progress(Position.read())
     title = _("Imports and house rules") if progress["published"] else _("Moving in")
     return show(request, "admin/imports/steps.html", title, **progress)
 
 
-@home_section(5)
 def first_steps(request: HttpRequest) -> str:
     if Position.read().published:
         return ""
@@ -39,7 +33,6 @@ def first_steps(request: HttpRequest) -> str:
     return render_to_string("admin/imports/home.html", done)
 
 
-@screen("moving-in/opening-ratings/<int:month>/<slug:rate>/remove/", "remove_openings")
 def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpResponse:
     if rate not in RATES_BY_SLUG or not (
         count := OpeningRating.objects.filter(month=month, rate=RATES_BY_SLUG[rate]).count()

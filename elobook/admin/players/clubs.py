@@ -8,14 +8,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import carried_out
 from elobook.admin.paging import page_of
 from elobook.admin.players.forms import ClubForm, MembershipForm, MoveForm, club_names
 from elobook.admin.removal import ask
-from elobook.admin.screens import add_link, screen, show
+from elobook.admin.screens import show
 from elobook.queries.clubs import all_clubs
 from elobook.queries.moment import reading
 from players.clubs import delete_club, delete_membership, member_on, move_to_clubs, save_club, save_membership
@@ -23,10 +22,7 @@ from players.models import Club, Membership, Player
 
 PAGE_SIZE = 100
 
-add_link(gettext_lazy("Clubs"), "admin:clubs", 40)
 
-
-@screen("clubs/", "clubs")
 def clubs(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("q", "").strip()
     with reading() as moment:
@@ -34,8 +30,6 @@ def clubs(request: HttpRequest) -> HttpResponse:
     return show(request, "admin/players/clubs.html", _("Clubs"), page=page, text=text)
 
 
-@screen("clubs/new/", "new_club")
-@screen("clubs/<int:key>/", "club")
 def club(request: HttpRequest, key: int | None = None) -> HttpResponse:
     record = None if key is None else get_object_or_404(Club, pk=key)
     form = ClubForm(request.POST or None, initial=vars(record) if record else {})
@@ -59,7 +53,6 @@ def club(request: HttpRequest, key: int | None = None) -> HttpResponse:
     )
 
 
-@screen("clubs/<int:key>/delete/", "delete_club")
 def remove_club(request: HttpRequest, key: int) -> HttpResponse:
     record = get_object_or_404(Club, pk=key)
     return ask(
@@ -74,7 +67,6 @@ def remove_club(request: HttpRequest, key: int) -> HttpResponse:
     )
 
 
-@screen("players/<int:key>/move/", "move_player")
 def move(request: HttpRequest, key: int) -> HttpResponse:
     player, form = get_object_or_404(Player, pk=key), MoveForm(request.POST or None)
     back = reverse("admin:player", args=[key])
@@ -90,8 +82,6 @@ def move(request: HttpRequest, key: int) -> HttpResponse:
     return show(request, "admin/players/form.html", _("Change club"), **context)
 
 
-@screen("players/<int:key>/memberships/new/", "new_membership")
-@screen("players/<int:key>/memberships/<int:part>/", "membership")
 def membership(request: HttpRequest, key: int, part: int | None = None) -> HttpResponse:
     player, back = get_object_or_404(Player, pk=key), reverse("admin:player", args=[key])
     stored = None if part is None else get_object_or_404(player.memberships, pk=part)
@@ -115,7 +105,6 @@ def membership(request: HttpRequest, key: int, part: int | None = None) -> HttpR
     )
 
 
-@screen("players/<int:key>/memberships/<int:part>/delete/", "delete_membership")
 def remove_membership(request: HttpRequest, key: int, part: int) -> HttpResponse:
     stored = get_object_or_404(Membership, player=key, pk=part)
     return ask(

@@ -16,7 +16,7 @@ from elobook.admin.corrections import carried_out, corrector, preview_page
 from elobook.admin.forms import refusal_as_message
 from elobook.admin.paging import page_of
 from elobook.admin.picker import PlayerField
-from elobook.admin.screens import add_link, screen, show
+from elobook.admin.screens import show
 from elobook.keys import as_number
 from elobook.operations.players.duplicates import dismiss, known_to_be_two, merges_to_suggest, undo_dismissal
 from elobook.operations.players.merge import merge, unmerge
@@ -30,8 +30,6 @@ from ratings.models import Merge
 
 RECENT_MERGES = DISMISSALS_SHOWN = 20
 
-add_link(gettext_lazy("Duplicates and merges"), "admin:duplicates", 120)
-
 
 class PairForm(forms.Form):
     keep = PlayerField(label=gettext_lazy("Record to keep"))
@@ -42,7 +40,6 @@ class PairForm(forms.Form):
             self.add_error("drop", _("A player cannot be merged with the same record. Choose two."))
 
 
-@screen("duplicates/", "duplicates")
 def duplicates(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
@@ -71,7 +68,6 @@ def _dismiss_or_undo(request: HttpRequest) -> None:
         messages.success(request, _("The two are marked as two people, and will not be suggested again."))
 
 
-@screen("duplicates/merge/", "merge")
 def merge_two(request: HttpRequest) -> HttpResponse:
     """A GET compares the two. The preview takes a POST, since it is the merge itself, rolled back."""
     form = PairForm(request.POST or (request.GET if "drop" in request.GET else None), initial=request.GET.dict())
@@ -86,7 +82,6 @@ def merge_two(request: HttpRequest) -> HttpResponse:
     return show(request, "admin/players/merge.html", _("Merge two records"), form=form, **pair)
 
 
-@screen("players/<int:key>/unmerge/", "unmerge")
 def undo_merge(request: HttpRequest, key: int) -> HttpResponse:
     drop = get_object_or_404(Player, pk=key)
     if not (keep := drop.merged_into):

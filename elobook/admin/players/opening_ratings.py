@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.players.forms import OpeningForm
 from elobook.admin.removal import ask
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.players.edit import delete_opening, save_opening
 from elobook.pages.templatetags.figures import month_name
 from elobook.queries.moment import Moment
@@ -18,8 +18,6 @@ from ratings.models import OpeningRating
 from ratings.rules.months import spell_month
 
 
-@screen("players/<int:key>/opening-ratings/new/", "new_opening")
-@screen("players/<int:key>/opening-ratings/<int:part>/", "opening")
 @previewing
 def opening(request: HttpRequest, key: int, part: int | None = None) -> HttpResponse:
     player, back = get_object_or_404(Player, pk=key), reverse("admin:player", args=[key])
@@ -45,7 +43,6 @@ def opening(request: HttpRequest, key: int, part: int | None = None) -> HttpResp
     )
 
 
-@screen("players/<int:key>/opening-ratings/<int:part>/delete/", "delete_opening")
 @previewing
 def remove_opening(request: HttpRequest, key: int, part: int) -> HttpResponse:
     stored = get_object_or_404(OpeningRating, player=key, pk=part)

@@ -5,14 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.forms import now_seen
 from elobook.admin.paging import PAGE_SIZE, page_of
 from elobook.admin.players.forms import PlayerForm, club_names
 from elobook.admin.removal import ask
-from elobook.admin.screens import add_link, screen, show
+from elobook.admin.screens import show
 from elobook.operations.players.edit import change_player, delete_player, has_history, player_stamp, register_member
 from elobook.queries.moment import reading
 from elobook.queries.players import cards
@@ -20,10 +19,7 @@ from players.models import Player
 from players.names.likeness import Likeness, likeness
 from players.search import search_players
 
-add_link(gettext_lazy("Players"), "admin:players", 30)
 
-
-@screen("players/", "players")
 def players(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("q", "").strip()
     with reading() as moment:
@@ -33,7 +29,6 @@ def players(request: HttpRequest) -> HttpResponse:
     return show(request, "admin/players/players.html", _("Players"), rows=rows, text=text, page=page)
 
 
-@screen("players/new/", "new_player")
 def new_player(request: HttpRequest) -> HttpResponse:
     form, keys = PlayerForm(request.POST or None), []
     if carried_out(
@@ -54,7 +49,6 @@ def _warn_of_namesakes(request: HttpRequest, new: Player) -> None:
             messages.warning(request, message % {"other": other})
 
 
-@screen("players/<int:key>/", "player")
 @previewing
 def player(request: HttpRequest, key: int) -> HttpResponse:
     record = get_object_or_404(Player.objects.select_related("merged_into"), pk=key)
@@ -89,7 +83,6 @@ def player(request: HttpRequest, key: int) -> HttpResponse:
     )
 
 
-@screen("players/<int:key>/delete/", "delete_player")
 def delete(request: HttpRequest, key: int) -> HttpResponse:
     record = get_object_or_404(Player, pk=key)
     return ask(

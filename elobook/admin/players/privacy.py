@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import LONGEST_REASON, carried_out
 from elobook.admin.forms import refusal_as_message
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.players.edit import withhold
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.export import personal_data
@@ -41,7 +41,6 @@ class ErasureForm(forms.Form):
             raise forms.ValidationError(_("This player's id is %(id)s.") % {"id": self.expected})
 
 
-@screen("players/<int:key>/withhold/", "withhold_player")
 @require_POST
 def set_withheld(request: HttpRequest, key: int) -> HttpResponse:
     is_withheld = "show" not in request.POST
@@ -51,7 +50,6 @@ def set_withheld(request: HttpRequest, key: int) -> HttpResponse:
     return redirect("admin:player", key)
 
 
-@screen("players/<int:key>/export/", "export_player")
 def export(request: HttpRequest, key: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=key)
     saved_as = content_disposition_header(True, f"player-{slugify(player.national_id) or key}.json")
@@ -59,7 +57,6 @@ def export(request: HttpRequest, key: int) -> HttpResponse:
     return HttpResponse(content, "application/json", headers={"Content-Disposition": saved_as})
 
 
-@screen("players/<int:key>/erase/", "erase_player")
 def erase_person(request: HttpRequest, key: int) -> HttpResponse:
     player = Player.objects.filter(pk=key).first()
     if player and player.merged_into_id:

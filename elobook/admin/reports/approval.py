@@ -10,7 +10,7 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import TOKEN, corrector, previewing
 from elobook.admin.forms import refusal_as_message
 from elobook.admin.reports.access import tell_arbiter, visible_report
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.mail import with_months
 from elobook.operations.reports.preview import forecast_report
 from elobook.operations.reports.review import options_of, target_list
@@ -23,7 +23,6 @@ from tournaments.validation import LONGEST_NOTE
 MOST_MESSAGES = 3
 
 
-@screen("reports/<int:key>/approve/", "approve_report")
 @previewing
 def approve(request: HttpRequest, key: int) -> HttpResponse:
     submission = visible_report(request, key)
@@ -58,7 +57,6 @@ def _in_short(refusal: Refused) -> str:
     return " ".join(sentences)
 
 
-@screen("reports/<int:key>/send-back/", "send_report_back")
 def send_back(request: HttpRequest, key: int) -> HttpResponse:
     submission = visible_report(request, key)
     if request.method == "POST":

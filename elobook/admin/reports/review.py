@@ -16,7 +16,7 @@ from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.reports.crosstables import crosstables
 from elobook.admin.reports.forms import LackingForm, ReviewForm
 from elobook.admin.reports.questions import questions
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.review import options_of, review, target_list
 from elobook.operations.reports.submissions import complete_report, settle_report, withdraw_report
@@ -30,7 +30,6 @@ from tournaments.submissions import Submission, SubmittedFile
 MOST_NEWCOMERS_NAMED = 200
 
 
-@screen("reports/<int:key>/", "report", for_arbiters=True)
 def report(request: HttpRequest, key: int) -> HttpResponse:
     submission = visible_report(request, key)
     files = list(submission.files.defer("data").annotate(size=Length("data")))

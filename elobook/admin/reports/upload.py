@@ -6,34 +6,27 @@ from typing import Any
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of, is_officer
-from elobook.admin.reports.access import visible_report, visible_reports
+from elobook.admin.reports.access import visible_report
 from elobook.admin.reports.forms import UploadForm
-from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
+from elobook.admin.screens import show
 from elobook.operations.reports.submissions import Upload, submit_report, withdraw_report
 from ledger.writing import Refused
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
 
-add_link(gettext_lazy("Upload a report"), "admin:upload_report", 20, for_arbiters=True)
 
-
-@screen("reports/upload/", "upload_report", for_arbiters=True)
 def upload_report(request: HttpRequest) -> HttpResponse:
     return _upload(request, _("Upload a report"))
 
 
-@screen("reports/<int:key>/again/", "upload_again", for_arbiters=True)
 def upload_again(request: HttpRequest, key: int) -> HttpResponse:
     earlier = visible_report(request, key)
     return _upload(request, _("Upload a corrected report"), earlier.replaces, earlier)
 
 
-@screen("reports/replacing/<int:key>/", "replace_tournament")
 def replace_tournament(request: HttpRequest, key: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament.objects.exclude(status=Status.WITHDRAWN), pk=key)
     return _upload(request, _("Replace with a new report"), tournament)
@@ -68,23 +61,8 @@ def _upload(
     return show(request, "admin/reports/upload.html", title, form=form, replaces=replaces, earlier=earlier)
 
 
-@screen("reports/<int:key>/files/<int:file>/", "report_file", for_arbiters=True)
 def report_file(request: HttpRequest, key: int, file: int) -> FileResponse:
     kept = get_object_or_404(visible_report(request, key).files.exclude(data=b""), pk=file)
     return FileResponse(
         BytesIO(kept.data), as_attachment=True, filename=kept.file_name, content_type="application/octet-stream"
     )
-
-
-def _tournament_links(request: HttpRequest, tournament: Tournament) -> list[tuple[Any, str]]:
-    reports = visible_reports(request).filter(tournaments=tournament).order_by("pk")
-    links = [
-        (_("Report %(key)s, as uploaded") % {"key": report.pk}, reverse("admin:report", args=[report.pk]))
-        for report in reports
-    ]
-    if is_officer(request.user) and tournament.status != Status.WITHDRAWN:
-        links.append((_("Replace with a new report"), reverse("admin:replace_tournament", args=[tournament.pk])))
-    return links
-
-
-TOURNAMENT_LINKS.append(_tournament_links)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import faults_beside_fields, refusal_as_message
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament
 from elobook.admin.tournaments.overview import standings_context
 from elobook.keys import as_number
@@ -32,7 +32,6 @@ class NoteForm(forms.Form):
     )
 
 
-@screen("tournaments/<int:key>/submit/", "submit", for_arbiters=True)
 def submit(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     if request.method == "POST":
@@ -42,7 +41,6 @@ def submit(request: HttpRequest, key: int) -> HttpResponse:
     return redirect("admin:tournament", key)
 
 
-@screen("tournaments/<int:key>/approve/", "approve")
 @previewing
 def approve(request: HttpRequest, key: int) -> HttpResponse:
     if request.method == "POST":
@@ -77,7 +75,6 @@ def _approve(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect("admin:tournament", tournament.pk)
 
 
-@screen("tournaments/<int:key>/send-back/", "send_back")
 def send_back(request: HttpRequest, key: int) -> HttpResponse:
     tournament, form = own_tournament(request, key), NoteForm(request.POST or None)
     if form.is_valid():
@@ -89,7 +86,6 @@ def send_back(request: HttpRequest, key: int) -> HttpResponse:
     return show(request, "admin/tournaments/confirm.html", _("Send back"), tournament=tournament, form=form)
 
 
-@screen("tournaments/<int:key>/withdraw/", "withdraw")
 @previewing
 def withdraw(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
@@ -102,7 +98,6 @@ def withdraw(request: HttpRequest, key: int) -> HttpResponse:
     return redirect("admin:tournament", key)
 
 
-@screen("tournaments/<int:key>/reinstate/", "reinstate")
 @previewing
 def reinstate(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
@@ -113,7 +108,6 @@ def reinstate(request: HttpRequest, key: int) -> HttpResponse:
     return redirect("admin:tournament", key)
 
 
-@screen("tournaments/<int:key>/delete/", "delete_tournament", for_arbiters=True)
 @previewing
 def delete(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)

@@ -14,7 +14,7 @@ from elobook.accounts.roles import is_officer
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import DayField
 from elobook.admin.forms import faults_beside_fields, now_seen
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament
 from elobook.operations.tournaments.setup import save_tournament
 from tournaments.models import Tournament
@@ -66,8 +66,6 @@ class TournamentForm(forms.ModelForm):
         return [field for field in self.visible_fields() if field.name in RARELY_NEEDED]
 
 
-@screen("tournaments/new/", "new_tournament", for_arbiters=True)
-@screen("tournaments/<int:key>/details/", "tournament_details", for_arbiters=True)
 @previewing
 def details(request: Any, key: int | None = None) -> HttpResponse:
     by_officer = is_officer(request.user)

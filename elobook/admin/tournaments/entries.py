@@ -17,7 +17,7 @@ from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import CapitalsField, DayField, field_of
 from elobook.admin.forms import faults_beside_fields, now_seen, refusal_as_message
 from elobook.admin.picker import PlayerField
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record, own_tournament
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.operations.tournaments.results import pair_round_robin
@@ -94,7 +94,6 @@ def _for_role(form: Any, request: HttpRequest) -> Any:
     return form
 
 
-@screen("tournaments/<int:key>/players/", "tournament_player", for_arbiters=True)
 @previewing
 def players(request: HttpRequest, key: int) -> HttpResponse:
     tournament, is_new = own_tournament(request, key), "new-name" in request.POST
@@ -119,7 +118,6 @@ def _enter(request: HttpRequest, tournament: Tournament, player: Player, form: f
     return redirect("admin:tournament_player", tournament.pk)
 
 
-@screen("entries/<int:key>/", "entry", for_arbiters=True)
 @previewing
 def change_entry(request: HttpRequest, key: int) -> HttpResponse:
     entry = own_record(request, Entry, key)
@@ -142,7 +140,6 @@ def change_entry(request: HttpRequest, key: int) -> HttpResponse:
     return show(request, "admin/tournaments/record.html", title, kind="entry", key=key, **context)
 
 
-@screen("tournaments/<int:key>/round-robin/", "round_robin", for_arbiters=True)
 def round_robin(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     if request.method == "POST":

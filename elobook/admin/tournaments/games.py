@@ -13,7 +13,7 @@ from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import DayField
 from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.picker import PlayerField
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record
 from elobook.operations.tournaments.boards import Board, Pairing
 from elobook.operations.tournaments.results import change_game, remove_game
@@ -69,7 +69,6 @@ class GameForm(forms.Form):
         )
 
 
-@screen("games/<int:key>/", "game", for_arbiters=True)
 @previewing
 def game_page(request: HttpRequest, key: int) -> HttpResponse:
     game = own_record(request, Game, key)

@@ -5,13 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import is_officer
 from elobook.admin.paging import page_of
-from elobook.admin.screens import TOURNAMENT_LINKS, add_link, screen, show
+from elobook.admin.reports.access import visible_reports
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament, tournaments_of
 from elobook.formats.reports.trf_writer import write_trf
 from elobook.operations.tournaments.approval import parts_of
@@ -26,10 +28,7 @@ from ratings.storage.rulebook import opening_month
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Status, Tournament
 
-add_link(_("Tournaments"), "admin:tournaments", 10, for_arbiters=True)
 
-
-@screen("tournaments/", "tournaments", for_arbiters=True)
 def every_tournament(request: HttpRequest) -> HttpResponse:
     found, search, status = tournaments_of(request), request.GET.get("q", ""), request.GET.get("status", "")
     if status in Status.values:
@@ -66,19 +65,30 @@ def standings_context(tournament: Tournament) -> dict[str, Any]:
     }
 
 
-@screen("tournaments/<int:key>/", "tournament", for_arbiters=True)
 def overview(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     context = tournament_context(tournament) | standings_context(tournament)
-    context["links"] = [link for links_for in TOURNAMENT_LINKS for link in links_for(request, tournament)]
+    context["links"] = _links(request, tournament)
     context["can_be_deleted"] = can_be_deleted(tournament)
     return show(request, "admin/tournaments/overview.html", tournament.name, **context)
 
 
-@screen("tournaments/<int:key>/trf/", "tournament_trf", for_arbiters=True)
 def download_trf(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     report = as_report(tournament, settings.FEDERATION_CODE or "", with_birth_dates=is_officer(request.user))
     name = f"{tournament.start}-{slugify(tournament.name, allow_unicode=True)[:80] or key}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(write_trf(report), content_type="text/plain; charset=utf-8", headers=headers)
+
+
+def _links(request: HttpRequest, tournament: Tournament) -> list[tuple[Any, str]]:
+    reports = visible_reports(request).filter(tournaments=tournament).order_by("pk")
+    links = [
+        (_("Report %(key)s, as uploaded") % {"key": report.pk}, reverse("admin:report", args=[report.pk]))
+        for report in reports
+    ]
+    if is_officer(request.user) and tournament.status != Status.WITHDRAWN:
+        links.append((_("Replace with a new report"), reverse("admin:replace_tournament", args=[tournament.pk])))
+    if is_officer(request.user):
+        links.append((_("History"), reverse("admin:history", args=["tournament", tournament.pk])))
+    return links

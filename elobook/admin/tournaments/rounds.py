@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.fields import DayField
-from elobook.admin.screens import screen, show
+from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.admin.tournaments.round_rows import Row, spell, stored_rows
@@ -31,7 +31,6 @@ class DayForm(forms.Form):
     day = DayField(label=_("Played on"), required=False)
 
 
-@screen("tournaments/<int:key>/rounds/<int:number>/", "round", for_arbiters=True)
 def round_page(request: HttpRequest, key: int, number: int) -> HttpResponse:
     """Round 0 holds the games that have no round."""
     tournament = own_tournament(request, key)

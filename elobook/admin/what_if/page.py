@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from elobook.admin.screens import add_link, screen, show
+from elobook.admin.screens import show
 from elobook.admin.what_if.form import METHOD_NAMES, WhatIfForm
 from elobook.pages.statistics.panel import grouped
 from elobook.pages.statistics.ranges import Row, range_chart
@@ -15,8 +14,6 @@ from elobook.pages.templatetags.figures import month_name
 from elobook.queries.what_if import ask_what_if
 from players.models import Player
 from ratings.statistics.what_if import FEWEST_GAMES, Answer, Method, Trial
-
-add_link(gettext_lazy("What if?"), "admin:what_if", 150)
 
 
 class Shown(NamedTuple):
@@ -28,7 +25,6 @@ class Shown(NamedTuple):
     top: list[tuple[str, int, int | None]]
 
 
-@screen("what-if/", "what_if")
 @require_safe
 def what_if(request: HttpRequest) -> HttpResponse:
     form = WhatIfForm(request.GET or None)

@@ -9,23 +9,19 @@ from django.utils.translation import gettext_lazy as _
 from elobook.accounts.roles import is_officer
 from elobook.admin.paging import page_of
 from elobook.admin.reports.access import visible_reports
-from elobook.admin.screens import add_link, home_section, screen, show
+from elobook.admin.screens import show
 from elobook.operations.reports.review import target_list
 from ledger.models import Position
 from tournaments.submissions import Submission
 
 ON_HOME_PAGE = 15
 
-add_link(_("Uploaded reports"), "admin:reports", 105, for_arbiters=True)
 
-
-@screen("reports/", "reports", for_arbiters=True)
 def reports(request: HttpRequest) -> HttpResponse:
     page = page_of(request, visible_reports(request).order_by("-pk"))
     return show(request, "admin/reports/list.html", _("Uploaded reports"), page=page, reports=_with_lists(page.rows))
 
 
-@home_section(21, for_arbiters=True)
 def open_reports(request: HttpRequest) -> str:
     """For an officer, those to decide on; for an arbiter, all that are not yet tournaments."""
     status, officer = Submission.Status, is_officer(request.user)
