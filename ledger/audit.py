@@ -9,7 +9,6 @@ from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 
-from ledger.audit_index import sign_full_blocks
 from ledger.database import insert_rows
 from ledger.models import AuditEntry, Door
 
@@ -59,7 +58,6 @@ def log(by: Actor, action: str, model: type[Model], changes: Iterable[Change]) -
     if rows:
         columns = ("at", "who", "door", "action", "reason", "kind", "record", "parent", "before", "after")
         insert_rows(AuditEntry, columns, rows)
-        sign_full_blocks()
 
 
 def save(by: Actor, action: str, record: Model, parent: int | None = None) -> None:

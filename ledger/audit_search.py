@@ -1,17 +1,14 @@
 """Finding audit entries: those of a record and those with some words."""
 
 import datetime
-from bisect import bisect_left
 from collections.abc import Collection
 from functools import reduce
-from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Max, Q, TextField
+from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from ledger.audit_index import BLOCK_ENTRIES, blocks_with
 from ledger.models import AuditEntry
 
 # The kinds of record whose `parent` is a player, and a tournament.
@@ -20,8 +17,6 @@ PARTS = {
     "tournament": ("entry", "game", "event"),
 }
 PAGE_SIZE = 50
-# The index cannot place a word of under four bytes, so one request reads at most this many blocks.
-MOST_BLOCKS, BLOCKS_AT_ONCE = 800, 16
 
 
 class Trail(NamedTuple):
@@ -43,7 +38,7 @@ def keys_about(kind: str, records: Collection[int]) -> list[int]:
 
 def trail_of(kind: str, records: Collection[int], under: int | None = None) -> Trail:
     keys = [key for key in keys_about(kind, records) if under is None or key < under]
-    return _page(list(AuditEntry.objects.filter(pk__in=keys[: PAGE_SIZE + 1]).order_by("-pk")), None)
+    return _page(list(AuditEntry.objects.filter(pk__in=keys[: PAGE_SIZE + 1]).order_by("-pk")))
 
 
 def search_log(
@@ -54,29 +49,12 @@ def search_log(
     actions: Collection[str] = (),
 ) -> Trail:
     """Entries made before `until` that have each word in their author, reason or values, or one of the actions."""
-    end = (AuditEntry.objects.aggregate(last=Max("pk"))["last"] or 0) + 1
-    under = min(under or end, end) if under or not until else _first_at(until, end)
-    entries = AuditEntry.objects.filter(**({"kind": kind} if kind else {})).order_by("-pk")
-    if not (wanted := words.replace(",", " ").split()):
-        return _page(list(entries.filter(pk__lt=under)[: PAGE_SIZE + 1]), None)
-    entries = entries.alias(old=Cast("before", TextField()), new=Cast("after", TextField()))
-    entries = entries.filter(Q(*map(_has_word, wanted)) | Q(action__in=actions))
-    blocks = blocks_with(wanted, actions, under)
-    found: list[AuditEntry] = []
-    for start in range(0, min(len(blocks), MOST_BLOCKS), BLOCKS_AT_ONCE):
-        some = _in_blocks(blocks[start : start + BLOCKS_AT_ONCE], under)
-        found += entries.filter(some)[: PAGE_SIZE + 1 - len(found)]
-        if len(found) > PAGE_SIZE:
-            break
-    return _page(found, (blocks[MOST_BLOCKS] + 1) * BLOCK_ENTRIES if len(blocks) > MOST_BLOCKS else None)
-
-
-def _in_blocks(blocks: list[int], under: int) -> Q:
-    """Given several ranges, a database walks the whole log, so blocks that lie apart are spelt out as keys."""
-    stretches = [range(block * BLOCK_ENTRIES, min((block + 1) * BLOCK_ENTRIES, under)) for block in blocks]
-    if blocks[0] - blocks[-1] < len(blocks):
-        return Q(pk__gte=stretches[-1].start, pk__lt=stretches[0].stop)
-    return Q(pk__among=list(chain(*stretches)))
+    entries = AuditEntry.objects.alias(old=Cast("before", TextField()), new=Cast("after", TextField()))
+    limits = {"kind": kind, "at__lt": until, "pk__lt": under}
+    entries = entries.filter(**{name: limit for name, limit in limits.items() if limit})
+    if wanted := words.replace(",", " ").split():
+        entries = entries.filter(Q(*map(_has_word, wanted)) | Q(action__in=actions))
+    return _page(list(entries.order_by("-pk")[: PAGE_SIZE + 1]))
 
 
 def _has_word(word: str) -> Q:
@@ -85,15 +63,5 @@ def _has_word(word: str) -> Q:
     return reduce(or_, (Q(**{f"{one}__icontains": case}) for one in ("who", "reason", "old", "new") for case in cases))
 
 
-def _page(entries: list[AuditEntry], older: int | None) -> Trail:
-    return Trail(entries[:PAGE_SIZE], entries[PAGE_SIZE - 1].pk if len(entries) > PAGE_SIZE else older)
-
-
-def _first_at(moment: datetime.datetime, end: int) -> int:
-    """Entries are written under the writers' lock, so their times rise with their keys and need no index."""
-
-    def is_as_late(key: int) -> bool:
-        at = AuditEntry.objects.filter(pk__gte=key).order_by("pk").values_list("at", flat=True).first()
-        return at is None or at >= moment
-
-    return bisect_left(range(end), True, key=is_as_late)
+def _page(entries: list[AuditEntry]) -> Trail:
+    return Trail(entries[:PAGE_SIZE], entries[PAGE_SIZE - 1].pk if len(entries) > PAGE_SIZE else None)

@@ -61,16 +61,6 @@ class AuditEntry(models.Model):
         return f"{self.action} {self.kind} {self.record}"
 
 
-class AuditBlock(models.Model):
-    """Which runs of letters may occur in a block of audit entries. Derived, by `ledger.audit_index`."""
-
-    id = models.IntegerField(primary_key=True)
-    signature = models.BinaryField()
-
-    def __str__(self) -> str:
-        return str(self.id)
-
-
 class Announcement(models.Model):
     """An item of the public change feed. Written under the writers' lock, so ids rise in commit order."""
 

@@ -14,7 +14,6 @@ from elobook.operations.players.duplicates import forget_namesakes
 from elobook.operations.privacy.erase_files import Erased, clear_files
 from ledger import audit
 from ledger.audit import Actor, Change, Values
-from ledger.audit_index import sign_again
 from ledger.audit_search import keys_about
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused, writing
@@ -148,7 +147,6 @@ def _clear_reasons(theirs: set[str], mentions: Mentions) -> None:
     if changed := {reason for reason in reasons if cleared[reason] != reason}:
         entries = list(AuditEntry.objects.filter(reason__among=changed).values_list("pk", flat=True))
         _clear(AuditEntry.objects.filter(pk__among=entries), ("reason",), lambda *cell: cleared[cell[2]])
-        sign_again(entries)
 
 
 def _reasons_about(keys: Collection[int]) -> set[str]:
@@ -184,4 +182,3 @@ def _rewrite(entries: Iterable[AuditEntry], cleared: Callable[[AuditEntry, str, 
             rows.append([*(None if side is None else orjson.dumps(side).decode() for side in left), entry.pk])
     with connection.cursor() as cursor:
         cursor.executemany(f'UPDATE {AuditEntry._meta.db_table} SET "before" = %s, "after" = %s WHERE id = %s', rows)
-    sign_again(key for _before, _after, key in rows)

@@ -75,10 +75,8 @@ def test_the_log_is_read_back_from_a_day(desk, registry):
     assert desk.get("/admin/audit/?until=9999-12-31&under=x").status_code == 200
 
 
-def test_a_search_in_parts_misses_no_entry(desk, registry, monkeypatch):
-    monkeypatch.setattr(audit_search, "MOST_BLOCKS", 2)
-    monkeypatch.setattr(audit_search, "BLOCKS_AT_ONCE", 2)
-    names = ["Pawn"] * 55 + ["Rook"] * 600 + ["Pawn"] * 5 + ["Rook"] * 600 + ["Pawn"] * 60
+def test_the_pages_of_a_search_miss_no_entry(desk, registry):
+    names = ["Pawn"] * 55 + ["Rook"] * 60 + ["Pawn"] * 65
     register([Details(name) for name in names], registry.by)
     found, trail = [], audit_search.search_log("pawn")
     while found.extend(trail.entries) or trail.older:
