@@ -69,6 +69,9 @@ class Tournament(models.Model):
     note = models.TextField(_("officer's note"), blank=True, editable=False)
     # The festival's first section, on every section that was uploaded with it, that one included.
     festival = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="sections")
+    # Tournaments of one day are rated in order of this, then as stored. Those of release 0.1.0, which went by their
+    # names, have that order in numbers under 0.
+    sequence = models.IntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("tournament")

@@ -137,8 +137,7 @@ def _differing(was: Mapping[int, object], now: Mapping[int, object]) -> set[int]
 def _touch_events(was: _Facts, now: _Facts, touched: Touched, readopted: set[int], *, has_changed_games: bool) -> None:
     """Touch all who play in an event whose terms, and not just whose games, changed."""
     # These can move a figure anywhere in the tournament, but mostly move none.
-    is_renamed = was.tournament.name != now.tournament.name
-    may_matter = readopted or is_renamed or (now.tournament.scheduled_games and has_changed_games)
+    may_matter = readopted or (now.tournament.scheduled_games and has_changed_games)
     has_new_terms = was.terms != now.terms
     for key, event in now.events.items():
         former = was.events.get(key, event)

@@ -21,7 +21,7 @@ class Players(NamedTuple):
 
 
 class Events(NamedTuple):
-    """In order of list, then first day, then name."""
+    """In order of list, then first day, then as stored."""
 
     tournament: Ints
     rate: Ints

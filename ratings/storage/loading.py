@@ -27,7 +27,8 @@ SIDES = slice(WHITE, BLACK + 1)
 MANY_PLAYERS = 10_000
 
 _EVENTS = f"""
-    SELECT e.month, e.first_day, t.name, t.id, e.id, e.is_match, t.rate, t.minutes, t.short_standard, t.scheduled_games
+    SELECT e.month, e.first_day, t.sequence, t.id, e.id,
+        e.is_match, t.rate, t.minutes, t.short_standard, t.scheduled_games
     FROM tournaments_event e JOIN tournaments_tournament t ON t.id = e.tournament_id
     WHERE e.month >= %s AND e.month < %s AND t.status <> '{Status.WITHDRAWN}' AND (e.is_approved OR %s)
 """
@@ -61,7 +62,7 @@ class FactLoader:
         rows = sorted(row for chunk in read_chunks(_EVENTS, params) for row in chunk)
         figures = [
             (key, tournament, rate, month, month_of(first_day), is_match, rating_cap(rate, minutes, short))
-            for month, first_day, _name, tournament, key, is_match, rate, minutes, short, _scheduled in rows
+            for month, first_day, _sequence, tournament, key, is_match, rate, minutes, short, _scheduled in rows
         ]
         self._keys, *columns = np.array(figures, np.int32).reshape(-1, 7).T.copy()
         self.events = Events(*columns)
