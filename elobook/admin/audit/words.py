@@ -83,4 +83,4 @@ VALUES = {
 }
 
 # Keys that mean nothing to a reader, or that the entry's subject already says.
-UNSAID = ("event_id", "tournament_id", "password")
+UNSAID = ("event_id", "tournament_id", "password", "sequence")
