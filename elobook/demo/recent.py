@@ -60,7 +60,7 @@ def _enter_by_hand(played: ReportedTournament, arbiter: User) -> Tournament:
     keys = [enter_player(tournament, players[player.national_id], by).player_id for player in played.players]
     boards = [
         Board(Pairing(number, day, keys[white], None if black is None else keys[black], result))
-        for _line, number, day, white, black, result in played.games
+        for _line, number, day, white, black, result, *_ in played.games
     ]
     record_boards(tournament, boards, by)
     return tournament

@@ -14,6 +14,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff
 _BYE_WORDS = "bye|spielfrei|freilos|exempt|dummy|descansa|riposo|not paired|свободен|пропуск|отдых|без пары"
 _BYE = re.compile(rf"\W*(?:(?:{_BYE_WORDS})[\W\d]*){{1,2}}|[-–—\s]*", re.IGNORECASE)
 _MAY_BE_BYE = ("bye", *_BYE_WORDS.split("|")[1:], "\n\n", "\n-", "\n–", "\n—")
+_ONLY_SHOWN = dict.fromkeys(("place", "arbiter", "organiser", "time_control"), MAX_NAME) | {"deputies": 1000}
 _DATE = itemgetter(ReportedGame._fields.index("date"))
 _BYE_RESULTS = frozenset(result for result in Result if result.is_bye)
 
@@ -49,6 +50,8 @@ def turn_pretend_players_into_byes(
             if not players[nobody].name and game.result not in _BYE_RESULTS and game.line not in faulty_lines:
                 template = gettext_noop("%(name)s has no opponent, so this is a bye. If it was a game, add the name.")
                 findings.warn(game.line, template, name=players[player].name)
+            if side:
+                game = game._replace(white_team=game.black_team, black_team=game.white_team)
             games.append(game._replace(white=positions[player], black=None, result=result))
         elif game.black is not None and game.result is not None and not players[game.white].name:
             findings.error(game.line, gettext_noop("This row has a result but no players. Add their names."))
@@ -59,11 +62,13 @@ def check_names(tournament: ReportedTournament, findings: Findings) -> None:
     players = tournament.players
     _check_text(tournament.name, MAX_TOURNAMENT_NAME, tournament.line, findings)
     # These are only shown, so they are cut to fit.
-    tournament.place, tournament.arbiter, tournament.time_control = [
-        _CONTROL.sub(" ", text[:MAX_NAME]) for text in (tournament.place, tournament.arbiter, tournament.time_control)
-    ]
-    for text in filter(is_garbled, (tournament.place, tournament.arbiter)):
-        findings.error(tournament.line, GARBLED, text=text)
+    for field, limit in _ONLY_SHOWN.items():
+        setattr(tournament, field, text := _CONTROL.sub(" ", getattr(tournament, field)[:limit]))
+        if is_garbled(text):
+            findings.error(tournament.line, GARBLED, text=text)
+    played_for = {team: game.line for game in tournament.games for team in (game.white_team, game.black_team)}
+    for team in sorted(played_for.keys() - {player.team for player in players}):
+        _check_text(team, MAX_NAME, played_for[team], findings)
     names = [player.name for player in players]
     ids = [player.fide_id for player in players if player.fide_id]
     national_ids = [player.national_id for player in players if player.national_id]
@@ -131,7 +136,7 @@ def check_pairings(tournament: ReportedTournament, findings: Findings) -> None:
     games = tournament.games
     if not games:
         return
-    _, rounds, _, whites, blacks, results = zip(*games, strict=True)
+    _, rounds, _, whites, blacks, results, *_in_match = zip(*games, strict=True)
     seats = {*zip(rounds, whites, strict=True), *zip(rounds, blacks, strict=True)}
     if (
         len(seats) == 2 * len(games)

@@ -47,7 +47,6 @@ _PLAIN_BYES = {
 } | {sign.rjust(column).ljust(10): BYES[sign] for sign in _LONE_SIGNS for column in (8, 10)}
 _CELL = re.compile(r"  ([ 0-9]{4}) ([-WBNS ]) ([-+=10WDLFHZU *])")
 _WHITE = itemgetter(ReportedGame._fields.index("white"))
-_new = tuple.__new__
 
 
 class _Cell(NamedTuple):
@@ -85,12 +84,12 @@ class Crosstable:
                 except KeyError:
                     continue
                 if rows[black][cell] == labels[white] + answer:
-                    games.append(_new(ReportedGame, (lines[white], round_number, date, white, black, result)))
+                    games.append(ReportedGame(lines[white], round_number, date, white, black, result))
                     is_read[white] = is_read[black] = True
             elif (text := row[cell]) == EMPTY_CELL:
                 is_read[white] = True
             elif text in _PLAIN_BYES:
-                games.append(_new(ReportedGame, (lines[white], round_number, date, white, None, _PLAIN_BYES[text])))
+                games.append(ReportedGame(lines[white], round_number, date, white, None, _PLAIN_BYES[text]))
                 is_read[white] = True
         if not all(is_read):
             games += self._other_games(round_number, date, is_read, [row[cell] for row in rows])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from elobook.formats.reports.games_sheet_cells import read_results, read_round
+from elobook.formats.reports.games_sheet_cells import read_board, read_results, read_round
 from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
 from elobook.formats.reports.roster import Roster, name_key
 from elobook.formats.tables.dates import SURE, check_half_converted, read_dates, readings
@@ -64,7 +64,7 @@ class _Sheet:
         results: dict[str, object] = {}
         events: dict[object, _Event] = {}
         occasion = current = None
-        new = tuple.__new__
+        is_of_teams = not self.table.columns.keys().isdisjoint(("white_team", "black_team"))
         for line, row in self.table.rows:
             if (cells := occasion_of(row)) != occasion:
                 occasion = cells
@@ -86,7 +86,12 @@ class _Sheet:
                 result = results[row[result_at]]
             except KeyError:
                 result = results[row[result_at]] = self._result(row[result_at], line)
-            games.append(new(ReportedGame, (line, number, date, white, black, result)))
+            in_match = self._in_match(line, row) if is_of_teams else (None, "", "")
+            games.append(ReportedGame(line, number, date, white, black, result, *in_match))  # type: ignore[arg-type]
+
+    def _in_match(self, line: int, row: list[str]) -> tuple[int | None, str, str]:
+        board = read_board(self._cell(row, "board"), line, self.findings)
+        return board, self._cell(row, "white_team"), self._cell(row, "black_team")
 
     def _event(self, line: int, row: list[str]) -> _Event:
         name, section, start, end, rate_text = (self._cell(row, column) for column in _OF_THE_TOURNAMENT)
@@ -109,8 +114,9 @@ class _Sheet:
             if len(self.events) == MAX_TOURNAMENTS:
                 template = gettext_noop("The sheet has more than %(limit)s tournaments. Split it.")
                 raise Unreadable(line, template, limit=MAX_TOURNAMENTS)
-            place, time_control = self._cell(row, "place"), self._cell(row, "time_control")
-            tournament = ReportedTournament(line, name, place=place, time_control=time_control, rate=rate)
+            tournament = ReportedTournament(line, name, rate=rate)
+            for column in ("place", "time_control", "organiser"):
+                setattr(tournament, column, self._cell(row, column))
             self.events[key] = _Event(tournament, start, end)
         return self.events[key]
 
@@ -177,7 +183,8 @@ class _Sheet:
                         white,
                         black,
                         results.get(result, result),
+                        *in_match,
                     )
-                    for line, number, date, white, black, result in tournament.games
+                    for line, number, date, white, black, result, *in_match in tournament.games
                 ]
         return [event.tournament for event in self.events.values()]

@@ -10,6 +10,7 @@ from tournaments.findings import Findings, gettext_noop
 from tournaments.results import Result, parse_result
 
 _ROUND = re.compile(r"(?:round|rd|r|тур)?[. ]*(\d{1,9})(?:[.,]\d*|st|nd|rd|th|-?й)? ?(?:round|тур)?")
+_BOARD = re.compile(r"[^\W\d]*[. ]*(?:\d+[.,/-](?=0*[1-9]))?(\d{1,4})(?:[.,]0*)?")
 _TIME = re.compile(r"0?([01]):0([01])(?::00)?(?: am)?|(12):01(?::00)? am")
 _MONTH_AND_NUMBER = re.compile(r"([^\W\d]+)[-. /]+(\d{1,4})|(\d{1,2})[-. /]+([^\W\d]+)\.?")
 
@@ -21,6 +22,17 @@ def read_round(text: str, line: int, findings: Findings) -> int | None:
     if match and int(match[1]):
         return int(match[1])
     findings.error(line, gettext_noop("“%(text)s” is not a round. Write its number, from 1."), text=text.strip()[:60])
+    return None
+
+
+def read_board(text: str, line: int, findings: Findings) -> int | None:
+    """Pairing lists write 3.2 for the second board of the third match."""
+    if is_nothing(text):
+        return None
+    match = _BOARD.fullmatch(text)
+    if match and int(match[1]):
+        return int(match[1])
+    findings.error(line, gettext_noop("“%(text)s” is not a board. Write its number, from 1."), text=text[:60])
     return None
 
 

@@ -17,6 +17,8 @@ _OF_THE_GAME = {
     "time_control": ["контроль", "контроль времени"],
     "place": ["location", "city", "site", "venue", "место проведения", "город", "место"],
     "round": ["rd", "rnd", "round no", "round number", "тур", "№ тура", "номер тура", "раунд"],
+    "board": ["bo", "bd", "board no", "board number", "доска", "№ доски"],
+    "organiser": ["organizer", "organised by", "organized by", "организатор"],
     "date": ["game date", "date played", "played", "дата", "дата партии"],
     "result": ["res", "outcome", "score", "результат", "рез", "счёт", "итог"],
 }

@@ -58,7 +58,9 @@ def read_pgn(text: str, findings: Findings) -> ReportedTournament:
             continue
         white, black = (roster.position(_player(line, tags, side, findings)) for side in ("white", "black"))
         result = _result(line, tags, findings)
-        tournament.games.append(ReportedGame(line, number, dates.get(tags.get("date", "")), white, black, result))
+        board = int(tags["board"]) or None if re.fullmatch("[0-9]{1,4}", tags.get("board", "")) else None
+        day, teams = dates.get(tags.get("date", "")), (tags.get("whiteteam", ""), tags.get("blackteam", ""))
+        tournament.games.append(ReportedGame(line, number, day, white, black, result, board, *teams))
     return tournament
 
 

@@ -12,6 +12,7 @@ from elobook.formats.reports.games_sheet import read_games_sheet
 from elobook.formats.reports.join import join_sheets
 from elobook.formats.reports.pgn import is_pgn, read_pgn
 from elobook.formats.reports.report import Report, ReportedTournament
+from elobook.formats.reports.teams import give_games_their_teams
 from elobook.formats.reports.trf import is_trf, read_trf
 from elobook.formats.tables.tables import Table, check_headings, find_tables, workbook_or_text
 from elobook.formats.tables.text import DEFAULT_ENCODINGS
@@ -93,6 +94,7 @@ def _checked(
         _complete(tournament, *given)
         checks.turn_pretend_players_into_byes(tournament, findings, faulty_lines)
         checks.check_names(tournament, findings)
+        give_games_their_teams(tournament)
         checks.check_dates(tournament, findings)
         if lists_games:
             checks.check_pairings(tournament, findings)

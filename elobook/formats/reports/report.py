@@ -37,6 +37,10 @@ class ReportedGame(NamedTuple):
     white: int
     black: int | None
     result: Result | None
+    # In a match of two teams. An empty board is a bye that names the other team.
+    board: int | None = None
+    white_team: str = ""
+    black_team: str = ""
 
 
 @dataclass(slots=True)
@@ -50,6 +54,9 @@ class ReportedTournament:
     place: str = ""
     federation: str = ""
     arbiter: str = ""
+    # Separated by semicolons.
+    deputies: str = ""
+    organiser: str = ""
     time_control: str = ""
     # Each side's time for 60 moves, where the time control can be read.
     minutes: int | None = None

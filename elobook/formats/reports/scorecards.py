@@ -145,7 +145,7 @@ def _from_report(
         return [], ReportedTournament()
     [(tournament, ours)] = found
     games = []
-    for line, number, date, white, black, result in tournament.games:
+    for line, number, date, white, black, result, *_ in tournament.games:
         if black is not None and result is not None and ours in (white, black):
             other = tournament.players[black if ours == white else white]
             fide_id = fide_number(other.fide_id)

@@ -49,6 +49,7 @@ def read_trf(
         place=header("022"),
         federation=federation_in(header("032")),
         arbiter=header("102"),
+        deputies="; ".join(filter(None, (record[4:].strip() for _line, record in records.get("112", [])))),
         time_control=header("122") or coded_control,
         minutes=minutes_for_coded(coded_control),
         rate=stated_rates.pop() if len(stated_rates) == 1 else None,

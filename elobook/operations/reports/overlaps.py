@@ -70,7 +70,7 @@ def _decided_games(section: Section) -> Longs:
     keys = section.keys
     flat = [
         value
-        for _line, _round, _date, white, black, result in section.reported.games
+        for _line, _round, _date, white, black, result, *_ in section.reported.games
         if black is not None and result is not None
         for value in (keys[white], keys[black], result)
     ]

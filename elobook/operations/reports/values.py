@@ -96,7 +96,7 @@ class Section:
         keys = self.keys
         return [
             Pairing(line, number, date, keys[white], None if black is None else keys[black], result)
-            for line, number, date, white, black, result in self.reported.games
+            for line, number, date, white, black, result, *_ in self.reported.games
         ]
 
     def entrants(self) -> dict[int, ReportedPlayer]:

@@ -39,7 +39,7 @@ def store_new(sections: Sequence[Section], filing: Filing, by: Actor, options: O
 
 
 def _days_with_results(section: Section) -> set[datetime.date | None]:
-    return {day for _, _, day, _, black, result in section.reported.games if black is not None and result is not None}
+    return {game.date for game in section.reported.games if game.black is not None and game.result is not None}
 
 
 def _join_festivals(sections: Sequence[Section], options: Options) -> None:
@@ -86,7 +86,7 @@ def _games(section: Section, events: dict[int, Event]) -> list[tuple[Any, ...]]:
             keys[black],
             _NUMBERS[result],
         )
-        for _line, number, day, white, black, result in games
+        for _line, number, day, white, black, result, *_ in games
     ]
 
 

@@ -192,7 +192,7 @@ def test_the_trf_reads_back_and_gives_an_arbiter_no_birthdays(registry, officer,
     assert not report.findings.errors
     assert (first.name, first.national_id, first.fide_id) == ("Anker, Rolf", "P1", "1503014")
     assert (str(first.birth_date), first.national_rating) == ("2012-05-17", 2000)
-    assert [each[3:] for each in read.games] == [(0, 1, 2)]
+    assert [each[3:6] for each in read.games] == [(0, 1, 2)]
     assert "2012/00/00" in arbiter.get(at(event, "trf/")).text
 
 

@@ -114,7 +114,7 @@ def games(tournament):
     names = [player.name for player in tournament.players]
     return [
         (round_, names[white], None if black is None else names[black], None if result is None else result.spelling)
-        for _, round_, _, white, black, result in tournament.games
+        for _, round_, _, white, black, result, *_ in tournament.games
     ]
 
 
