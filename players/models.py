@@ -1,4 +1,4 @@
-"""Players, clubs and who belongs where."""
+"""Players, their clubs, licences and awards, and the federation that they make up."""
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
@@ -11,6 +11,7 @@ from ledger.prefixes import BytewiseText
 
 TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 EARLIEST_BIRTH_YEAR, LATEST_BIRTH_YEAR = 1800, 2200
+FEDERATION_CODE = RegexValidator(r"^[A-Z]{3}\Z", _("Give FIDE's three capital letters, such as NOR."))
 # Django's ExtractYear is a Python function on SQLite, which would shut other programs out of the file.
 _YEAR_OF_BIRTH_DATE = Cast(Left(Cast("birth_date", models.TextField()), 4), models.IntegerField())
 
@@ -37,12 +38,7 @@ class Player(models.Model):
         validators=[MinValueValidator(EARLIEST_BIRTH_YEAR), MaxValueValidator(LATEST_BIRTH_YEAR)],
     )
     birth_date = models.DateField(_("birth date"), null=True, blank=True, help_text=_("Never shown in public."))
-    federation = models.CharField(
-        _("federation"),
-        max_length=3,
-        blank=True,
-        validators=[RegexValidator(r"^[A-Z]{3}\Z", _("Give FIDE's three capital letters, such as NOR."))],
-    )
+    federation = models.CharField(_("federation"), max_length=3, blank=True, validators=[FEDERATION_CODE])
     title = models.CharField(_("title"), max_length=3, choices=[(title, title) for title in TITLES], blank=True)
     fide_id = models.PositiveBigIntegerField(_("FIDE id"), null=True, blank=True)
     left_on = models.DateField(
@@ -104,11 +100,15 @@ class Player(models.Model):
 class Club(models.Model):
     name = models.CharField(_("name"), max_length=120, unique=True)
     region = models.CharField(_("region"), max_length=80, blank=True, db_index=True)
+    code = models.CharField(
+        _("code"), max_length=20, blank=True, db_default="", help_text=_("The federation's own number for the club.")
+    )
 
     class Meta:
         verbose_name = _("club")
         verbose_name_plural = _("clubs")
         ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["code"], condition=~Q(code=""), name="club_code_once")]
 
     def __str__(self) -> str:
         return self.name
@@ -143,6 +143,81 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.club}"
+
+
+class Dated(models.Model):
+    """What a player holds from `first_day` up to and on `last_day`. An empty bound is open."""
+
+    first_day = models.DateField(_("first day"), null=True, blank=True)
+    last_day = models.DateField(_("last day"), null=True, blank=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(first_day=None) | Q(last_day=None) | Q(last_day__gte=F("first_day")),
+                name="%(class)s_days_in_order",
+            )
+        ]
+
+
+class Licence(Dated):
+    """The right to play, which a player pays for. No rating rests on it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="licences", verbose_name=_("player"))
+
+    class Meta(Dated.Meta):
+        verbose_name = _("licence")
+        verbose_name_plural = _("licences")
+
+    def __str__(self) -> str:
+        return f"{self.first_day or '…'} – {self.last_day or '…'}"
+
+
+class Award(Dated):
+    """A national title or category."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="awards", verbose_name=_("player"))
+    name = models.CharField(_("national title"), max_length=40)
+
+    class Meta(Dated.Meta):
+        verbose_name = _("national title")
+        verbose_name_plural = _("national titles")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Federation(models.Model):
+    """The one row with what an officer has set. Read it through `players.federation`."""
+
+    name = models.CharField(_("name"), max_length=120, blank=True)
+    code = models.CharField(_("code"), max_length=3, blank=True, validators=[FEDERATION_CODE])
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+
+    class Meta:
+        verbose_name = _("federation")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ranking(models.Model):
+    """A list's filters, saved under a name."""
+
+    name = models.CharField(_("name"), max_length=80)
+    slug = models.SlugField(_("address"), max_length=80, unique=True, allow_unicode=True)
+    rate = models.CharField(_("rate of play"), max_length=8)
+    # By the names that the API gives them.
+    filters = models.JSONField(_("filters"), default=dict)
+    home_position = models.PositiveSmallIntegerField(_("position on the home page"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("ranking")
+        verbose_name_plural = _("rankings")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class FormerName(models.Model):
