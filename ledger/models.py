@@ -1,16 +1,25 @@
 """The registry's position, its audit log and its public change feed."""
 
+import secrets
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+def new_stamp() -> int:
+    """Drawn, not counted: after a restore, a count would give the same numbers to other changes."""
+    return 1 + secrets.randbelow(10**15)
+
+
 class Position(models.Model):
     """Where the registry stands. There is one row; a request reads it once and so pins one revision."""
 
-    # Raised by every change. ETags come from it.
+    # Raised by every change.
     counter = models.BigIntegerField(default=0)
+    # New with every change, and never met again. ETags and the keys of caches come from it.
+    stamp = models.BigIntegerField(default=0)
     revision = models.IntegerField(default=0)
     # The first and last published lists, and the lists that live ratings span, as month numbers.
     opening = models.SmallIntegerField(null=True)
@@ -70,11 +79,14 @@ class Announcement(models.Model):
         MERGE = "merge"
         UNMERGE = "unmerge"
         ERASURE = "erasure"
+        WITHHOLDING = "withholding"
 
     at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=11, choices=Kind)
     # Ids and figures, never names.
     details = models.JSONField()
+    # Tells the item from one that had its key before a restore. Those of release 0.1.0 have none.
+    stamp = models.BigIntegerField(null=True, default=new_stamp)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.details}"

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from ledger.database import room_to_write, take_writers_lock
-from ledger.models import Position
+from ledger.models import Position, new_stamp
 
 
 class Refused(Exception):
@@ -23,8 +23,8 @@ def writing(*, dry_run: bool = False) -> Iterator[None]:
     """One transaction under the writers' lock. Read what the change rests on inside it. It nests."""
     with room_to_write(), transaction.atomic():
         take_writers_lock()
-        if not Position.objects.update(counter=F("counter") + 1):
-            Position.objects.create(pk=1, counter=1)
+        if not Position.objects.update(counter=F("counter") + 1, stamp=new_stamp()):
+            Position.objects.create(pk=1, counter=1, stamp=new_stamp())
         yield
         if dry_run:
             transaction.set_rollback(True)

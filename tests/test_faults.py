@@ -96,7 +96,7 @@ def test_a_killed_import_publication_or_correction_leaves_nothing_and_can_be_run
 def without_the_lock():
     """Transactions stay, but no longer wait for each other before they read."""
     ledger.writing.take_writers_lock = lambda: None
-    ledger.writing.Position = SimpleNamespace(objects=SimpleNamespace(update=lambda counter: 1))
+    ledger.writing.Position = SimpleNamespace(objects=SimpleNamespace(update=lambda **values: 1))
     if connection.vendor == "sqlite":
         connection.settings_dict["OPTIONS"]["transaction_mode"] = "DEFERRED"
 

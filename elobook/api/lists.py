@@ -121,7 +121,7 @@ class ListRows(Reader):
 
         if rating_list.is_live or query["page_size"] > LONGEST_KEPT_PAGE:
             return HttpResponse(written(), JSON)
-        key = moment.tag, moment.revised_at, request.build_absolute_uri()
+        key = moment.tag, request.build_absolute_uri()
         if (body := _KEPT_PAGES.get(key)) is None:
             if len(_KEPT_PAGES) >= MOST_KEPT_PAGES:
                 _KEPT_PAGES.clear()
@@ -129,7 +129,7 @@ class ListRows(Reader):
         return HttpResponse(body, JSON)
 
 
-@documented("changes", "What was published, revised, merged or erased, in order", page_of(Change))
+@documented("changes", "What was published, revised, merged, withheld or erased, in order", page_of(Change))
 class Changes(Reader):
     """Keep the `cursor` of the last change that you dealt with, and ask with it as `since`. None is ever missed."""
 

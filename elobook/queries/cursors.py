@@ -13,10 +13,7 @@ LARGEST_COUNTER = 10**18
 
 
 class Overtaken(Unknown):
-    """Rows have moved between two pages, and their earlier order is not kept."""
-
-    def __init__(self) -> None:
-        super().__init__("cursor", _("The registry has changed since the first page. Start again."))
+    """The place that a cursor names is no longer there."""
 
 
 def write_cursor(*numbers: int) -> str:
@@ -36,11 +33,15 @@ def bad_cursor(parameter: str = "cursor") -> Unknown:
     return Unknown(parameter, _("This cursor was not given by this collection. Start from its first page."))
 
 
+def rows_moved() -> Overtaken:
+    return Overtaken("cursor", _("The registry has changed since the first page. Start again."))
+
+
 def slice_of(rows: Sequence[T], after: str | None, size: int | None) -> Page[T]:
     """A page of rows that were put in order whole. While those already given stay in front, none repeats or is lost."""
     seen, start = read_cursor(after, LARGEST_COUNTER, 0) if after else (0, 0)
     if after and seen != _digest(rows, start):
-        raise Overtaken
+        raise rows_moved()
     end = start + size if size else len(rows)
     return Page(list(rows[start:end]), write_cursor(_digest(rows, end), end) if end < len(rows) else None)
 

@@ -113,7 +113,7 @@ def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None =
         return RatingList(RATE_SLUGS[rate], month, moment.today, "live", None, None, None, [], rate, revision, revision)
     month = month_named(moment, name)
     series = series_of(moment, rate, month)
-    if not (rows := _editions(series, +month, moment.counter, moment.revised_at)):
+    if not (rows := _editions(series, +month, moment.stamp)):
         raise Missing(_("No list has been published for %(month)s.") % {"month": month.name})
     if edition is not None and not 1 <= edition <= len(rows):
         message = _("The list of %(month)s has no edition %(edition)s. Its newest is %(newest)s.")
@@ -122,7 +122,7 @@ def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None =
 
 
 @lru_cache(maxsize=64)
-def _editions(series: int, month: int, _counter: int, _revised_at: object) -> list[tuple[Any, ...]]:
+def _editions(series: int, month: int, _stamp: int) -> list[tuple[Any, ...]]:
     """All pages and filters of a list share these, until anything changes."""
     return select(f"{_EDITIONS} WHERE e.series = %s AND e.month = %s ORDER BY e.number", [series, month])
 

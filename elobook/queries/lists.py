@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from elobook.formats.exports.registry import ExportFormat
 from elobook.formats.exports.rows import ListRow
-from elobook.queries.cursors import LARGEST_COUNTER, Overtaken, bad_cursor, read_cursor, write_cursor
+from elobook.queries.cursors import LARGEST_COUNTER, bad_cursor, read_cursor, rows_moved, write_cursor
 from elobook.queries.editions import RatingList, find_list
 from elobook.queries.list_sql import INACTIVE, RATING, TOP, Cells, Filters, ListQuery
 from elobook.queries.moment import Moment, reading
@@ -70,7 +70,7 @@ def page_from(moment: Moment, rating_list: RatingList, filters: Filters, size: i
         if state and state != present:
             past = LiveMark(*state[2:])
             if not past.is_kept(LiveMark(*present[2:])) or state.revision > moment.revision:
-                raise Overtaken
+                raise rows_moved()
             moment = replace(moment, published=Month(state.published))
             rating_list = replace(rating_list, _revision=state.revision, _first_revision=state.revision)
         state = state or present

@@ -4,39 +4,34 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from importlib.metadata import version
 
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from ledger.database import select, snapshot
+from ledger.database import snapshot
+from ledger.models import Position
 from ratings.months import Month
 from ratings.rules import months
 
-_POSITION = """
-    SELECT counter, revision, (SELECT at FROM ratings_revision WHERE id = p.revision),
-        COALESCE(opening, live_from), published, live_through
-    FROM ledger_position p
-"""
+RELEASE = version("elobook")
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
     today: datetime.date
-    counter: int = 0
+    stamp: int = 0
     revision: int = 0
     opening: Month | None = None
     published: Month | None = None
     live_through: Month | None = None
-    # When the revision was made, which tells this registry from another whose counter stands at the same number.
-    revised_at: object = None
 
     @classmethod
     def now(cls) -> "Moment":
-        """`Position`, read without the ORM, which would cost more than all the rest of a 304."""
-        for counter, revision, revised_at, *lists in select(_POSITION):
-            opening, published, live_through = (Month(month) if month and month > 0 else None for month in lists)
-            return cls(timezone.localdate(), counter, revision, opening, published, live_through, revised_at)
-        return cls(timezone.localdate())
+        position = Position.read()
+        lists = (position.opening or position.live_from, position.published, position.live_through)
+        opening, published, live_through = (Month(month) if month and month > 0 else None for month in lists)
+        return cls(timezone.localdate(), position.stamp, position.revision, opening, published, live_through)
 
     @property
     def current(self) -> Month | None:
@@ -60,7 +55,7 @@ class Moment:
     @property
     def tag(self) -> str:
         """Differs whenever anything that can be read may: the date moves `current`, and ends memberships."""
-        return f"{self.counter}-{self.revision}-{self.today:%Y%m%d}-{get_language()}"
+        return f"{RELEASE}-{self.stamp}-{self.today:%Y%m%d}-{get_language()}"
 
     def in_force_on(self, day: datetime.date) -> Month | None:
         month = months.month_of(day)
