@@ -57,6 +57,10 @@ class Tournament(models.Model):
         _("played abroad"), default=False, help_text=_("Holds only the games of the federation's own players.")
     )
     arbiter = models.CharField(_("chief arbiter"), max_length=200, blank=True)
+    deputies = models.CharField(
+        _("deputy arbiters"), max_length=1000, blank=True, help_text=_("Put a semicolon between two names.")
+    )
+    organiser = models.CharField(_("organiser"), max_length=200, blank=True)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -101,7 +105,11 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", verbose_name=_("player"))
     number = models.PositiveIntegerField(_("start number"))
+    # The team that a new game is played for, unless the game names another. Tables go by the games.
     team = models.CharField(_("team"), max_length=120, blank=True)
+    # As the report gave them, to be sent on to FIDE. No rating here rests on them.
+    fide_id = models.PositiveBigIntegerField(_("FIDE id"), null=True, blank=True)
+    fide_rating = models.SmallIntegerField(_("FIDE rating"), null=True, blank=True, validators=RATING_VALIDATORS)
     adopted_rating = models.SmallIntegerField(
         _("adopted rating"),
         null=True,
@@ -174,6 +182,10 @@ class Game(models.Model):
     result = models.SmallIntegerField(
         _("result"), null=True, blank=True, choices=[(result.value, result.spelling) for result in Result]
     )
+    # In a match of two teams. A board that one team left empty is the other's bye, and names both.
+    board = models.PositiveSmallIntegerField(_("board"), null=True, blank=True)
+    white_team = models.CharField(_("White's team"), max_length=120, blank=True, db_default="", default="")
+    black_team = models.CharField(_("Black's team"), max_length=120, blank=True, db_default="", default="")
 
     class Meta:
         verbose_name = _("game")

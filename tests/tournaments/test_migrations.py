@@ -1,0 +1,29 @@
+from importlib import import_module
+from types import SimpleNamespace
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from tournaments.models import Game
+
+GIVE_TEAMS = "0004_give_games_their_teams"
+
+
+def test_stored_games_take_the_teams_of_their_entries(registry):
+    ann, bob, cy = (registry.player() for _ in range(3))
+    league, other = registry.tournament(), registry.tournament()
+    registry.enter(league, ann, team="North")
+    registry.enter(league, bob, team="South")
+    for white, black, result, tournament in (
+        (bob, ann, "1-0", league),
+        (ann, cy, "1-0", league),
+        (bob, None, "F", league),
+        (ann, bob, "1-0", other),
+    ):
+        registry.play(white, black, result, tournament)
+    apps = MigrationLoader(connection).project_state(("tournaments", GIVE_TEAMS)).apps
+    import_module(f"tournaments.migrations.{GIVE_TEAMS}").copy_from_entries(
+        apps, SimpleNamespace(connection=connection)
+    )
+    teams = list(Game.objects.order_by("pk").values_list("white_team", "black_team"))
+    assert teams == [("South", "North"), ("North", ""), ("South", ""), ("", "")]
