@@ -41,7 +41,7 @@ class Stay(NamedTuple):
 
 
 def member_on(day: datetime.date, through: str = "") -> Q:
-    """Memberships that hold on a day. From a player, pass `through="memberships__"`, in the club's own `filter`."""
+    """Memberships that hold on a day. From a player or a club, pass `through="memberships__"`."""
     started = Q(**{f"{through}start": None}) | Q(**{f"{through}start__lte": day})
     return started & (Q(**{f"{through}end": None}) | Q(**{f"{through}end__gt": day}))
 
@@ -54,16 +54,16 @@ def member_on_sql(day: datetime.date, alias: str) -> tuple[str, list[str]]:
 
 def main_clubs(player_keys: Iterable[int], on: datetime.date) -> dict[int, Club]:
     held = Membership.objects.filter(member_on(on), is_main=True, player__pk__among=list(player_keys))
-    rows = held.values_list("player_id", "club_id", "club__name", "club__region")
-    clubs = {key: Club(key, name, region) for key, name, region in {row[1:] for row in rows}}
-    return {player: clubs[key] for player, key, _name, _region in rows}
+    return {membership.player_id: membership.club for membership in held.select_related("club")}
 
 
 def save_club(club: Club, by: Actor) -> None:
-    club.name, club.region = _club_name(club.name), club.region.strip()
+    club.name, club.region, club.code = _club_name(club.name), club.region.strip(), club.code.strip()
     with writing():
         if clubs_by_name().get(club.name.casefold(), club.pk) != club.pk:
             raise Refused(_("There is a club called %(club)s already.") % {"club": club.name})
+        if club.code and (other := Club.objects.filter(code=club.code).exclude(pk=club.pk).first()):
+            raise Refused(_("%(club)s has the code %(code)s already.") % {"club": other, "code": club.code})
         audit.save(by, "change" if club.pk else "add", club)
 
 
@@ -79,7 +79,7 @@ def save_membership(membership: Membership, by: Actor) -> None:
     if stay.until <= stay.since:
         raise Refused(_("A membership must end after it starts."))
     with writing():
-        _refuse_closed_records([stay.player_id])
+        refuse_closed_records([stay.player_id])
         for key, other in stays_of([stay.player_id]).items():
             if key != membership.pk and stay.clashes_with(other):
                 message = (
@@ -96,34 +96,65 @@ def delete_membership(membership: Membership, by: Actor) -> None:
         audit.delete(by, "delete", membership, membership.player_id)
 
 
-def move_to_clubs(moves: Mapping[int, str] | Iterable[tuple[int, str]], on: datetime.date | None, by: Actor) -> None:
-    """Give each player key the named main club from a day on, or none for an empty name.
+def move_to_clubs(
+    moves: Mapping[int, str], on: datetime.date | None, by: Actor, joined: Mapping[int, datetime.date] | None = None
+) -> None:
+    """Give each player key the named main club, or none for an empty name.
 
-    Without a day, a first club holds for all the past and any other from today.
+    A player's day in `joined` is stored as the day of joining, even of the present club. Without one, a first club
+    holds for all the past, and a move counts from `on`, or today.
     """
-    names, day = dict(moves), on or timezone.localdate()
+    today, joined = on or timezone.localdate(), joined or {}
     with writing():
-        _refuse_closed_records(names)
-        clubs = _find_or_create_clubs([name for name in dict.fromkeys(names.values()) if name.strip()], by)
+        refuse_closed_records(moves)
+        clubs = _find_or_create_clubs([name for name in dict.fromkeys(moves.values()) if name.strip()], by)
         stored: dict[int, dict[int, Stay]] = defaultdict(dict)
-        for key, stay in stays_of(names).items():
+        for key, stay in stays_of(moves).items():
             stored[stay.player_id][key] = stay
         altered: dict[int, Stay | None] = {}
         added = []
-        for player, name in names.items():
-            stays, club = stored.get(player, {}), clubs.get(name, 0)
-            mains = [stay for stay in stays.values() if stay.is_main]
-            if any(stay.club_id == club and stay.since <= day < stay.until for stay in mains):
+        for player, name in moves.items():
+            stays, club, day = stored[player], clubs.get(name, 0), joined.get(player, today)
+            mains = {key: stay for key, stay in stays.items() if stay.is_main}
+            held = next((key for key, stay in mains.items() if stay.since <= day < stay.until), None)
+            if held and stays[held].club_id == club:
+                altered |= _joined_later(stays, held, day) if player in joined else {}
                 continue
-            next_move = min((stay.since for stay in mains if stay.since > day), default=None)
-            new = Stay(player, club, day if on or stays else None, next_move, is_main=True)
+            following = min((key for key in mains if mains[key].since > day), key=lambda k: mains[k].since, default=0)
+            start = day if stays or player in joined else None
+            new = Stay(player, club, start, mains[following].start if following else None, is_main=True)
             for key, stay in stays.items():
                 if stay.clashes_with(new):
                     altered[key] = stay._replace(end=day) if stay.since < day else None
-            if club:
+            if following and mains[following].club_id == club:
+                altered[following] = mains[following]._replace(start=day)
+            elif club:
                 added.append(new)
         alter_stays(altered, by, "move")
         add_stays(added, by, "move")
+
+
+def _joined_later(stays: Mapping[int, Stay], key: int, day: datetime.date) -> dict[int, Stay]:
+    """The stay begins on the day, and the main club that it followed lasts until then."""
+    altered = {key: stays[key]._replace(start=day)}
+    for former, stay in stays.items():
+        if stay.is_main and stay.until == stays[key].since:
+            longer = stay._replace(end=day)
+            if not any(longer.clashes_with(other) for each, other in stays.items() if each not in (key, former)):
+                altered[former] = longer
+    return altered
+
+
+def change_club(player: Player, club: Club | None, day: datetime.date, by: Actor) -> Membership | None:
+    """One move by hand. Gives the main membership that then holds on the day."""
+    with writing():
+        on_the_day = player.memberships.filter(member_on(day), is_main=True).select_related("club")
+        if not club and not on_the_day.exists():
+            raise Refused(
+                _("%(name)s has no main club on that day, so there is none to leave.") % {"name": player.name}
+            )
+        move_to_clubs({player.pk: club.name if club else ""}, None, by, {player.pk: day})
+        return on_the_day.first()
 
 
 def stays_of(player_keys: Iterable[int]) -> dict[int, Stay]:
@@ -155,7 +186,7 @@ def alter_stays(stays: Mapping[int, Stay | None], by: Actor, action: str) -> Non
     audit.log(by, action, Membership, changes)
 
 
-def _refuse_closed_records(player_keys: Iterable[int]) -> None:
+def refuse_closed_records(player_keys: Iterable[int]) -> None:
     closed = Player.objects.filter(pk__among=list(player_keys)).exclude(is_erased=False, merged_into=None)
     message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
     if faults := [message % {"name": player.name, "id": player.national_id} for player in closed]:

@@ -41,14 +41,34 @@ def test_the_same_club_in_other_letters_changes_nothing(add, by):
 def test_moves_out_of_order_on_one_day_and_to_no_club_never_overlap(add, by):
     player = add("Anker, Rolf")
     for club, day in (("South", JULY), ("West", MAY), ("North", MAY), ("", JUNE)):
-        move_to_clubs({player.pk: club}, day, by)
+        move_to_clubs({player.pk: club}, None, by, {player.pk: day})
     assert history(player) == {("North", MAY, JUNE), ("South", JULY, None)}
+
+
+@pytest.mark.parametrize("day", [MAY, JULY])
+def test_the_same_club_with_another_day_corrects_the_day_of_the_move(add, by, day):
+    player = add("Anker, Rolf")
+    move_to_clubs({player.pk: "North"}, None, by)
+    move_to_clubs({player.pk: "South"}, JUNE, by)
+    assert clubs.change_club(player, Club.objects.get(name="South"), day, by).start == day
+    assert history(player) == {("North", None, day), ("South", day, None)}
+
+
+def test_leaving_when_there_is_no_club_is_refused(add, by):
+    with pytest.raises(Refused, match="none to leave"):
+        clubs.change_club(add("Anker, Rolf"), None, MAY, by)
+
+
+def test_two_clubs_cannot_share_a_code(by):
+    save_club(Club(name="North", code="303"), by)
+    with pytest.raises(Refused, match="North has the code 303"):
+        save_club(Club(name="South", code=" 303"), by)
 
 
 def test_a_second_main_club_is_refused_but_a_second_club_is_not(add, by):
     player, club = add("Anker, Rolf"), Club(name="South")
     save_club(club, by)
-    move_to_clubs({player.pk: "North"}, JUNE, by)
+    move_to_clubs({player.pk: "North"}, None, by, {player.pk: JUNE})
     membership = Membership(player=player, club=club, start=MAY, end=JULY)
     with pytest.raises(Refused, match="North"):
         save_membership(membership, by)

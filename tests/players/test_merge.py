@@ -20,7 +20,7 @@ def everything():
 
 def test_a_merge_moves_what_is_the_players_and_its_undoing_restores_both(add, by):
     keep, drop, moved = add("Berg, Eva"), add("Holm, Eva", fide_id=5, is_withheld=True), date(2020, 1, 1)
-    move_to_clubs({keep.pk: "North"}, moved, by)
+    move_to_clubs({keep.pk: "North"}, None, by, {keep.pk: moved})
     move_to_clubs({drop.pk: "South"}, None, by)
     before = everything()
     undo = json.dumps(absorb(keep, drop, by))

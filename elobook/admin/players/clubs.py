@@ -1,5 +1,6 @@
 """Clubs, and players' memberships of them."""
 
+import datetime
 from typing import Any
 
 from django.contrib import messages
@@ -15,9 +16,10 @@ from elobook.admin.paging import page_of
 from elobook.admin.players.forms import ClubForm, MembershipForm, MoveForm, club_names
 from elobook.admin.removal import ask
 from elobook.admin.screens import show
+from elobook.pages.templatetags.figures import day
 from elobook.queries.clubs import all_clubs
 from elobook.queries.moment import reading
-from players.clubs import delete_club, delete_membership, member_on, move_to_clubs, save_club, save_membership
+from players.clubs import change_club, delete_club, delete_membership, member_on, save_club, save_membership
 from players.models import Club, Membership, Player
 
 PAGE_SIZE = 100
@@ -32,7 +34,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
 
 def club(request: HttpRequest, key: int | None = None) -> HttpResponse:
     record = None if key is None else get_object_or_404(Club, pk=key)
-    form = ClubForm(request.POST or None, initial=vars(record) if record else {})
+    form = ClubForm(request.POST or None, record)
     if carried_out(form, lambda: save_club(Club(pk=key, **form.cleaned_data), actor_of(request))):
         messages.success(request, _("%(club)s is saved.") % {"club": form.cleaned_data["name"]})
         return redirect("admin:clubs")
@@ -72,21 +74,32 @@ def move(request: HttpRequest, key: int) -> HttpResponse:
     back = reverse("admin:player", args=[key])
 
     def store() -> None:
-        move_to_clubs({key: str(form.cleaned_data["club"] or "")}, form.cleaned_data["day"], actor_of(request))
+        held = change_club(player, form.cleaned_data["club"], form.cleaned_data["day"], actor_of(request))
+        messages.success(request, _as_stored(held, form.cleaned_data["day"]))
 
     if carried_out(form, store):
-        messages.success(request, _("The membership is saved."))
         return redirect(back)
-    lead = _("The present main club ends on that day. Earlier lists go on showing the club of their date.")
+    lead = _(
+        "The present main club ends on that day. Earlier lists go on showing the club of their date. "
+        "To correct the day of a move, name the same club again."
+    )
     context: dict[str, Any] = {"form": form, "back": back, "above": player, "lead": lead, "clubs": club_names()}
     return show(request, "admin/players/form.html", _("Change club"), **context)
+
+
+def _as_stored(held: Membership | None, left: datetime.date) -> str:
+    if not held:
+        return _("The player has no main club from %(start)s.") % {"start": day(left)}
+    named = {"club": held.club, "start": day(held.start or left), "end": held.end and day(held.end)}
+    if held.end:
+        return _("%(club)s is the main club from %(start)s to %(end)s.") % named
+    return _("%(club)s is the main club from %(start)s.") % named
 
 
 def membership(request: HttpRequest, key: int, part: int | None = None) -> HttpResponse:
     player, back = get_object_or_404(Player, pk=key), reverse("admin:player", args=[key])
     stored = None if part is None else get_object_or_404(player.memberships, pk=part)
-    initial = vars(stored) | {"club": stored.club} if stored else {"is_main": not player.memberships.exists()}
-    form = MembershipForm(request.POST or None, initial=initial)
+    form = MembershipForm(request.POST or None, stored, is_main=not player.memberships.exists())
     if carried_out(
         form, lambda: save_membership(Membership(pk=part, player=player, **form.cleaned_data), actor_of(request))
     ):

@@ -4,15 +4,19 @@ import datetime
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.fields import CapitalsField, DayField, MonthField, field_of
+from elobook.admin.forms import now_seen
 from elobook.operations.players.edit import player_stamp
+from ledger.audit import values_of
 from players.clubs import clubs_by_name
 from players.models import Club, Membership, Player
 from players.register import Details
 from ratings.models import OpeningRating
+from tournaments.validation import stamp
 
 MOST_CAREER_GAMES = 100_000
 
@@ -86,12 +90,29 @@ class PlayerForm(forms.Form):
         return (Details.of(self.player) if self.player else Details(""))._replace(**given)
 
 
-class ClubForm(forms.Form):
+class RecordForm(forms.Form):
+    """Adds or changes one small record, and does not overwrite what another person saved meanwhile."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, stored: Model | None, **initial: Any) -> None:
+        self.stamp = stamp(values_of(stored)) if stored else ""
+        fields = {name: getattr(stored, name) for name in self.base_fields if stored and name != "seen"}
+        super().__init__(data, initial=initial | fields | {"seen": self.stamp})
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("seen", "") not in ("", self.stamp):
+            self.add_error(None, _("Someone else has changed this meanwhile. Save again to replace that."))
+            now_seen(self, self.stamp)
+
+
+class ClubForm(RecordForm):
     name = field_of(Club, "name")
+    code = field_of(Club, "code")
     region = field_of(Club, "region")
 
 
-class MembershipForm(forms.Form):
+class MembershipForm(RecordForm):
     club = ClubField(label=_("Club"))
     start = field_of(Membership, "start", help_text=_("Leave it empty for “always”."))
     end = field_of(Membership, "end", help_text=_("The first day on which the player is no longer a member."))
