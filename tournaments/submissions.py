@@ -35,9 +35,11 @@ class Submission(models.Model):
     month = models.SmallIntegerField(null=True)
     # What has been settled in its review, as `elobook.operations.reports.review.options_of` reads it.
     choices = models.JSONField(default=dict)
+    # What was found when it was last checked, kept while it is open. Null if it has not been, as under release 0.1.0.
+    findings = models.BinaryField(null=True)
     replaces = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="+")
     tournaments: "models.ManyToManyField[Any, Any]" = models.ManyToManyField("Tournament", related_name="submissions")
-    # Whom an approved report names, so that an erasure finds it.
+    # Whom it names, and until it is approved whom it may name, so that an erasure finds it.
     players = models.ManyToManyField(Player, related_name="+")
     is_erased = models.BooleanField(default=False)
 
@@ -57,6 +59,10 @@ class SubmittedFile(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="files")
     file_name = models.CharField(max_length=200)
     data = models.BinaryField()
+    # What the reader made of it, kept while the report is open.
+    parsed = models.BinaryField(default=b"")
+    # A line for each name, id and title in it, so that an erasure need not parse it. Null until it is parsed.
+    names = models.TextField(null=True)  # noqa: DJ001
     # Given by hand, for a file that lacks them.
     name = models.CharField(pgettext_lazy("tournament", "name"), max_length=200, blank=True)
     start = models.DateField(_("first day"), null=True, blank=True)
