@@ -22,9 +22,11 @@ class Actor:
     name: str
     door: Door
     reason: str = ""
-    is_officer: bool = True
+    is_officer: bool = False
     # The token of the preview that the actor has seen and agreed to, where the change is a correction.
     confirmed: str = ""
+    # The change is made only to be shown and taken back, so a correction in it asks for nothing.
+    is_previewing: bool = False
 
     def because(self, reason: str) -> "Actor":
         return replace(self, reason=reason.strip())

@@ -61,7 +61,7 @@ def register(people: Sequence[Details], by: Actor) -> dict[int, Details]:
         insert_rows(Player, ("id", "is_erased", *Details._fields), rows)
         index_names((key, details.name) for key, details in new.items())
         recheck(new)
-        audit.log(by, "register", Player, (Change(key, None, _stated(details)) for key, details in new.items()))
+        audit.log(by, "register", Player, (Change(key, None, _stated(key, details)) for key, details in new.items()))
     return new
 
 
@@ -104,8 +104,9 @@ def _tidied(details: Details) -> Details:
     return Details(name, national_id, details.sex, year, *details[4:])
 
 
-def _stated(details: Details) -> Values:
-    return {field: value for field, value in zip(Details._fields, details, strict=True) if value}
+def _stated(key: int, details: Details) -> Values:
+    """An id of the registry's own giving only spells the key, and would differ between a preview and its outcome."""
+    return {field: value for field, value in details._asdict().items() if value and value != given_id(key)}
 
 
 def _as_stored(details: Details) -> tuple[Any, ...]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from ledger.audit import Actor
 from ledger.database import refresh_statistics, snapshot, sweep_after_commit
 from ledger.models import Position
+from ledger.previews import digest
 from ledger.writing import Refused, writing
 from ratings.live import refresh_live
 from ratings.models import Edition, Live, Revision, Standing
@@ -28,10 +29,13 @@ from ratings.storage.standings import Explained, append_standings
 from tournaments.models import Event, Status
 from tournaments.rates import Rate
 from tournaments.submissions import Submission
+from tournaments.validation import require_officer
 
 # Standings are written in batches of about this many, which bounds memory however long the history.
 BATCH = 1_000_000
 LARGEST_CHANGES = 10
+# Nobody watches a scheduled publication, and none can be taken back. More lists than this suggest a wrong clock.
+MOST_DUE_LISTS = 2
 
 
 def next_list(position: Position) -> int | None:
@@ -41,6 +45,7 @@ def next_list(position: Position) -> int | None:
 
 def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None) -> range:
     """Publish each list still missing, up to this month's. Gives their months: none, if that was done already."""
+    require_officer(by)
     with writing():
         position = Position.read()
         months = _missing_lists(position, through)
@@ -60,8 +65,18 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
 
 def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[range, int | None]:
     """Publish up to today's list. Gives the months, and the list held back for a report that awaits approval."""
+    # Looking first spares the caches, which every write empties.
+    months, held = due_lists(Position.read())
+    if not months:
+        return months, held
     with writing():
         months, held = due_lists(Position.read())
+        if len(months) > MOST_DUE_LISTS:
+            message = _(
+                "By this machine's clock it is %(today)s, and %(count)s lists are missing. Nothing is published. "
+                "If the clock is right, publish them with `elobook publish --through %(month)s`."
+            )
+            raise Refused(message % {"today": timezone.localdate(), "count": len(months), "month": Month(months[-1])})
         return publish(months[-1], by, on_list) if months else months, held
 
 
@@ -132,6 +147,7 @@ class Forecast:
     lost_ratings: Records
     gains: Records
     losses: Records
+    token: str
 
 
 def forecast_next_list() -> Forecast | None:
@@ -142,7 +158,9 @@ def forecast_next_list() -> Forecast | None:
         facts = load_movers(range(month, month + 1))
         events = Event.objects.filter(month=month, month__gt=facts.opening_month).select_related("tournament")
         due = list(events.exclude(tournament__status=Status.WITHDRAWN).order_by("first_day", "tournament__name"))
-    standings = next(make_lists(facts)).written()[0]
+    standings, lines, _counts = next(make_lists(facts)).written()
+    included = [event for event in due if event.is_approved]
+    token = digest(month, standings.tobytes(), lines.tobytes(), sorted(event.pk for event in included))
     standings = pick(standings, np.argsort(-standings["rating"], kind="stable"))
     is_rated, was_rated = standings["rating"] > 0, standings["previous"] > 0
     is_opening = standings["outcome"] == Outcome.OPENING
@@ -151,7 +169,7 @@ def forecast_next_list() -> Forecast | None:
     return Forecast(
         month=month,
         closing_date=closing_date(month),
-        included=[event for event in due if event.is_approved],
+        included=included,
         left_out=[event for event in due if not event.is_approved],
         games=len(facts.games.key),
         opened=int(is_opening.sum()),
@@ -159,4 +177,5 @@ def forecast_next_list() -> Forecast | None:
         lost_ratings=pick(standings, was_rated & ~is_rated),
         gains=pick(standings, rising[change[rising] > 0]),
         losses=pick(standings, falling[change[falling] < 0]),
+        token=token,
     )

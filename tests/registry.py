@@ -15,7 +15,7 @@ from tournaments.models import Entry, Game, Status, Tournament
 from tournaments.rates import RATES_BY_SLUG
 from tournaments.results import Result
 
-OFFICER = Actor("officer", Door.COMMAND)
+OFFICER = Actor("officer", Door.COMMAND, is_officer=True)
 RESULTS = {result.spelling: result.value for result in Result} | {None: None}
 
 

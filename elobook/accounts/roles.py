@@ -58,7 +58,7 @@ def command_actor(reason: str = "") -> Actor:
         name = getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name
         name = "command"
-    return Actor(name, Door.COMMAND).because(reason)
+    return Actor(name, Door.COMMAND, is_officer=True).because(reason)
 
 
 class RoleBackend(ModelBackend):

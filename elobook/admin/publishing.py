@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -15,16 +15,15 @@ from elobook.admin.forms import refusal_as_message
 from elobook.admin.screens import show
 from elobook.operations.mail import mail_publication
 from elobook.pages.templatetags.figures import month_name
-from ledger.database import among, read_integers, snapshot
+from ledger.database import snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
-from ratings.publish import Forecast, due_lists, forecast_next_list, next_list, publish
+from ratings.publish import Forecast, due_lists, forecast_next_list, publish
 from ratings.rules.layouts import Records
 from ratings.rules.months import spell_month
-from tournaments.models import RATE_NAMES, Entry, Event, Game, Status, Tournament
+from tournaments.models import RATE_NAMES, Game
 from tournaments.submissions import Submission
-from tournaments.validation import details_stamp, stamp
 
 MOST_PLAYERS_SHOWN = 100
 
@@ -32,7 +31,7 @@ MOST_PLAYERS_SHOWN = 100
 def publish_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
-            (_publish_all_due if "due" in request.POST else _publish)(request)
+            _publish(request)
             return redirect("admin:index")
         return redirect("admin:publish")
     with snapshot():
@@ -56,14 +55,11 @@ def _preview(forecast: Forecast) -> dict[str, Any]:
     games = Game.objects.filter(event__pk__among=[event.pk for event in forecast.included + forecast.left_out])
     results = defaultdict(int, games.values_list("event").annotate(Count("pk")))
     uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__lte=forecast.month)
-    position = Position.read()
-    due, _held = due_lists(position)
+    due, _held = due_lists(Position.read())
     return {
         "forecast": forecast,
         "last_due": due[-1] if len(due) > 1 else None,
-        "due_stamp": stamp(position.counter, due),
         "reports": list(uploaded.order_by("pk").only("title")),
-        "seen": _contents(forecast.month),
         "is_closed": forecast.closing_date <= timezone.localdate(),
         "included": [(event, results[event.pk]) for event in forecast.included],
         "left_out": [(event, results[event.pk]) for event in forecast.left_out],
@@ -79,39 +75,17 @@ def _rows(standings: Records, players: dict[int, Player]) -> list[dict[str, Any]
     ]
 
 
-def _included(month: int) -> QuerySet[Event]:
-    return Event.objects.filter(month=month, is_approved=True).exclude(tournament__status=Status.WITHDRAWN)
-
-
-def _contents(month: int) -> str:
-    """What the preview rests on, leaving out results that are being entered for later lists."""
-    events = dict(_included(month).values_list("pk", "tournament"))
-    test, keys = among(events)
-    columns = ("id", "white_id", "COALESCE(black_id, 0)", "COALESCE(result, -1)")
-    games = read_integers(columns, f"tournaments_game WHERE event_id {test}", [keys])
-    tournaments = Tournament.objects.filter(pk__among=events.values()).order_by("pk")
-    adopted = Entry.objects.filter(tournament__pk__among=events.values(), adopted_rating__isnull=False).order_by("pk")
-    terms = [*map(details_stamp, tournaments), *adopted.values_list("pk", "adopted_rating")]
-    return stamp(month, Position.read().revision, games[1:, games[0].argsort()].tobytes(), terms)
-
-
 def _publish(request: HttpRequest) -> None:
+    """Publish the list that was shown and, if the other button was pressed, the due ones after it."""
     with writing():
-        month = next_list(Position.read())
-        if month is None or request.POST.get("month") != spell_month(month):
+        forecast, posted = forecast_next_list(), request.POST
+        if forecast is None or posted.get("month") != spell_month(forecast.month):
             raise Refused(_("That list is published already. This is the preview of the next one."))
-        if request.POST.get("seen") != _contents(month):
+        due = {spell_month(month): month for month in due_lists(Position.read())[0]}
+        through = due.get(posted["through"]) if "through" in posted else forecast.month
+        if through is None or posted.get("seen") != forecast.token:
             raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
-        mail_publication(publish(month, actor_of(request)))
-    messages.success(request, _("The list of %(month)s is published.") % {"month": month_name(month)})
-
-
-def _publish_all_due(request: HttpRequest) -> None:
-    with writing():
-        position = Position.read()
-        months, _held = due_lists(position)
-        # The counter has counted this change already.
-        if not months or request.POST["due"] != stamp(position.counter - 1, months):
-            raise Refused(_("The list has changed since you saw the preview. Nothing is published: check it again."))
-        mail_publication(publish(months[-1], actor_of(request)))
-    messages.success(request, _("All lists up to %(month)s are published.") % {"month": month_name(months[-1])})
+        mail_publication(publish(through, actor_of(request)))
+    is_one = through == forecast.month
+    done = _("The list of %(month)s is published.") if is_one else _("All lists up to %(month)s are published.")
+    messages.success(request, done % {"month": month_name(through)})

@@ -21,7 +21,7 @@ from ratings.publish import publish
 from ratings.rules.months import month_of
 
 SEED = 64
-OFFICER = Actor("officer", Door.COMMAND)
+OFFICER = Actor("officer", Door.COMMAND, is_officer=True)
 
 
 def fill_demo() -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.audit import Actor
 from ledger.models import AuditEntry, Position
+from ledger.previews import Outcome
 from ledger.writing import Refused, writing
 from ratings.changes.assign_lists import Filing
 from ratings.changes.correction import Correction, Preview
@@ -21,11 +21,11 @@ MOST_ENTRIES_KEPT = 30
 
 
 class NeedsConfirmation(Refused):
-    """The change is a correction. Make it again with `by.because(reason).confirming(preview.token)`."""
+    """The change is a correction. Make it again with `by.because(reason).confirming(token)`."""
 
-    def __init__(self, preview: Preview, entries: list[AuditEntry]) -> None:
+    def __init__(self, preview: Preview, token: str, entries: list[AuditEntry]) -> None:
         super().__init__(_("A published list rests on this. It can only be changed by a correction, with a reason."))
-        self.preview = preview
+        self.preview, self.token = preview, token
         # The last audit entries of the change, which is rolled back: they say what is to be confirmed.
         self.entries = entries
 
@@ -41,7 +41,7 @@ class Amendment:
     """Name each thing before changing it."""
 
     def __init__(self) -> None:
-        self.position, self._began = Position.read(), timezone.now()
+        self.position, self.outcome = Position.read(), Outcome()
         # Set this to have the change previewed and given a reason even where no published list rests on it.
         self.needs_reason = False
         self._watches: list[Watch] = []
@@ -90,17 +90,22 @@ class Amendment:
         if correction.differs or self.needs_reason or any(map(filing.is_published, touched.changed_lists)):
             if not by.is_officer:
                 raise Refused(_("A published list rests on this. Ask an officer to correct it."))
-            preview = correction.preview()
             if by.reason and isinstance(by, _Unattended):
-                by.previews.append(preview)
-            elif not by.reason or by.confirmed != preview.token:
-                newest = AuditEntry.objects.order_by("-pk")[:MOST_ENTRIES_KEPT]
-                raise NeedsConfirmation(preview, [entry for entry in newest if entry.at >= self._began][::-1])
+                by.previews.append(correction.preview())
+            elif not by.is_previewing:
+                self._require_confirmation(correction, by)
             correction.issue(by)
         if correction.differs or self._touches_all_live:
             refresh_live()
         elif self._watches or touched.by_month or touched.on_every_list:
             refresh_live(touched.on_every_list.union(*touched.by_month.values()), touched.first_list)
+
+    def _require_confirmation(self, correction: Correction, by: Actor) -> None:
+        self.outcome.includes(*correction.figures())
+        token = self.outcome.digest()
+        if not by.reason or by.confirmed != token:
+            last_entries = list(self.outcome.entries().reverse()[:MOST_ENTRIES_KEPT])
+            raise NeedsConfirmation(correction.preview(), token, last_entries[::-1])
 
 
 @contextmanager

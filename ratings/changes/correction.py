@@ -1,6 +1,5 @@
 """A correction: what it changes on which lists, and the new editions that it issues."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -63,8 +62,6 @@ class ChangedList(NamedTuple):
 class Preview:
     differences: list[Difference]
     lists: list[ChangedList]
-    # Holds only while the registry stays as it is, and only for a change with this very outcome.
-    token: str
 
 
 class Correction:
@@ -79,16 +76,14 @@ class Correction:
         self._added = Explained.joined([one.added for one in restated])
 
     def preview(self) -> Preview:
-        if not self.differs:
-            return Preview([], [], self._token())
-        return Preview(self._grid.differences(), self._changed_lists, self._token())
+        return Preview(self._grid.differences(), self._changed_lists) if self.differs else Preview([], [])
 
-    def _token(self) -> str:
-        # New records' keys are left out: PostgreSQL does not give the same ones again after a rollback.
-        outcome = self._added.standings.copy()
-        outcome["player"] = 0
-        in_fixed_order = np.sort(outcome.view(f"V{outcome.itemsize}")).tobytes()
-        return hashlib.sha256(b"%d %d " % (self._position.counter, len(self._dropped)) + in_fixed_order).hexdigest()
+    def figures(self) -> list[bytes]:
+        """The standings that go and come, without their players: a new record's key differs from run to run."""
+        sides = [self._dropped.copy(), self._added.standings.copy()]
+        for standings in sides:
+            standings["player"] = 0
+        return [np.sort(standings.view(f"V{standings.itemsize}")).tobytes() for standings in sides]
 
     def issue(self, by: Actor) -> None:
         if self.differs:

@@ -8,7 +8,7 @@ from players.register import save_player
 
 @pytest.fixture
 def by(db):
-    return Actor("officer", Door.ADMIN)
+    return Actor("officer", Door.ADMIN, is_officer=True)
 
 
 @pytest.fixture

@@ -239,5 +239,5 @@ def test_a_correction_that_registers_a_player_is_confirmed_as_previewed(shell):
         load(report, by=by, **options)
     preview = needed.value.preview
     assert [(one.before.rating, one.after.rating) for one in preview.differences] == [(1810, 1800), (None, 1820)]
-    load(report, by=by.confirming(preview.token), **options)
+    load(report, by=by.confirming(needed.value.token), **options)
     assert list(shell.listed("2025-03").values()) == [1820, 1800, 1800, 1800, 1790]

@@ -3,6 +3,8 @@ import datetime
 import pytest
 from django.utils import timezone
 
+from ledger.audit import Actor
+from ledger.models import Door, Position
 from ledger.writing import Refused
 from ratings.models import Edition, Revision
 from ratings.publish import forecast_next_list, publish, publish_due
@@ -79,6 +81,30 @@ def test_due_lists_stop_at_one_for_which_a_report_waits(registry, today):
     registry.play(registry.player(2000), registry.player(2000), "1-0", waiting)
     today("2025-05-02")
     assert publish_due(registry.by) == (range(parse_month("2025-01"), parse_month("2025-03")), parse_month("2025-03"))
+
+
+def test_a_clock_that_is_a_year_ahead_publishes_nothing(registry, today):
+    registry.player(2000)
+    registry.publish("2025-01")
+    today("2026-02-02")
+    with pytest.raises(Refused, match=r"2026-02-02, and 13 lists are missing.*--through 2026-02"):
+        publish_due(registry.by)
+    assert Position.read().published == parse_month("2025-01")
+
+
+def test_with_nothing_due_the_registry_stays_where_it_stands(registry, today):
+    registry.player(2000)
+    registry.publish("2025-01")
+    today("2025-01-20")
+    before = Position.read().counter
+    assert publish_due(registry.by) == (range(0), None)
+    assert Position.read().counter == before
+
+
+def test_only_an_officer_publishes(registry):
+    registry.player(2000)
+    with pytest.raises(Refused, match="officer"):
+        publish(parse_month("2025-01"), Actor("someone", Door.ADMIN))
 
 
 def test_the_forecast_names_what_is_rated_left_out_and_lost(registry):

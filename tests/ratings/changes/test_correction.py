@@ -30,10 +30,10 @@ def changing_tournament(tournament, **values):
     return operation
 
 
-def preview_of(operation, by):
+def asked_to_confirm(operation, by):
     with pytest.raises(NeedsConfirmation) as needed:
         operation(by)
-    return needed.value.preview
+    return needed.value
 
 
 def editions():
@@ -52,7 +52,7 @@ def history(registry):
 
 def test_a_published_result_is_previewed_and_not_stored(registry, history):
     anna, bo, _cy, game = history
-    preview = preview_of(changing_game(game, result=RESULTS["0-1"]), registry.by)
+    preview = asked_to_confirm(changing_game(game, result=RESULTS["0-1"]), registry.by).preview
     assert [(one.player, spell_month(one.first), spell_month(one.last), one.after) for one in preview.differences] == [
         (anna.pk, "2025-02", "2025-05", Figures(1990, 20, False)),
         (bo.pk, "2025-02", "2025-05", Figures(2010, 20, False)),
@@ -72,20 +72,28 @@ def test_confirming_issues_editions_and_keeps_the_first(registry, history):
 
 def test_a_correction_needs_a_reason(registry, history):
     operation = changing_game(history[3], result=RESULTS["0-1"])
-    preview_of(operation, registry.by.confirming(preview_of(operation, registry.by).token))
+    asked_to_confirm(operation, registry.by.confirming(asked_to_confirm(operation, registry.by).token))
 
 
-def test_a_preview_is_shown_again_after_the_registry_changed(registry, history):
+def test_a_preview_outlasts_a_change_that_leaves_its_outcome_alone(registry, history):
     operation, by = changing_game(history[3], result=RESULTS["0-1"]), registry.by.because("Reversed")
-    token = preview_of(operation, by).token
-    registry.player()
-    assert preview_of(operation, by.confirming(token)).token != token
+    token = asked_to_confirm(operation, by).token
+    registry.play(registry.player(), registry.player(), "1-0", registry.tournament("2025-05-10"))
+    operation(by.confirming(token))
+    assert registry.ratings("2025-05")[history[0]] == 1990
+
+
+def test_a_preview_is_shown_again_once_its_outcome_has_changed(registry, history):
+    operation, by = changing_game(history[3], result=RESULTS["0-1"]), registry.by.because("Reversed")
+    token = asked_to_confirm(operation, by).token
+    correct(changing_game(Game.objects.get(black=history[2]), result=RESULTS["1-0"]), by)
+    assert asked_to_confirm(operation, by.confirming(token)).token != token
 
 
 def test_a_preview_confirms_no_other_change(registry, history):
     by = registry.by.because("Reversed")
-    token = preview_of(changing_game(history[3], result=RESULTS["0-1"]), by).token
-    preview_of(changing_game(history[3], result=RESULTS["1/2-1/2"]), by.confirming(token))
+    token = asked_to_confirm(changing_game(history[3], result=RESULTS["0-1"]), by).token
+    asked_to_confirm(changing_game(history[3], result=RESULTS["1/2-1/2"]), by.confirming(token))
 
 
 def test_an_arbiter_cannot_correct(history):

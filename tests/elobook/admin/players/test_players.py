@@ -9,10 +9,14 @@ from ledger.models import AuditEntry, Position
 from players.clubs import main_clubs, move_to_clubs
 from players.models import Club, Membership, Player
 from players.register import Details, register
+from ratings.changes.amend import correct
 from ratings.models import Edition, OpeningRating
 from ratings.verify import verify
 from tests.elobook.admin.players.conftest import confirm, typed
 from tests.elobook.staff import make_account
+from tests.ratings.changes.test_correction import changing_game
+from tests.registry import RESULTS
+from tournaments.models import Game
 
 
 def edit(desk, player, **changes):
@@ -138,9 +142,9 @@ def test_a_listed_players_birth_year_needs_a_reason_even_if_no_figure_moves(desk
     assert (Player.objects.get(pk=rivals[0].pk).birth_year, Edition.objects.count()) == (1981, editions)
 
 
-def test_a_preview_is_shown_again_if_the_registry_has_changed(desk, registry, rivals):
+def test_a_preview_is_shown_again_if_its_outcome_has_changed(desk, registry, rivals):
     preview = edit(desk, rivals[0], birth_year=2010)
-    registry.player()
+    correct(changing_game(Game.objects.get(), result=RESULTS["0-1"]), registry.by.because("Reversed"))
     again = confirm(desk, preview)
     assert "has changed since you saw the preview" in again.text
     assert Player.objects.get(pk=rivals[0].pk).birth_year == 1980

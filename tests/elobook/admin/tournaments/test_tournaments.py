@@ -8,6 +8,7 @@ from elobook.formats.reports.read import read_report
 from elobook.operations.tournaments.approval import approve
 from ledger.models import Position
 from players.models import Player
+from ratings.models import HouseRules
 from ratings.rules.months import month_of, parse_month, spell_month
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
@@ -129,12 +130,34 @@ def test_what_is_published_is_what_was_previewed_and_only_once(registry, officer
     assert Position.read().published == parse_month("2025-02")
 
 
+@pytest.mark.parametrize("change", ["house rules", "opening rating"])
+def test_a_preview_is_void_once_anything_changes_its_figures(registry, officer, event, game, change):
+    approve(event, registry.by)
+    registry.publish("2025-01")
+    shown = officer.get("/admin/publish/")
+    if change == "house rules":
+        HouseRules.objects.create(since=parse_month("2025-02"), floor=1995)
+    else:
+        registry.player(1523, month="2025-02")
+    assert "changed since you saw the preview" in officer.post("/admin/publish/", hidden(shown), follow=True).text
+    assert Position.read().published == parse_month("2025-01")
+
+
+def test_a_preview_outlasts_results_for_later_lists(registry, officer, players):
+    registry.publish("2025-01")
+    shown = officer.get("/admin/publish/")
+    registry.play(*players[:2], "1-0", registry.tournament("2025-03-10"))
+    officer.post("/admin/publish/", hidden(shown))
+    assert Position.read().published == parse_month("2025-02")
+
+
 def test_all_due_lists_are_published_at_once_short_of_one_that_awaits_a_report(registry, officer, event, game):
     def publish_all(page):
-        return officer.post("/admin/publish/", {"due": re.search(r'name="due" value="(.*?)"', page.text)[1]})
+        through = re.search(r'"through" value="(.*?)"', page.text)[1]
+        return officer.post("/admin/publish/", hidden(page) | {"through": through})
 
-    Submission.objects.create(title="Uploaded Open", status="waiting", month=parse_month("2025-06"))
     outdated = officer.get("/admin/publish/")
+    Submission.objects.create(title="Uploaded Open", status="waiting", month=parse_month("2025-06"))
     approve(event, registry.by)
     publish_all(outdated)
     assert Position.read().published is None

@@ -16,7 +16,7 @@ from ledger.audit import Actor
 from ledger.models import Door, Position
 from ledger.writing import Refused
 from players.models import Player
-from ratings.publish import publish_due
+from ratings.publish import due_lists
 from ratings.rules.months import parse_month
 from tests.elobook.operations.reports.sheets import load, sheet, stored_games
 from tests.registry import OFFICER
@@ -64,9 +64,9 @@ def test_only_a_waiting_report_holds_back_its_list(four):
     assert send(sheet("1,P1,P3,1-0", start="2025-01-02", name="Again")).status == "duplicate"
     assert send(b"no report").status == "faulty"
     report = send(sheet("1,P1,P2,1-0", start="2025-03-10"))
-    assert publish_due(OFFICER)[1] == parse_month("2025-04")
+    assert due_lists(Position.read())[1] == parse_month("2025-04")
     send_report_back(report, "Wrong file", OFFICER)
-    assert publish_due(OFFICER)[1] is None
+    assert due_lists(Position.read())[1] is None
 
 
 def test_the_forecast_is_what_approval_does_and_stores_nothing(four):
