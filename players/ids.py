@@ -3,17 +3,23 @@
 import re
 
 LONGEST_FIDE_ID = 18
-_NAME_WITH_ID = re.compile(r".*\((.+)\)")
+_NAME_WITH_ID = re.compile(r".*\((.+)\)|[^#]*#(.+)")
+GIVEN_PREFIX = "EB"
+
+
+def plain_id(written: str) -> str:
+    """A spreadsheet drops an id's leading zeros, and people do not mind its letter case."""
+    return written.upper().lstrip("0")
 
 
 def given_id(key: int) -> str:
     """The letters keep the registry's ids apart from the federation's, which are nearly always numbers."""
-    return f"EB{key}"
+    return f"{GIVEN_PREFIX}{key}"
 
 
 def id_within(text: str) -> str:
-    """The id of a player written as "Anker, Rolf (1042)". Any other text may be an id itself."""
-    return match[1] if (match := _NAME_WITH_ID.fullmatch(text)) else text
+    """The id of a player written as "Anker, Rolf (1042)" or "Anker, Rolf #1042". Other text may be an id itself."""
+    return match[1] or match[2] if (match := _NAME_WITH_ID.fullmatch(text)) else text
 
 
 def fide_number(written: str) -> int | None:

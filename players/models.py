@@ -8,12 +8,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ledger.prefixes import BytewiseText
+from players.ids import given_id
 
 TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 EARLIEST_BIRTH_YEAR, LATEST_BIRTH_YEAR = 1800, 2200
 FEDERATION_CODE = RegexValidator(r"^[A-Z]{3}\Z", _("Give FIDE's three capital letters, such as NOR."))
 # Django's ExtractYear is a Python function on SQLite, which would shut other programs out of the file.
 _YEAR_OF_BIRTH_DATE = Cast(Left(Cast("birth_date", models.TextField()), 4), models.IntegerField())
+# `ids.plain_id`, in the database.
+PLAIN_ID = models.Func("national_id", template="LTRIM(UPPER(%(expressions)s), '0')")
 
 
 class Sex(models.TextChoices):
@@ -62,6 +65,7 @@ class Player(models.Model):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         indexes = [
+            models.Index(PLAIN_ID, name="player_by_plain_id"),
             models.Index(fields=["birth_year", "sex"], name="player_by_birth_year"),
             models.Index(fields=["birth_date"], name="player_by_birth_date"),
             models.Index(fields=["id"], condition=Q(is_guest=True), name="guest_players"),
@@ -91,6 +95,16 @@ class Player(models.Model):
     @classmethod
     def highest_key(cls) -> int:
         return cls.objects.aggregate(key=models.Max("pk"))["key"] or 0
+
+    @property
+    def kept(self) -> "Player":
+        """The record that stands for this one today: another, if it was merged."""
+        return self.merged_into or self
+
+    @property
+    def has_given_id(self) -> bool:
+        """Whether the id is the registry's, for want of one of the federation's."""
+        return self.national_id.startswith(given_id(self.pk))
 
     @property
     def public_name(self) -> str:
