@@ -115,7 +115,12 @@ class Club(models.Model):
     name = models.CharField(_("name"), max_length=120, unique=True)
     region = models.CharField(_("region"), max_length=80, blank=True, db_index=True)
     code = models.CharField(
-        _("code"), max_length=20, blank=True, db_default="", help_text=_("The federation's own number for the club.")
+        _("code"),
+        max_length=20,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("The federation's own number for the club."),
     )
 
     class Meta:
