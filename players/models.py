@@ -251,6 +251,17 @@ class FormerName(models.Model):
         return self.name
 
 
+class Mention(models.Model):
+    """Whether a public text speaks of a withheld player, where its words alone do not settle that."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mentions", verbose_name=_("player"))
+    text = models.TextField(_("text"))
+    is_theirs = models.BooleanField(_("about this player"))
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class NameKey(models.Model):
     """The name index: a present or former name's words by their sound, in one of several orders."""
 
