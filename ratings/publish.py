@@ -26,6 +26,7 @@ from ratings.storage.editions import Tally, new_edition, seal
 from ratings.storage.loading import load_movers
 from ratings.storage.rulebook import opening_month
 from ratings.storage.standings import Explained, append_standings
+from ratings.waiting import waiting_events
 from tournaments.models import Event, Status
 from tournaments.rates import Rate
 from tournaments.submissions import Submission
@@ -91,7 +92,7 @@ def due_lists(position: Position) -> tuple[range, int | None]:
 
 
 def first_list_awaiting_approval(opening: int) -> int | None:
-    waiting = Event.objects.filter(is_approved=False, tournament__status=Status.SUBMITTED, month__gt=opening)
+    waiting = waiting_events().filter(month__gt=opening)
     uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__gt=opening)
     return min(
         filter(None, (rows.aggregate(first=Min("month"))["first"] for rows in (waiting, uploaded))), default=None

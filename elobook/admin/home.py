@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -15,7 +15,8 @@ from elobook.admin.screens import show
 from elobook.admin.tournaments.access import tournaments_of
 from ledger.models import Position
 from ratings.publish import next_list
-from ratings.rules.months import closing_date, month_of
+from ratings.rules.months import closing_date
+from ratings.waiting import waiting_events
 from tournaments.models import Event, Status, Tournament
 
 MOST_SHOWN = 20
@@ -42,30 +43,21 @@ def coming_list(request: HttpRequest) -> str:
 
 
 def waiting(request: HttpRequest) -> str:
-    found = Tournament.objects.filter(status__in=[Status.SUBMITTED, Status.IN_PROGRESS]).filter(_awaits_approval())
+    found = Tournament.objects.filter(pk__in=waiting_events().values("tournament"))
     empty = _("No tournament that was typed in waits for approval.")
     return _section(_("Waiting for approval"), found.order_by("end", "pk"), empty, to_approve=True)
 
 
 def in_progress(request: HttpRequest) -> str:
+    found = tournaments_of(request).filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK, Status.SUBMITTED])
     if is_officer(request.user):
-        found = Tournament.objects.filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK]).exclude(_awaits_approval())
-    else:
-        found = tournaments_of(request).filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK, Status.SUBMITTED])
+        found = found.exclude(pk__in=waiting_events().values("tournament"))
     return _section(_("In progress"), found.order_by("-start", "-pk"), _("No tournament is in progress."))
 
 
 def lately_approved(request: HttpRequest) -> str:
     found = tournaments_of(request).filter(status=Status.APPROVED).order_by("-end", "-pk")
     return _section(_("Approved"), found, "")
-
-
-def _awaits_approval() -> Q:
-    """Submitted, or a long event with a month that is over."""
-    ended = Event.objects.filter(
-        tournament=OuterRef("pk"), is_approved=False, part__range=(1, month_of(timezone.localdate()) - 1)
-    )
-    return Q(status=Status.SUBMITTED) | Q(Exists(ended), status=Status.IN_PROGRESS)
 
 
 def _section(heading: str, found: QuerySet[Tournament], empty: str, *, to_approve: bool = False) -> str:

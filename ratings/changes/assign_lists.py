@@ -127,18 +127,25 @@ class Filing:
     def _event_for(
         self, tournament: Tournament, game: GameFacts, events: dict[int, Event], stood: Tournament
     ) -> int | None:
-        """The event that the game is in, if it still fits; else another of its part; else a new one."""
+        """The published event that the game is in, if it still fits; else the first of its part; else a new one.
+
+        A result that waits for approval stays apart from approved ones, and joins them when it is approved.
+        """
         if game.result is None or game.black is None:
             return None
         part, former = part_of(tournament, game.date), events.get(game.event or 0)
-        if former and former.part in (part, part_of(stood, game.date)):
-            return former.pk
         rated_on = former.month if former and self.is_published(former.month) else None
+        if former and former.part in (part, part_of(stood, game.date)):
+            if rated_on or self.backdated:
+                return former.pk
+            part = former.part
+        is_approved = self.approved or self.backdated or bool(former and former.is_approved)
         for event in events.values():
-            if event.part == part and (rated_on or self.backdated or not self.is_published(event.month)):
+            is_open = not self.is_published(event.month) and (self.approved or event.is_approved == is_approved)
+            if event.part == part and (is_open or rated_on or self.backdated):
                 return event.pk
         event = self.new_events(tournament, [game.date], 0)[part]
-        event.is_approved = self.approved or self.backdated or bool(former and former.is_approved)
+        event.is_approved = is_approved
         if rated_on:
             event.month = _corrected_list(rated_on, event.last_day)
         event.save()

@@ -103,12 +103,12 @@ class Watch:
             if was.terms != now.terms or was.days != now.days or has_readopted_a_game:
                 altered = set(was.events)
             _refuse_if_approved(tournament, [was.events[key] for key in altered])
-            for key in now.events_of(changed):  # nothing that an officer has not seen is rated
-                now.events[key].is_approved = False
-                audit.save(by, "change", now.events[key], self.key)
         if tournament.status == Status.APPROVED and not all(event.is_approved for event in now.events.values()):
             tournament.status = Status.SUBMITTED
             audit.save(by, "submit", tournament)
+        elif tournament.status == Status.SUBMITTED and {event.is_approved for event in now.events.values()} == {True}:
+            tournament.status = Status.APPROVED  # the result that waited has been taken out again
+            audit.save(by, "change", tournament)
 
     def _read_events(self) -> dict[int, Event]:
         return {event.pk: event for event in Event.objects.filter(tournament=self.key)}

@@ -10,13 +10,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from elobook.accounts.roles import is_officer
+from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.paging import page_of
 from elobook.admin.reports.access import visible_reports
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament, tournaments_of
 from elobook.formats.reports.trf_writer import write_trf
 from elobook.operations.tournaments.approval import parts_of
+from elobook.operations.tournaments.approved import Closed
 from elobook.operations.tournaments.export_trf import as_report
 from elobook.operations.tournaments.setup import can_be_deleted
 from elobook.queries.crosstables import Scoreboard
@@ -25,13 +26,16 @@ from elobook.queries.tournaments import mentions
 from ledger.models import Position
 from ratings.rules.layouts import Verdict
 from ratings.storage.rulebook import opening_month
+from ratings.waiting import waiting_events
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Status, Tournament
 
 
 def every_tournament(request: HttpRequest) -> HttpResponse:
     found, search, status = tournaments_of(request), request.GET.get("q", ""), request.GET.get("status", "")
-    if status in Status.values:
+    if status == Status.SUBMITTED:
+        found = found.filter(pk__in=waiting_events().values("tournament"))
+    elif status in Status.values:
         found = found.filter(status=status)
     page = page_of(request, found.filter(mentions(search)).order_by("-start", "-pk").prefetch_related("events"))
     context: dict[str, Any] = {"tournaments": page.rows, "page": page, "statuses": Status.choices}
@@ -69,6 +73,7 @@ def overview(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     context = tournament_context(tournament) | standings_context(tournament)
     context["links"] = _links(request, tournament)
+    context["closed"] = Closed(tournament, actor_of(request))
     context["can_be_deleted"] = can_be_deleted(tournament)
     return show(request, "admin/tournaments/overview.html", tournament.name, **context)
 

@@ -32,13 +32,27 @@ class Part(NamedTuple):
     is_late: bool
     # The published list that it would have been on, had it been approved in time.
     missed_list: int | None
+    # Approved results of the same month of play, not yet published, with which it will form one event.
+    joins: Event | None
+
+    @property
+    def month(self) -> int:
+        """The list that rates it, or will once it is approved."""
+        return max(self.event.month, self.joins.month if self.joins else 0)
+
+    @property
+    def delays(self) -> Event | None:
+        """The approved results that approving it takes to a later list."""
+        return self.joins if self.joins and self.joins.month < self.month else None
 
 
 def parts_of(tournament: Tournament) -> list[Part]:
     position, today = Position.read(), timezone.localdate()
     filing, opening = Filing(position), opening_month(position) or 0
+    events = tournament.events.annotate(results=Count("games")).order_by("first_day", "month", "pk")
+    approved = {event.part: event for event in events if event.is_approved and not filing.is_published(event.month)}
     parts = []
-    for event in tournament.events.annotate(results=Count("games")).order_by("first_day", "month", "pk"):
+    for event in events:
         first, waits = first_list_for(event.last_day), not event.is_approved
         parts.append(
             Part(
@@ -49,6 +63,7 @@ def parts_of(tournament: Tournament) -> list[Part]:
                 is_running=event.part == month_of(today) and tournament.end > today,
                 is_late=waits and filing.is_late(max(tournament.end, event.last_day)),
                 missed_list=first if waits and filing.is_published(first) else None,
+                joins=approved.get(event.part) if waits else None,
             )
         )
     return parts
@@ -90,8 +105,7 @@ def approve(
                 "%(tournament)s has missed its third list (9.1). It is rated only if an officer overrides that."
             )
             raise Refused(message % {"tournament": stored})
-        if backdated:
-            amendment.tournament(stored)
+        amendment.tournament(stored)
         lists = {_approve_part(part, by, late=late, backdated=backdated) for part in chosen}
         left = [part for part in waiting if part not in chosen]
         if stored.status == Status.SUBMITTED and not all(part.is_running for part in left):
@@ -104,10 +118,10 @@ def approve(
 
 
 def _approve_part(part: Part, by: Actor, *, late: bool, backdated: bool) -> int:
-    event = part.event
+    event, month = part.event, part.month
     event.is_approved = True
     if backdated and part.missed_list:
-        event.month = part.missed_list
+        event.month = month = part.missed_list
         # Results that were forgotten join the rest of their event.
         if rest := Event.objects.filter(tournament=event.tournament_id, part=event.part, month=event.month).first():
             event.games.update(event=rest)
@@ -116,7 +130,7 @@ def _approve_part(part: Part, by: Actor, *, late: bool, backdated: bool) -> int:
                 rest.first_day, rest.last_day = min(rest.first_day, event.first_day), max(rest.last_day, event.last_day)
             event = rest
     audit.save(by, "approve late" if late and part.is_late else "approve", event, event.tournament_id)
-    return event.month
+    return month
 
 
 def send_back(tournament: Tournament, note: str, by: Actor) -> None:

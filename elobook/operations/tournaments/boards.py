@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from elobook.operations.tournaments.approved import Closed
 from ledger.audit import Actor
 from players.models import Player
 from ratings.changes.assign_lists import Filing
@@ -75,7 +76,7 @@ class BoardChecker:
         self, tournament: Tournament, boards: Sequence[Board], filing: Filing, by: Actor, *, is_correction: bool = False
     ) -> None:
         self.tournament, self.boards, self.filing, self.by = tournament, boards, filing, by
-        self.is_correction = is_correction
+        self.is_correction, self.closed = is_correction, Closed(tournament, by)
         games = Game.objects.filter(pk__among=[board.key for board in boards if board.key]).select_related("event")
         self.stored = {game.pk: game for game in games if game.tournament_id == tournament.pk}
         self._has_approval = tournament.events.filter(is_approved=True).exists()
@@ -84,10 +85,17 @@ class BoardChecker:
         faults = dict(self._seating_faults(about_to_enter))
         for position, board in enumerate(self.boards):
             game = self.stored.get(board.key or 0)
-            found = list(self._standing_faults(board, game)) or self._own_faults(board.wanted, game)
+            found = [*self._bye_faults(board, game)] or [*self._standing_faults(board, game)]
+            found = found or [*self._own_faults(board.wanted, game)]
             faults.update(((position, field), message) for field, message in found)
         if faults:
             raise Misentered(faults)
+
+    def _bye_faults(self, board: Board, game: Game | None) -> Faults:
+        now = game and Pairing.of(game)
+        byes = [pairing for pairing in (now, board.wanted) if pairing and pairing.black is None]
+        if now != board.wanted and any(self.closed.has_round(bye.round) for bye in byes):
+            yield "result", _("An officer has approved results here, so only an officer can give or change a bye.")
 
     def _standing_faults(self, board: Board, game: Game | None) -> Faults:
         if game is None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from elobook.operations.tournaments.approved import Closed
 from elobook.operations.tournaments.boards import Board, BoardChecker, Pairing
 from elobook.operations.tournaments.setup import delete_audited, entry_faults, next_start_number
 from ledger import audit
@@ -48,6 +49,7 @@ def change_game(tournament: Tournament, board: Board, by: Actor) -> None:
         entered = set(tournament.entries.values_list("player", flat=True))
         newcomers = {side: player for side, player in board.wanted.seats() if player not in entered}
         checker = BoardChecker(tournament, [board], Filing(amendment.position), by, is_correction=True)
+        checker.closed.refuse_if(newcomers and checker.closed.as_a_whole)
         checker.check(about_to_enter=newcomers.values())
         _store(tournament, [board], checker.stored, by)
         for _side, player in board.seen.seats() if board.seen and newcomers else ():
@@ -68,6 +70,8 @@ def remove_game(game: Game, seen: Pairing, by: Actor) -> None:
             raise Refused(_("Someone else has changed this game meanwhile. Look at it again."))
         if stored.event and Filing(amendment.position).is_published(stored.event.month):
             raise Refused(_("A game on a published list cannot be removed. Correct its result instead."))
+        closed = Closed(tournament, by)
+        closed.refuse_if(stored.black_id is None and closed.has_round(stored.round))
         amendment.games(tournament, [stored.pk])
         audit.delete(by, "delete", stored, tournament.pk)
 

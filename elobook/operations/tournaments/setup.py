@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from elobook.operations.tournaments.approved import Closed
 from ledger import audit
 from ledger.audit import Actor, Change, values_of
 from ledger.models import AuditEntry
@@ -32,6 +33,8 @@ def save_tournament(tournament: Tournament, by: Actor, *, seen: str | None = Non
         if stored.pk:
             if seen not in (None, validation.details_stamp(stored)):
                 raise Refused(_("Someone else has changed this tournament meanwhile. Save again to replace that."))
+            closed = Closed(stored, by)
+            closed.refuse_if(closed.in_part)
             tournament.status, tournament.note = stored.status, stored.note
             amendment.tournament(stored)
         if tournament.short_standard != stored.short_standard:
@@ -104,10 +107,15 @@ def save_entry(entry: Entry, by: Actor, *, seen: str | None = None) -> None:
     `seen` is the `entry_stamp` of what the actor started from.
     """
     with amending(by) as amendment:
-        tournament = _open_for_entries(entry.tournament, by)
+        tournament = stored_to_change(entry.tournament, by)
         stored = _stored_entry(entry) if entry.pk else Entry()
         if seen not in (None, entry_stamp(stored)):
             raise Refused(_("Someone else has changed this entry meanwhile. Save again to replace that."))
+        closed, is_reseated = (
+            Closed(tournament, by),
+            (entry.player_id, entry.number) != (stored.player_id, stored.number),
+        )
+        closed.refuse_if(closed.as_a_whole or (closed.in_part and stored.pk and is_reseated))
         if entry.adopted_rating != stored.adopted_rating:
             validation.require_officer(by)
         if faults := dict(entry_faults(tournament, entry, stored)):
@@ -151,11 +159,13 @@ def entry_faults(tournament: Tournament, entry: Entry, stored: Entry) -> Iterabl
 def remove_entry(entry: Entry, by: Actor) -> None:
     """Its byes and unplayed pairings go with it."""
     with amending(by) as amendment:
-        tournament = _open_for_entries(entry.tournament, by)
+        tournament = stored_to_change(entry.tournament, by)
         stored = _stored_entry(entry)
         games = tournament.games.filter(Q(white=stored.player_id) | Q(black=stored.player_id))
         if games.filter(result__lt=Result.ZERO_BYE).exists():
             raise Refused(_("%(player)s has results here, and so stays entered.") % {"player": stored.player})
+        closed = Closed(tournament, by)
+        closed.refuse_if(closed.as_a_whole or any(closed.has_round(game.round) for game in games))
         amendment.games(tournament)
         delete_audited(games, by)
         audit.delete(by, "delete", stored, tournament.pk)
@@ -171,11 +181,3 @@ def _stored_entry(entry: Entry) -> Entry:
     if stored := Entry.objects.filter(pk=entry.pk, tournament=entry.tournament_id).first():
         return stored
     raise Refused(_("Someone else has removed this entry."))
-
-
-def _open_for_entries(tournament: Tournament, by: Actor) -> Tournament:
-    stored = stored_to_change(tournament, by)
-    if stored.status == Status.APPROVED and not by.is_officer:
-        message = _("%(tournament)s: an officer has approved this. Ask the officer to change it.")
-        raise Refused(message % {"tournament": stored})
-    return stored

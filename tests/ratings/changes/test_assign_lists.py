@@ -73,7 +73,8 @@ def test_an_arbiters_new_result_waits_for_approval(registry, play):
         amendment.games(game.tournament)
         game.tournament.games.create(round=2, white=game.black, black=game.white, result=RESULTS["1-0"])
     game.tournament.refresh_from_db()
-    assert (game.tournament.status, game.tournament.events.get().is_approved) == (Status.SUBMITTED, False)
+    assert game.tournament.status == Status.SUBMITTED
+    assert [each.event.is_approved for each in game.tournament.games.order_by("round")] == [True, False]
 
 
 def test_an_arbiter_cannot_change_an_approved_result(registry, play):
