@@ -21,12 +21,13 @@ from elobook.api.queries import Query, RateField, parse_query
 from elobook.api.schema.describe import answers, documented, errors
 from elobook.api.tokens import BearerToken
 from elobook.api.views import Endpoint, Reader
-from elobook.operations.reports.review import Remark, account_of
+from elobook.operations.reports.review import last_findings, target_list
 from elobook.operations.reports.submissions import MOST_FILES, Upload, submit_report
 from elobook.queries.moment import Moment
 from elobook.queries.values import LARGEST_KEY, Missing, TournamentName
 from elobook.serving.rate_limits import seconds_to_wait
 from ratings.months import Month
+from tournaments.findings import Finding
 from tournaments.submissions import Submission
 
 _ID = OpenApiParameter("key", int, OpenApiParameter.PATH, description="The report's id.")
@@ -34,8 +35,27 @@ _STOPPED = (Submission.Status.FAULTY, Submission.Status.DUPLICATE)
 
 
 @dataclass
+class Remark:
+    file: str
+    line: int | None
+    message: str
+
+
+@dataclass
+class KindOfRemark:
+    """Findings that say the same of different places: how many there are, and the first."""
+
+    level: Literal["error", "warning"]
+    count: int
+    first: Remark
+
+
+@dataclass
 class Report:
-    """`month` is the first list to rate it, `note` the officer's, and `tournaments` what its approval stored."""
+    """`month` is the first list to rate it, `note` the officer's, and `tournaments` what its approval stored.
+
+    `errors` and `warnings` are those of its last check, kind by kind, in the order of `kinds`.
+    """
 
     id: int
     url: str
@@ -46,6 +66,7 @@ class Report:
     month: Month | None
     errors: list[Remark]
     warnings: list[Remark]
+    kinds: list[KindOfRemark]
     tournaments: list[TournamentName]
 
 
@@ -68,7 +89,7 @@ class ReportUpload(Query):
 
 
 def _report(request: Request, submission: Submission) -> Report:
-    account = account_of(submission)
+    kinds, month = last_findings(submission), target_list(submission)
     return Report(
         id=submission.pk,
         url=request.build_absolute_uri(reverse("api:report", args=[submission.pk])),
@@ -76,11 +97,16 @@ def _report(request: Request, submission: Submission) -> Report:
         sent_at=submission.sent_at,
         status=cast(Any, Submission.Status(submission.status).name.lower()),
         note=submission.note or None,
-        month=Month(account.target_list) if account.target_list else None,
-        errors=account.errors,
-        warnings=account.warnings,
+        month=Month(month) if month else None,
+        errors=[_remark(*found) for kind in kinds if kind.is_error for found in kind.kept],
+        warnings=[_remark(*found) for kind in kinds if not kind.is_error for found in kind.kept],
+        kinds=[KindOfRemark("error" if one.is_error else "warning", one.total, _remark(*one.kept[0])) for one in kinds],
         tournaments=[TournamentName(each.pk, each.name) for each in submission.tournaments.order_by("pk")],
     )
+
+
+def _remark(file: str, finding: Finding) -> Remark:
+    return Remark(file, finding.line, finding.message(_))
 
 
 class Reports(Endpoint):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.accounts.roles import actor_of
-from elobook.admin.corrections import TOKEN, corrector, previewing
+from elobook.admin.corrections import corrector, previewing
 from elobook.admin.forms import refusal_as_message
 from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.screens import show
@@ -28,14 +28,13 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
     submission = visible_report(request, key)
     if request.method != "POST":
         return redirect("admin:report", key)
-    seen, by = request.POST.get("seen"), corrector(request)
+    by = corrector(request)
     try:
-        # A correction has a preview of its own, which `previewing` shows.
-        if not (seen or TOKEN in request.POST or options_of(submission).is_correction):
-            forecast = forecast_report(submission, by)
-            title = _("Rating changes")
-            return show(request, "admin/reports/changes.html", title, report=submission, forecast=forecast)
-        approve_report(submission, by, seen)
+        if options_of(submission).is_correction:  # it has a preview of its own, which `previewing` shows
+            approve_report(submission, by)
+        elif not (forecast := forecast_report(submission, by, request.POST.get("seen", ""))).trial.is_stored:
+            context = {"report": submission, "forecast": forecast, "warnings": forecast.plan.kinds()}
+            return show(request, "admin/reports/changes.html", _("Rating changes"), **context)
     except NeedsConfirmation:
         raise
     except Refused as refusal:

@@ -13,10 +13,13 @@ from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
 from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.values import Options, Section
+from ratings.changes.assign_lists import Filing
+from ratings.rules.months import first_list_for
 from tournaments.submissions import SubmittedFile
 
 # Of a sheet with more tournaments, only the first are shown in full.
 MOST_SECTIONS = 40
+_RATES = {f"rate-{number}": number for number in range(MOST_SECTIONS)}
 _ANSWER = re.compile(r"who-([0-9]{1,6}-[0-9]{1,7})")
 
 
@@ -43,6 +46,13 @@ class UploadForm(forms.Form):
         help_text=_("A correction: it is rated on the list that it should have made."),
         required=False,
     )
+    dropped = forms.ModelMultipleChoiceField(
+        SubmittedFile.objects.none(),
+        label=_("Leave out these earlier files"),
+        help_text=_("Unless it is ticked, a file stays if no new one has its name or its section."),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
 
 
 class LackingForm(forms.ModelForm):
@@ -61,7 +71,7 @@ class LackingForm(forms.ModelForm):
 
 
 class ReviewForm(forms.Form):
-    """It has only the fields that this report calls for."""
+    """It takes any choice, so that saving needs no plan. `offer` leaves those that the report calls for."""
 
     ids = forms.ChoiceField(
         label=_("The FIDE column holds"),
@@ -84,12 +94,24 @@ class ReviewForm(forms.Form):
     allow_duplicate = forms.BooleanField(
         label=_("These are other games than the stored ones: keep both"), required=False
     )
+    same_tournament = forms.BooleanField(
+        label=_("This is the stored tournament: add what is new to it"),
+        help_text=_("It takes the report's name and rate of play."),
+        required=False,
+    )
     replace = forms.BooleanField(
         label=_("Replace the stored tournament with this report"), help_text=_("A correction."), required=False
     )
 
-    def __init__(self, data: QueryDict | None, plan: Plan, options: Options, *, has_missed_a_list: bool) -> None:
+    def __init__(self, data: QueryDict | None, options: Options) -> None:
         super().__init__(data, initial={name: getattr(options, name) for name in self.base_fields})
+        self._options = options
+        for name in _RATES:
+            self.fields[name] = RateField(required=False, show_hidden_initial=True)
+
+    def offer(self, plan: Plan) -> None:
+        options, filing = self._options, Filing(plan.position)
+        has_missed_a_list = any(filing.is_published(first_list_for(one.tournament.end)) for one in plan.sections)
         sections, newcomers = plan.sections, len(plan.identities.newcomers.rows)
         players = [player for section in sections for player in section.reported.players]
         has_ratings = any(player.rating or player.national_rating for player in players)
@@ -100,24 +122,28 @@ class ReviewForm(forms.Form):
             "late": any(section.is_late for section in sections),
             "left_out": options.left_out or (has_missed_a_list and not options.replace),
             "allow_duplicate": options.allow_duplicate or any(section.is_stopped for section in sections),
-            "replace": options.tournament is None and (options.replace or any(one.stored for one in sections)),
+            "same_tournament": options.same_tournament or any(one.may_continue for one in sections),
+            "replace": options.tournament is None and (options.replace or any(one.counterpart for one in sections)),
             "create_players": bool(newcomers),
         }
         self.fields["create_players"].label = gettext("Register the new players: %(count)s") % {"count": newcomers}
-        self._switches = [name for name in self.fields if wanted[name]]
-        self._rates = {section.number: _rate_field(section, len(sections)) for section in sections[:MOST_SECTIONS]}
-        self.fields = {f"rate-{number}": field for number, field in self._rates.items()} | {
-            name: self.fields[name] for name in self._switches
-        }
+        rates = {name: _rate_field(one, len(sections)) for name, one in zip(_RATES, sections, strict=False)}
+        # One that is not offered goes back as it came.
+        for name in (name for name in wanted if not wanted[name]):
+            self.fields[name].widget = forms.HiddenInput()
+        self.fields = rates | {name: self.fields[name] for name in self.base_fields}
 
-    def choices(self, earlier: dict[str, Any]) -> dict[str, Any]:
+    def changed_choices(self, earlier: dict[str, Any]) -> dict[str, Any]:
         """As a submission keeps them."""
-        rates = {str(number): self.cleaned_data[f"rate-{number}"] for number in self._rates}
-        players = earlier.get("players", {}) | self.cleaned_data["players"]
-        return {name: self.cleaned_data[name] for name in self._switches} | {
+        given, changed = self.cleaned_data, self.changed_data
+        rates = {str(number): given[name] for name, number in _RATES.items() if name in changed}
+        players = earlier.get("players", {}) | given["players"]
+        mappings = {
             "rates": earlier.get("rates", {}) | {number: rate for number, rate in rates.items() if rate is not None},
             "players": {seat: choice for seat, choice in players.items() if choice},
         }
+        switches = {name: given[name] for name in self.base_fields if name in changed}
+        return switches | {name: mapping for name, mapping in mappings.items() if mapping != earlier.get(name, {})}
 
     def clean(self) -> None:
         """The answers about players are too many to be fields."""
@@ -147,5 +173,6 @@ def _rate_field(section: Section, sections: int) -> forms.Field:
         label=f"{label}: {reported.name} ({section.file})" if sections > 1 else label,
         help_text=source,
         initial=section.tournament.rate,
+        show_hidden_initial=True,
         required=False,
     )

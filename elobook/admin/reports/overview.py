@@ -18,7 +18,7 @@ ON_HOME_PAGE = 15
 
 
 def reports(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, visible_reports(request).order_by("-pk"))
+    page = page_of(request, visible_reports(request).defer("findings").order_by("-pk"))
     return show(request, "admin/reports/list.html", _("Uploaded reports"), page=page, reports=_with_lists(page.rows))
 
 
@@ -26,7 +26,8 @@ def open_reports(request: HttpRequest) -> str:
     """For an officer, those to decide on; for an arbiter, all that are not yet tournaments."""
     status, officer = Submission.Status, is_officer(request.user)
     wanted = [status.WAITING, status.DUPLICATE, *([] if officer else [status.FAULTY, status.SENT_BACK])]
-    found = _with_lists(visible_reports(request).filter(status__in=wanted).order_by("-status", "pk")[:ON_HOME_PAGE])
+    chosen = visible_reports(request).defer("findings").filter(status__in=wanted)
+    found = _with_lists(chosen.order_by("-status", "pk")[:ON_HOME_PAGE])
     return render_to_string("admin/reports/home.html", {"reports": found, "is_officer": officer}) if found else ""
 
 

@@ -12,7 +12,7 @@ from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.reports.access import visible_report
 from elobook.admin.reports.forms import UploadForm
 from elobook.admin.screens import show
-from elobook.operations.reports.submissions import Upload, submit_report, withdraw_report
+from elobook.operations.reports.submissions import Upload, submit_report
 from ledger.writing import Refused
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
@@ -38,6 +38,10 @@ def _upload(
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if replaces or not is_officer(request.user):
         del form.fields["left_out"]
+    if earlier and earlier.is_open:
+        form.fields["dropped"].queryset = earlier.files.only("file_name", "submission")  # type: ignore[attr-defined]
+    else:
+        del form.fields["dropped"]
     if form.is_valid():
         given, by = form.cleaned_data, actor_of(request)
         owner: Any = (earlier and earlier.owner) or request.user
@@ -49,14 +53,16 @@ def _upload(
                 rate=given["rate"],
                 replaces=replaces,
                 left_out=given.get("left_out", False),
+                corrects=earlier,
+                dropped=[file.pk for file in given.get("dropped", ())],
             )
-            if earlier and earlier.is_open and earlier != submission:
-                withdraw_report(earlier, by)
         except Refused as refusal:
             form.add_error(None, refusal.messages)
         else:
             if not is_new:
                 messages.warning(request, _("You have sent this very report before. Here it is."))
+            elif earlier and (kept := submission.files.count() - len(given["files"])):
+                messages.info(request, _("Files kept from the earlier upload: %(count)s.") % {"count": kept})
             return redirect("admin:report", submission.pk)
     return show(request, "admin/reports/upload.html", title, form=form, replaces=replaces, earlier=earlier)
 

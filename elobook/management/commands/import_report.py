@@ -1,3 +1,4 @@
+from argparse import BooleanOptionalAction
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
@@ -38,9 +39,16 @@ class Command(RegistryCommand):
         add("--start", type=arguments.day, metavar="YYYY-MM-DD", help=_("the first day, if the file lacks it"))
         add("--end", type=arguments.day, metavar="YYYY-MM-DD", help=_("the last day, if the file lacks it"))
         add("--create-players", action="store_true", help=_("register the players whom the registry does not have"))
-        add("--adopt-ratings", action="store_true", help=_("use the report's rating of anyone who has none"))
         add(
-            "--confirm-time-control", action="store_true", help=_("leave out games too fast by the file's time control")
+            "--adopt-ratings",
+            action=BooleanOptionalAction,
+            help=_("use the report's rating of anyone who has none, or of nobody; default: of guests"),
+        )
+        add(
+            "--confirm-time-control",
+            action=BooleanOptionalAction,
+            default=True,
+            help=_("leave out games too fast by the file's time control; default: yes"),
         )
         add("--late", action="store_true", help=_("rate a report that missed its third list on the next one"))
         add("--allow-duplicate", action="store_true", help=_("store the games, however like stored ones they are"))
@@ -54,6 +62,8 @@ class Command(RegistryCommand):
     @collector_paused()
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **given: Any) -> None:
         given["rate"] = RATES_BY_SLUG.get(given["rate"])
+        adopts = given["adopt_ratings"]
+        given |= {"adopt_ratings": bool(adopts), "adopt_guests_ratings": adopts is not False}
         options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
         by = command_actor(given["reason"])
         if options.tournament is not None and not options.replace:

@@ -62,7 +62,7 @@ def has_history(player: Player) -> bool:
     held = (player.entries, player.standings, player.opening_ratings, player.merged_records)
     if player.merged_into_id or player.is_erased or any(records.exists() for records in held):
         return True
-    return Submission.players.through.objects.filter(player_id=player.pk).exists()
+    return Submission.objects.filter(players=player, status=Submission.Status.APPROVED).exists()
 
 
 def delete_player(player: Player, by: Actor) -> None:

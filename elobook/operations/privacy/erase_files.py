@@ -13,8 +13,9 @@ from elobook.formats.reports.report import Report
 from elobook.formats.tables.text import decode
 from elobook.formats.tables.workbooks import is_workbook
 from elobook.operations.privacy.blanking import Blanking, Row
+from elobook.operations.reports.kept_files import parse
 from elobook.operations.reports.plan import plan_import
-from elobook.operations.reports.review import options_of, read_file
+from elobook.operations.reports.review import options_of
 from elobook.operations.reports.submissions import mark_erased
 from elobook.operations.reports.values import NamedReport, Options
 from ledger.audit import Actor
@@ -42,12 +43,13 @@ class Cleared(NamedTuple):
 def clear_files(person: Erased, by: Actor) -> Cleared:
     """Call it while the records still have their names."""
     cleared = Cleared(set(), set())
-    linked = set(Submission.objects.filter(players__in=person.keys).values_list("pk", flat=True))
+    approved = Submission.objects.filter(status=Submission.Status.APPROVED)
+    linked = set(approved.filter(players__in=person.keys).values_list("pk", flat=True))
     unapproved = Submission.objects.exclude(status=Submission.Status.APPROVED).values_list("pk", flat=True)
     for key in sorted({*linked, *unapproved, *_with_a_word_of(person.names)}):
         submission = Submission.objects.get(pk=key)
         files = list(submission.files.all())
-        reports = [*map(read_file, files)]
+        reports = [*map(parse, files)]
         rows = _own_rows(submission, reports, person, cleared.spellings, is_linked=key in linked)
         # The person is in it somewhere, unless in a file that an earlier erasure emptied.
         is_lost = key in linked and not any(rows) and all(file.data for file in files)
@@ -56,7 +58,8 @@ def clear_files(person: Erased, by: Actor) -> Cleared:
             data = b"" if is_lost else _left_of(file, report, own, person)
             if data != bytes(file.data):
                 is_named, file.data = True, data
-                file.save(update_fields=["data"])
+                file.names = None
+                file.save(update_fields=["data", "names"])
         if is_named:
             mark_erased(submission, by)
         if is_named or key in linked:
@@ -119,7 +122,7 @@ def _left_of(file: SubmittedFile, report: Report, rows: set[Row], person: Erased
     def read(blanked: str) -> Report:
         changed = copy(file)
         changed.data = encoded(blanked)
-        return read_file(changed).report
+        return parse(changed).report
 
     left = Blanking(text, report, rows, mentions, person.national_ids).text(read, person.birthdays, person.fide_ids)
     # Without a row of the person's, a name that cannot be taken out is another player's.

@@ -72,7 +72,7 @@ def enter_games_abroad(trip: Trip, games: Sequence[Played], by: Actor, file_name
         _check_players(trip.player, games, opponents, ratings, findings)
         event = _as_reported(trip, games, opponents, findings)
         key = stored.pk if stored else None
-        options = Options(late=trip.late, adopt_guests_ratings=True, is_abroad=True, tournament=key)
+        options = Options(late=trip.late, is_abroad=True, tournament=key)
         try:
             plan = import_report([NamedReport(file_name, Report([event], findings))], by, options)
         except BadReport as bad:

@@ -90,7 +90,8 @@ def _compare_ratings(section: Section) -> None:
         "%(name)s has %(stated)s in the report but %(rating)s in the registry, whose rating is used."
     )
     for key, player in zip(section.keys, section.reported.players, strict=True):
-        stated, rating = player.national_rating or player.rating, section.start_ratings.get(key)
+        # A report's other rating is FIDE's, which is expected to differ from ours.
+        stated, rating = player.national_rating, section.start_ratings.get(key)
         if stated and rating and rating not in (stated, player.rating):
             section.findings.warn(player.line, template, name=player.name, stated=stated, rating=rating)
 

@@ -22,8 +22,7 @@ from ratings.months import Month
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.eligibility import rating_cap
 from ratings.rules.months import is_long, last_list_for
-from tournaments.findings import Finding, Findings, gettext_noop
-from tournaments.limits import MAX_FINDINGS
+from tournaments.findings import Finding, Findings, Kind, by_kind, gettext_noop, in_lines
 from tournaments.models import Status, Tournament
 from tournaments.rates import Rate, rate_for
 from tournaments.validation import date_faults
@@ -39,22 +38,24 @@ class Plan:
     questions: list[tuple[str, Finding]]
     # Whether it needs another file, or more from its arbiter, whatever an officer chooses.
     is_faulty: bool
+    # The registry as it stood.
+    position: Position
+    # What would be stored and the audit log would not hold: for a preview's token.
+    unlogged: list[object]
 
-    def findings(self, *, are_errors: bool) -> list[tuple[str, Finding]]:
-        return [
-            (file, finding)
-            for file, findings in self.files
-            for finding in sorted(findings, key=lambda finding: finding.line or 0)
-            if finding.is_error == are_errors
-        ]
+    def findings(self) -> list[tuple[str, Finding]]:
+        return [found for file, findings in self.files for found in findings.in_file(file)]
+
+    def kinds(self) -> list[Kind]:
+        return by_kind(self.findings())
 
     @property
     def errors(self) -> list[str]:
-        return _described(self.findings(are_errors=True) + self.questions)
+        return in_lines([found for found in self.findings() if found[1].is_error] + self.questions, _)
 
     @property
     def warnings(self) -> list[str]:
-        return _described(self.findings(are_errors=False))
+        return in_lines([found for found in self.findings() if not found[1].is_error], _)
 
 
 def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
@@ -78,14 +79,8 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
         start_lists.weigh(complete, identities.newcomers, options)
         check_people(identities, sections, options)
         is_faulty = any(report.findings.errors for _file, report in reports) or any(one.is_faulty for one in sections)
-        return Plan(sections, identities, files, questions_of(identities, options), is_faulty)
-
-
-def _described(findings: list[tuple[str, Finding]]) -> list[str]:
-    shown = [finding.describe(file, _) for file, finding in findings[:MAX_FINDINGS]]
-    if left_out := len(findings) - len(shown):
-        shown.append(_("Findings not shown: %(count)s.") % {"count": left_out})
-    return shown
+        unlogged: list[object] = [(one.keys, one.reported.games, one.adopted) for one in sections]
+        return Plan(sections, identities, files, questions_of(identities, options), is_faulty, position, unlogged)
 
 
 def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]], options: Options) -> list[Section]:
@@ -164,7 +159,7 @@ def _leave_time_untested(section: Section) -> None:
     if not is_confirmed and rating_cap(tournament.rate, tournament.minutes) < OUT_OF_REACH:
         template = gettext_noop(
             "The time control of “%(name)s” reads as %(minutes)s minutes for 60 moves, which may be too fast for its "
-            "players. Its games count all the same, unless it is confirmed with --confirm-time-control."
+            "players. Its games count all the same, because of --no-confirm-time-control."
         )
         section.findings.warn(section.reported.line, template, name=tournament.name, minutes=tournament.minutes)
     if not is_confirmed:

@@ -1,16 +1,16 @@
-"""Every rating change that a report would bring: the real import, rolled back."""
+"""Approving a report as it was shown: the real approval, taken back unless the officer has seen this very outcome."""
 
 from typing import NamedTuple
 
-from elobook.operations.reports.plan import plan_import
-from elobook.operations.reports.review import fingerprint, options_of, reports_of
-from elobook.operations.reports.run import import_report
+from elobook.operations.reports.kept_files import reports_of
+from elobook.operations.reports.plan import Plan
+from elobook.operations.reports.submissions import approve_report
 from elobook.operations.reports.values import Section
 from elobook.queries.crosstable_values import Crosstable, Line
 from elobook.queries.crosstables import Scoreboard
 from elobook.queries.moment import Moment
 from ledger.audit import Actor
-from ledger.writing import writing
+from ledger.previews import Trial, previewed
 from ratings.models import Live
 from ratings.rules.layouts import Verdict
 from tournaments.submissions import Submission
@@ -28,26 +28,31 @@ class Outcome(NamedTuple):
 
 
 class Forecast(NamedTuple):
+    trial: Trial
+    plan: Plan
     outcomes: list[Outcome]
-    not_shown: int
-    new_players: int
-    warnings: list[str]
-    # For `approve_report`.
-    fingerprint: str
+
+    @property
+    def not_shown(self) -> int:
+        return len(self.plan.sections) - len(self.outcomes)
 
 
-def forecast_report(submission: Submission, by: Actor) -> Forecast:
-    reports, options = reports_of(submission), options_of(submission)
-    with writing(dry_run=True):
-        seen = fingerprint(plan_import(reports, options), options)
-        plan = import_report(reports, by, options)
-        outcomes = [*map(_outcome, plan.sections[:MOST_SECTIONS])]
-    new_players = len(plan.identities.newcomers.rows)
-    return Forecast(outcomes, len(plan.sections) - len(outcomes), new_players, plan.warnings, seen)
+def forecast_report(submission: Submission, by: Actor, seen: str = "") -> Forecast:
+    """It is stored if `seen` is the token of the trial."""
+    reports = reports_of(submission)
+    with previewed(by, seen) as trial:
+        plan = approve_report(submission, trial.by, reports)
+        moment = Moment.now()
+        outcomes = [_outcome(section, moment) for section in plan.sections[:MOST_SECTIONS]]
+        figures = [(name, line.rating, line.change) for one in outcomes for line, name, _live in one.lines]
+        trial.includes(plan.unlogged, figures, submission.month)
+    if not trial.is_stored:
+        submission.refresh_from_db()
+    return Forecast(trial, plan, outcomes)
 
 
-def _outcome(section: Section) -> Outcome:
-    tournament, moment = section.tournament, Moment.now()
+def _outcome(section: Section, moment: Moment) -> Outcome:
+    tournament = section.tournament
     board = Scoreboard(moment, tournament.pk)
     table = board.whole()
     entries = tournament.entries.values_list("player__national_id", "player", "player__name")

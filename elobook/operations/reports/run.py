@@ -39,6 +39,7 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
         if plan.errors:
             raise BadReport(plan)
         amendment.needs_reason = options.is_correction
+        amendment.outcome.includes(plan.unlogged)
         _register_newcomers(plan, by)
         for section in plan.sections:
             if section.stored:

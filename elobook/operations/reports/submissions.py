@@ -1,23 +1,24 @@
-"""An uploaded report's way from its arbiter to an officer's approval."""
+"""An uploaded report's way from its arbiter to an officer's approval. Files are parsed and checked before the lock."""
 
 import datetime
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from copy import copy
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from elobook.operations.reports.kept_files import PARSED, pack, parse, reports_of
 from elobook.operations.reports.plan import Plan, plan_import
-from elobook.operations.reports.review import fingerprint, first_list_of, options_of, read_file, reports_of
+from elobook.operations.reports.resending import asks_for_more, files_to_keep
+from elobook.operations.reports.review import first_list_of, options_of
 from elobook.operations.reports.run import import_report
 from elobook.operations.reports.values import NamedReport
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import insert_rows
-from ledger.models import Position
 from ledger.writing import Refused, writing
 from tournaments import models as tournaments
 from tournaments.rates import Rate
@@ -46,66 +47,104 @@ def submit_report(
     rate: Rate | None = None,
     replaces: tournaments.Tournament | None = None,
     left_out: bool = False,
+    corrects: Submission | None = None,
+    dropped: Collection[int] = (),
 ) -> tuple[Submission, bool]:
-    """The submission, and whether it is new: an account's second upload of the same bytes finds the first."""
-    if not 0 < len(uploads) <= MOST_FILES:
-        raise Refused(_("Send from 1 to %(most)s files at a time.") % {"most": MOST_FILES})
+    """The submission, and whether it is new: an account's second upload of the same bytes finds the first.
+
+    The one that it `corrects` is withdrawn, and hands on its other sections' files, but for those `dropped`.
+    """
     if replaces or left_out:
         require_officer(by)
+    _check_count(uploads)
     files = [SubmittedFile(**one._replace(file_name=_printable(one.file_name) or "-")._asdict()) for one in uploads]
-    digest = hashlib.sha256(b"".join(sorted(hashlib.sha256(one.data).digest() for one in uploads))).hexdigest()
-    choices = {"rate": None if rate is None else rate.value, "left_out": left_out, "adopt_guests_ratings": True}
+    read = [(file, parse(file)) for file in files]
+    choices = {"rate": None if rate is None else rate.value, "left_out": left_out}
+    if corrects:
+        read = files_to_keep(corrects, [report for _file, report in read], dropped) + read
+        _check_count(files := [file for file, _report in read])
+        choices["rate"] = corrects.choices.get("rate") if rate is None else rate.value
+    digest = hashlib.sha256(b"".join(sorted(hashlib.sha256(one.data).digest() for one in files))).hexdigest()
+    same = Submission.objects.filter(owner=owner, digest=digest, replaces=replaces).exclude(status=Status.WITHDRAWN)
+    if rate is not None and same.filter(status=Status.APPROVED).exists():
+        choices["same_tournament"] = True
     submission = Submission(owner=owner, digest=digest, replaces=replaces, choices=choices)
-    _assess(submission, [*map(read_file, files)])
+    plan = plan_import([report for _file, report in read], options_of(submission))
+    _assess(submission, plan)
     with writing():
-        same = Submission.objects.filter(owner=owner, digest=digest, replaces=replaces).exclude(status=Status.WITHDRAWN)
-        for earlier in same.order_by("-pk"):
-            if earlier.status == Status.FAULTY != submission.status:  # what it lacked has now been given
-                withdraw_report(earlier, by)
-            elif earlier.is_open or (
-                not replaces and earlier.tournaments.exclude(status=tournaments.Status.WITHDRAWN).exists()
-            ):
-                return earlier, False
-        submission.save()
-        for file in files:
-            file.submission = submission
-        SubmittedFile.objects.bulk_create(files)
-        audit.log(by, "submit", Submission, [Change(submission.pk, None, _audited(submission))])
-    return submission, True
+        earlier = same.order_by("pk").last()
+        is_repeat = earlier and _is_repeated(earlier, submission, files)
+        answer = earlier if earlier and is_repeat else submission
+        for outdated in {earlier, corrects}:
+            if outdated and outdated.is_open and outdated != answer:
+                withdraw_report(outdated, by)
+        if not is_repeat:
+            submission.save()
+            for file in files:
+                file.submission = submission
+            SubmittedFile.objects.bulk_create(files)
+            _link_players(submission, plan)
+            audit.log(by, "submit", Submission, [Change(submission.pk, None, _audited(submission))])
+    return answer, not is_repeat
+
+
+def _check_count(files: Sequence[object]) -> None:
+    if not 0 < len(files) <= MOST_FILES:
+        raise Refused(_("Send from 1 to %(most)s files at a time.") % {"most": MOST_FILES})
+
+
+def _is_repeated(earlier: Submission, submission: Submission, files: Sequence[SubmittedFile]) -> bool:
+    """Whether the same bytes, sent again, bring nothing that the earlier upload did not."""
+    if earlier.status == Status.FAULTY != submission.status or asks_for_more(earlier, submission, files):
+        return False
+    stored = earlier.tournaments.exclude(status=tournaments.Status.WITHDRAWN)
+    return earlier.is_open or (not submission.replaces_id and stored.exists())
 
 
 def complete_report(submission: Submission, given: Mapping[int, Mapping[str, Any]], by: Actor) -> None:
-    """Give the name, start and end that files lack, by their keys, and put the report before an officer again."""
+    """Say what files lack, by their keys, and put the report before an officer again. They are parsed once more."""
+    for file in (files := list(submission.files.filter(pk__in=given))):
+        vars(file).update(given[file.pk])
+    fresh = {file.pk: parse(file) for file in files}
+    plan = plan_import(reports_of(submission, fresh), options_of(submission))
     with _changing(submission, by, "submit"):
-        for key, values in given.items():
-            submission.files.filter(pk=key).update(**values)
-        _assess(submission, reports_of(submission))
+        for file in files:
+            file.save(update_fields=[*given[file.pk], *PARSED])
+        _assess(submission, plan)
+        _link_players(submission, plan)
+
+
+def check_report_once(submission: Submission, by: Actor) -> None:
+    """A report that has waited since release 0.1.0 has no parsed copy and no kept findings. This gives it both."""
+    if submission.is_open and submission.findings is None:
+        files = list(submission.files.all())
+        plan = plan_import([*map(parse, files)], options_of(submission))
+        with _changing(submission, by, "review"):
+            SubmittedFile.objects.bulk_update(files, PARSED)
+            _assess_for_officer(submission, plan)
 
 
 def settle_report(submission: Submission, choices: Mapping[str, Any], by: Actor) -> None:
     """Keep an officer's choices. They take effect when the report is approved."""
     require_officer(by)
+    settled = copy(submission)
+    settled.choices = submission.choices | dict(choices)
+    plan = plan_import(reports_of(submission), options_of(settled))
     with _changing(submission, by, "review"):
-        was_sent_back = submission.status == Status.SENT_BACK
         submission.choices = submission.choices | dict(choices)
-        _assess(submission, reports_of(submission))
-        submission.status = Status.SENT_BACK if was_sent_back else submission.status
+        _assess_for_officer(submission, plan)
 
 
-def approve_report(submission: Submission, by: Actor, seen: str | None = None) -> Plan:
-    """`seen` is the `fingerprint` of what the officer was shown, which is then all that can be approved."""
+def approve_report(submission: Submission, by: Actor, reports: Sequence[NamedReport] = ()) -> Plan:
+    """A caller who takes the writers' lock reads the submission's `reports` before that, and passes them."""
+    reports = reports or reports_of(submission)
     with _changing(submission, by, "approve"):
-        reports, options, position = reports_of(submission), options_of(submission), Position.read()
-        if seen is not None and seen != fingerprint(plan_import(reports, options), options):
-            raise Refused(_("The report or the registry has changed since you saw it. Please check it again."))
-        plan = import_report(reports, by, options)
+        plan = import_report(reports, by, options := options_of(submission))
         submission.status, submission.note = Status.APPROVED, ""
-        submission.month = first_list_of(plan, position, options)
-        stored = {section.tournament.pk for section in plan.sections}
-        named = {key for section in plan.sections for key in section.keys}
-        links = Submission.tournaments.through, Submission.players.through
-        for link, column, keys in zip(links, ("tournament_id", "player_id"), (stored, named), strict=True):
-            insert_rows(link, ("submission_id", column), [(submission.pk, key) for key in keys])
+        submission.month = first_list_of(plan, options)
+        stored = {(submission.pk, section.tournament.pk) for section in plan.sections}
+        insert_rows(Submission.tournaments.through, ("submission_id", "tournament_id"), stored)
+        _link_players(submission, plan)
     return plan
 
 
@@ -127,35 +166,57 @@ def mark_erased(submission: Submission, by: Actor) -> None:
     before = _audited(submission)
     submission.status = Status.WITHDRAWN if submission.is_open else submission.status
     submission.is_erased, submission.note = True, ""
-    submission.save()
+    _save(submission)
     audit.log(by, "erase", Submission, [Change(submission.pk, before | {"note": ""}, _audited(submission))])
 
 
-def _assess(submission: Submission, reports: Sequence[NamedReport]) -> None:
-    """Set the title, the list and the status. Only a report that an officer can act on waits for one."""
-    options = options_of(submission)
-    plan = plan_import(reports, replace(options, late=True))
+def _assess(submission: Submission, plan: Plan) -> None:
+    """Set the title, list, findings and status. Only a report that an officer can act on waits for one."""
     names = dict.fromkeys(section.tournament.name or section.file for section in plan.sections)
-    submission.title = _printable("; ".join(names or [file for file, _report in reports]))
-    submission.month = first_list_of(plan, Position.read(), options)
+    submission.title = _printable("; ".join(names or [file for file, _findings in plan.files]))
+    submission.month = first_list_of(plan, options_of(submission))
+    submission.findings = pack([finding for kind in plan.kinds() for finding in kind.kept])
     if plan.is_faulty:
         submission.status = Status.FAULTY
     else:
         submission.status = Status.DUPLICATE if any(one.duplicate_of for one in plan.sections) else Status.WAITING
 
 
+def _assess_for_officer(submission: Submission, plan: Plan) -> None:
+    """Only its arbiter ends a report's being sent back."""
+    was_sent_back = submission.status == Status.SENT_BACK
+    _assess(submission, plan)
+    submission.status = Status.SENT_BACK if was_sent_back else submission.status
+    _link_players(submission, plan)
+
+
+def _link_players(submission: Submission, plan: Plan) -> None:
+    keys = {key for section in plan.sections for key in section.keys}
+    keys.update(key for row in plan.identities.unsettled for key in row.match.candidates)
+    link = Submission.players.through
+    link.objects.filter(submission=submission).delete()
+    insert_rows(link, ("submission_id", "player_id"), [(submission.pk, key) for key in keys if key > 0])
+
+
 @contextmanager
 def _changing(submission: Submission, by: Actor, action: str) -> Iterator[None]:
     with writing():
         submission.refresh_from_db()
-        if not (submission.owner and submission.owner.get_username() == by.name):
+        if not (by.is_officer or (submission.owner and submission.owner.get_username() == by.name)):
             require_officer(by)
         if not submission.is_open:
             raise Refused(_("This report is %(status)s already.") % {"status": submission.get_status_display()})
         before = _audited(submission)
         yield
-        submission.save()
+        _save(submission)
         audit.log(by, action, Submission, [Change(submission.pk, before, _audited(submission))])
+
+
+def _save(submission: Submission) -> None:
+    if not submission.is_open:  # nothing reads these again, and they name people
+        submission.findings = None
+        submission.files.update(parsed=b"")
+    submission.save()
 
 
 def _audited(submission: Submission) -> dict[str, Any]:

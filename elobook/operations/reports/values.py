@@ -33,12 +33,14 @@ class Options:
     choices: Mapping[Seat, Choice] = field(default_factory=dict)
     create_players: bool = False
     adopt_ratings: bool = False
-    adopt_guests_ratings: bool = False
+    adopt_guests_ratings: bool = True
     late: bool = False
-    # Games too fast for their players are left out only once staff vouch for the files' time controls.
-    confirm_time_control: bool = False
+    # Without it the files' time controls are not trusted, and games too fast for their players count.
+    confirm_time_control: bool = True
     # Store the games, however like stored ones they are: as a new tournament, unless they continue one.
     allow_duplicate: bool = False
+    # It continues the stored tournament that holds its games, whose name or rate of play is another.
+    same_tournament: bool = False
     # Rate on the lists that the report would have made, and correct those.
     left_out: bool = False
     replace: bool = False
@@ -91,6 +93,18 @@ class Section:
     def is_stopped(self) -> bool:
         """Whether it repeats or contradicts what is stored."""
         return bool(self.duplicate_of or (self.changes is not None and self.changes.contradicted))
+
+    @property
+    def counterpart(self) -> Tournament | None:
+        """The stored tournament that it continues, replaces or repeats."""
+        other = self.stored or self.duplicate_of
+        return other if other and other.pk else None
+
+    @property
+    def may_continue(self) -> bool:
+        """Whether it can be taken for the stored tournament that it repeats."""
+        other = self.counterpart
+        return bool(other and not self.stored and other.start == self.tournament.start)
 
     def pairings(self) -> list[Pairing]:
         keys = self.keys

@@ -56,3 +56,18 @@ def test_a_replacement_needs_a_reason_and_prints_whose_ratings_change(run, regis
 def test_an_unknown_tournament_cannot_be_replaced(run, key):
     with pytest.raises(CommandError, match="There is no tournament"):
         run(sheet("1,P1,P2,1-0"), "--replace", "--reason", "Why", "--tournament", key)
+
+
+@pytest.mark.parametrize(("options", "rating"), [((), 1800), (("--no-confirm-time-control",), 1810)])
+def test_games_too_fast_for_their_players_are_left_out_as_in_an_upload(run, registry, options, rating):
+    """At 1800, a standard game needs 90 minutes."""
+    run(sheet("1,P1,P2,1-0,60+0", "2,P2,P3,1/2-1/2,60+0", more="time_control"), *options)
+    assert max(registry.publish().values()) == rating
+
+
+@pytest.mark.parametrize(("options", "rating"), [((), 1810), (("--no-adopt-ratings",), 1800)])
+def test_guests_play_on_the_reports_ratings_as_in_an_upload(run, registry, settings, options, rating):
+    settings.FEDERATION_CODE = "NOR"
+    report = sheet("1,P1,Eva Novak,1-0,1800,CZE", "1,P2,P3,1/2-1/2,,", more="black_rating,black_federation")
+    run(report, "--create-players", *options)
+    assert max(registry.publish().values()) == rating

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -6,11 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from elobook.accounts.roles import Role
+from elobook.operations.reports import kept_files, plan
 from players.models import Player
 from tests.elobook.operations.reports.sheets import load, sheet, stored_games
 from tests.elobook.staff import make_account
 from tournaments.models import Tournament
-from tournaments.submissions import Submission
+from tournaments.submissions import Submission, SubmittedFile
 
 GAMES = ("1,P1,P2,1-0", "2,P3,P1,1/2-1/2")
 
@@ -159,3 +161,78 @@ def test_a_larger_report_reaches_its_review_in_as_many_queries(client, officer, 
         return len(captured)
 
     assert queries(1) == queries(14)
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """How often a file is parsed, and a report planned."""
+    times = Counter()
+
+    def count(module, function, work):
+        original = getattr(module, function)
+        monkeypatch.setattr(module, function, lambda *args, **named: times.update([work]) or original(*args, **named))
+
+    count(kept_files, "read_report", "parsed")
+    count(plan, "identify", "planned")
+    return times
+
+
+def test_a_report_is_parsed_once_and_planned_once_for_each_step(client, officer, three, work):
+    client.force_login(officer)
+    with CaptureQueriesContext(connection) as captured:
+        address = upload(client, sheet(*GAMES))
+        client.get(address)
+        approve(client, address, adopt_guests_ratings="on")
+    assert len(stored_games()) == 2
+    assert work == {"parsed": 1, "planned": 4}
+    assert len(captured) <= 260
+
+
+def test_listing_and_withdrawing_neither_parse_nor_plan(client, officer, three, work):
+    client.force_login(officer)
+    address = upload(client, sheet(*GAMES))
+    work.clear()
+    assert "Winter Open" in client.get("/admin/reports/").text
+    assert "withdrawn" in client.post(address, {"action": "withdraw"}, follow=True).text
+    assert not work
+
+
+def test_a_report_that_waits_with_no_parsed_copy_opens_and_gets_one(client, officer, three, work):
+    client.force_login(officer)
+    address = upload(client, sheet(*GAMES))
+    Submission.objects.update(findings=None)
+    SubmittedFile.objects.update(parsed=b"", names=None)
+    work.clear()
+    assert "Crosstable" in client.get(address).text
+    approve(client, address)
+    assert (len(stored_games()), work["parsed"]) == (2, 1)
+
+
+def test_findings_of_one_kind_are_counted_and_hide_no_other(client, officer, three):
+    client.force_login(officer)
+    page = client.get(
+        upload(client, sheet(*(f"{number},P1,P2,{number + 1}-0" for number in range(1, 31)), "31,P3,P3,1-0"))
+    ).text
+    assert "Of this kind in all: 30" in page
+    assert "both White and Black" in page.split("Of this kind in all")[1].split("</details>")[1]
+
+
+def test_correcting_one_section_keeps_the_others(client, officer, three):
+    client.force_login(officer)
+    masters, blitz = sheet(*GAMES, name="Masters"), sheet("1,P2,P1,1-0", "2,P1,P3,1-0", name="Blitz")
+    first = upload(client, blitz, masters)
+    corrected = SimpleUploadedFile("new.csv", masters.replace(b"1-0", b"0-1"))
+    second = client.post(f"{first}again/", {"files": corrected}).url
+    assert "Files kept from the earlier upload: 1" in client.get(second).text
+    approve(client, second)
+    assert stored_games() == ["1,P2,P1,1-0", "2,P1,P3,1-0", "1,P1,P2,0-1", GAMES[1]]
+
+
+def test_a_file_of_two_sections_gives_way_to_one_only_if_it_is_left_out(client, officer, three):
+    client.force_login(officer)
+    both = sheet(*GAMES, name="Masters") + sheet("1,P2,P1,1-0", name="Blitz").partition(b"\n")[2]
+    again = upload(client, both) + "again/"
+    one = sheet(*GAMES, name="Masters")
+    assert "also holds “Blitz”" in client.post(again, {"files": SimpleUploadedFile("new.csv", one)}).text
+    upload(client, one, to=again, dropped=SubmittedFile.objects.get().pk)
+    assert Submission.objects.get(status="waiting").title == "Masters"

@@ -117,9 +117,7 @@ def test_two_spellings_of_a_newcomer_are_pointed_out(four):
 def test_a_reports_rating_is_used_only_if_adopted(registry, four):
     games = ("1,P1,Eva Novak,1-0,1950,1800", "1,P2,P3,1/2-1/2,1800,")
     plan = load(sheet(*games, more=RATINGS), create_players=True)
-    assert [warning.split(", whose")[0] for warning in plan.warnings] == [
-        "1.csv, line 2: P1 has 1950 in the report but 1800 in the registry"
-    ]
+    assert plan.warnings == []
     assert registry.live()[four[0]] == 1800
     load(sheet(*games, start="2025-01-20", more=RATINGS), adopt_ratings=True)
     assert registry.live()[four[0]] == 1810
@@ -129,7 +127,7 @@ def test_a_foreigner_plays_as_a_guest_and_is_on_no_list(registry, four, settings
     settings.FEDERATION_CODE = "NOR"
     games = ("1,P1,Eva Novak,1-0,1800,CZE,300100", "1,P2,P3,1/2-1/2,,,")
     report = sheet(*games, more="black_rating,black_federation,black_fide_id")
-    load(report, create_players=True, adopt_guests_ratings=True)
+    load(report, create_players=True)
     assert Player.objects.filter(name="Eva Novak", is_guest=True, fide_id=300100).exists()
     assert registry.publish() == dict(zip(four, [1810, 1800, 1800, 1800], strict=True))
 
@@ -146,8 +144,8 @@ def test_the_officer_is_told_when_no_game_will_count(four):
 
 
 def test_the_rate_of_play_is_the_time_controls_unless_the_officer_says_otherwise(four):
-    load(sheet("1,P1,P2,1-0,15+10", more="time_control"), confirm_time_control=True)
-    load(sheet("1,P3,P4,1-0,15+10", more="time_control"), rate=Rate.STANDARD, confirm_time_control=True)
+    load(sheet("1,P1,P2,1-0,15+10", more="time_control"))
+    load(sheet("1,P3,P4,1-0,15+10", more="time_control"), rate=Rate.STANDARD)
     assert list(Tournament.objects.order_by("pk").values_list("rate", "minutes")) == [(1, 25), (0, None)]
 
 

@@ -4,13 +4,14 @@ import pytest
 from django.contrib.auth.models import User
 
 from elobook.operations.reports.preview import forecast_report
-from elobook.operations.reports.review import account_of
+from elobook.operations.reports.review import last_findings, target_list
 from elobook.operations.reports.submissions import (
     Upload,
     approve_report,
     send_report_back,
     settle_report,
     submit_report,
+    withdraw_report,
 )
 from ledger.audit import Actor
 from ledger.models import Door, Position
@@ -21,19 +22,20 @@ from ratings.rules.months import parse_month
 from tests.elobook.operations.reports.sheets import load, sheet, stored_games
 from tests.registry import OFFICER
 from tournaments.models import Tournament
+from tournaments.rates import Rate
 
 ARBITER = Actor("arbiter", Door.ADMIN, is_officer=False)
 REPORT = sheet("1,P1,P2,1-0", "1,P3,P4,1/2-1/2")
 
 
-def send(data=REPORT, **lacking):
+def send(data=REPORT, rate=None, **lacking):
     owner = User.objects.get_or_create(username="arbiter")[0]
-    return submit_report([Upload("open.csv", data, **lacking)], owner, ARBITER)[0]
+    return submit_report([Upload("open.csv", data, **lacking)], owner, ARBITER, rate=rate)[0]
 
 
 def test_an_upload_stores_no_game_until_it_is_approved(registry, four):
     report = send()
-    assert (report.status, account_of(report).target_list) == ("waiting", parse_month("2025-02"))
+    assert (report.status, target_list(report)) == ("waiting", parse_month("2025-02"))
     assert (stored_games(), registry.live()[four[0]]) == ([], 1800)
     with pytest.raises(Refused):
         approve_report(report, ARBITER)
@@ -55,7 +57,7 @@ def test_the_same_upload_again_finds_the_first(four):
 def test_a_file_without_dates_is_faulty_until_they_are_given(four):
     undated, day = sheet("1,P1,P2,1-0", start=""), datetime.date(2025, 1, 10)
     faulty = send(undated)
-    assert (faulty.status, len(account_of(faulty).errors)) == ("faulty", 2)
+    assert (faulty.status, len(last_findings(faulty))) == ("faulty", 2)
     assert send(undated, start=day, end=day).status == "waiting"
 
 
@@ -80,14 +82,40 @@ def test_the_forecast_is_what_approval_does_and_stores_nothing(four):
 
 
 def test_the_forecast_tells_when_games_are_too_fast_to_count(four):
-    [outcome] = forecast_report(send(sheet("1,P1,P2,1-0,60+0", "1,P3,P4,1-0,60+0", more="time_control")), OFFICER)[0]
+    [outcome] = forecast_report(
+        send(sheet("1,P1,P2,1-0,60+0", "1,P3,P4,1-0,60+0", more="time_control")), OFFICER
+    ).outcomes
     assert not outcome.has_counted_games
 
 
 def test_what_the_officer_has_not_seen_is_not_approved(registry, four):
     report = send(sheet("1,P1,Eva Novak,1-0"))
     settle_report(report, {"create_players": True}, OFFICER)
-    seen = forecast_report(report, OFFICER).fingerprint
+    seen = forecast_report(report, OFFICER).trial.token
     registry.player(name="Novak, Eva")
-    with pytest.raises(Refused, match="has changed"):
-        approve_report(report, OFFICER, seen)
+    assert forecast_report(report, OFFICER, seen).trial.is_stale
+    assert (report.status, stored_games()) == ("waiting", [])
+
+
+def test_a_preview_outlives_a_write_that_does_not_concern_it(registry, four):
+    report = send(sheet("1,P1,Eva Novak,1-0"))
+    settle_report(report, {"create_players": True}, OFFICER)
+    seen = forecast_report(report, OFFICER).trial.token
+    load(sheet("1,P3,P4,1-0", name="Another"))
+    assert forecast_report(report, OFFICER, seen).trial.is_stored
+
+
+def test_the_parsed_copy_and_the_findings_go_when_a_report_closes(four):
+    report = send(sheet("1,P1,P2,1-0", "1,P3,Eva Novak,2-0"))
+    assert (b"Eva Novak" in bytes(report.files.get().parsed), report.players.count()) == (True, 3)
+    withdraw_report(report, ARBITER)
+    file = report.files.get()
+    assert (bytes(file.parsed), report.findings, "Eva Novak" in file.names) == (b"", None, True)
+
+
+def test_a_file_sent_again_with_another_rate_of_play_takes_that_rate(four):
+    first, second = send(), send(rate=Rate.RAPID)
+    first.refresh_from_db()
+    assert (first.status, send(rate=Rate.RAPID), send()) == ("withdrawn", second, second)
+    approve_report(second, OFFICER)
+    assert Tournament.objects.get().rate == Rate.RAPID

@@ -1,0 +1,60 @@
+"""An uploaded file is parsed once. What the reader made of it is kept beside it while its report is open."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django.conf import settings
+
+from elobook.formats.reports.read import read_report
+from elobook.formats.reports.report import Report
+from elobook.operations.reports.values import NamedReport
+from tournaments.findings import Finding, Findings
+from tournaments.submissions import Submission, SubmittedFile
+
+# All that `parse` sets.
+PARSED = ("parsed", "names")
+
+
+def parse(file: SubmittedFile) -> NamedReport:
+    """Also gives the file its parsed copy, unsaved. It can take long, so call it before the writers' lock."""
+    lacking: dict[str, Any] = {"name": file.name, "start": file.start, "end": file.end}
+    report = read_report(bytes(file.data), encodings=settings.FILE_ENCODINGS, **lacking)
+    file.parsed, file.names = pack(report), "\n".join(_names_in(report))
+    return NamedReport(file.file_name, report)
+
+
+def report_of(file: SubmittedFile) -> NamedReport:
+    try:
+        return NamedReport(file.file_name, _unpack(file.parsed, Report))
+    except msgspec.DecodeError:  # an earlier release kept no copy, or one of another shape
+        return parse(file)
+
+
+def reports_of(submission: Submission, fresh: Mapping[int, NamedReport] | None = None) -> list[NamedReport]:
+    """`fresh` are files that have just been parsed again, by their keys."""
+    return [(fresh or {}).get(file.pk) or report_of(file) for file in submission.files.defer("data", "names")]
+
+
+def kept_findings(submission: Submission) -> list[tuple[str, Finding]]:
+    return _unpack(submission.findings or b"[]", list[tuple[str, Finding]])
+
+
+def pack(value: Report | list[tuple[str, Finding]]) -> bytes:
+    # A finding's values are only ever printed.
+    return msgspec.json.encode(value, enc_hook=str)
+
+
+def _unpack(packed: bytes | memoryview, shape: Any) -> Any:
+    def as_findings(_type: type, items: object) -> Findings:
+        return Findings(msgspec.convert(items, list[Finding]))
+
+    return msgspec.json.decode(packed, type=shape, dec_hook=as_findings)
+
+
+def _names_in(report: Report) -> list[str]:
+    texts = []
+    for one in report.tournaments:
+        texts += [one.name, one.place, one.arbiter, one.deputies, one.organiser]
+        texts += [text for row in one.players for text in (row.name, row.national_id, row.fide_id, row.team)]
+    return [text for text in dict.fromkeys(texts) if text]
