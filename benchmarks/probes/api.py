@@ -6,6 +6,7 @@ Both sides pass through the same middleware in one process.
 import csv
 import io
 from itertools import count
+from operator import attrgetter
 from wsgiref.util import setup_testing_defaults
 
 from django.core.wsgi import get_wsgi_application
@@ -14,25 +15,27 @@ from django.urls import path
 from rest_framework import pagination, serializers, viewsets
 
 from benchmarks.timing import best_of
-from elobook.formats.exports.rows import ROW_FIELDS, TEXT_FIELDS
+from elobook.formats.exports.registry import COLUMNS
 from elobook.queries.editions import find_list
-from elobook.queries.list_sql import TOP, Filters, ListQuery
-from elobook.queries.lists import list_chunks, list_page
+from elobook.queries.filters import Filters
+from elobook.queries.list_sql import TOP, ListQuery
+from elobook.queries.lists import list_page
 from elobook.queries.moment import Moment
 from elobook.urls import urlpatterns
 from ledger.database import execute, insert_rows, is_postgresql
 from tournaments.rates import Rate
 
 LIST = "/api/v1/lists/standard/current/"
+TEXT_FIELDS = ("id", "name", "sex", "federation", "title", "club", "region", "club_code", "national_title")
 application = get_wsgi_application()
 
 
 def serve_flat_table(rows: list[tuple]) -> None:
     """The peer: the same rows, ready ranked, in a temporary table."""
-    kinds = {name: models.TextField if name in TEXT_FIELDS else models.BigIntegerField for name in ROW_FIELDS}
+    kinds = {name: models.TextField if name in TEXT_FIELDS else models.BigIntegerField for name in COLUMNS}
     kinds["inactive"] = models.BooleanField
     meta = type("Meta", (), {"app_label": "ledger", "db_table": "flat", "managed": False})
-    fields = {name: kind(null=True) for name, kind in kinds.items()} | {"place": models.IntegerField(primary_key=True)}
+    fields = {name: kind(null=True) for name, kind in kinds.items()} | {"number": models.IntegerField(primary_key=True)}
     flat = type("Flat", (models.Model,), {"__module__": __name__, "Meta": meta, **fields})
     columns = ", ".join(f"{name} {field.db_type(connection)}" for name, field in fields.items())
     execute(f"CREATE TEMPORARY TABLE flat ({columns} PRIMARY KEY)")
@@ -41,10 +44,10 @@ def serve_flat_table(rows: list[tuple]) -> None:
 
     class Rows(serializers.ModelSerializer):
         class Meta:
-            model, fields = flat, ROW_FIELDS
+            model, fields = flat, COLUMNS
 
     class Pages(pagination.CursorPagination):
-        ordering, page_size = "place", 100
+        ordering, page_size = "number", 100
 
     class Peer(viewsets.ModelViewSet):
         queryset, serializer_class, pagination_class = flat.objects.all(), Rows, Pages
@@ -77,7 +80,7 @@ def dump(sql: str, params: list) -> None:
 def measure() -> dict[str, float]:
     moment, everyone = Moment.now(), Filters(inactive="include")
     rating_list = find_list(moment, Rate.STANDARD, "current")
-    rows = [row for chunk in list_chunks(moment, rating_list, everyone) for row in chunk]
+    rows = list(map(attrgetter(*COLUMNS), list_page(moment, rating_list, everyone, size=rating_list.rated_players)))
     serve_flat_table(rows)
     last = list_page(moment, rating_list, everyone, size=len(rows) - 100).next
     # A new `_` makes a URL new, so that no kept page answers it.
@@ -88,6 +91,6 @@ def measure() -> dict[str, float]:
         "first page": lambda: get(f"{LIST}?_={next(fresh)}"),
         "last page": lambda: get(f"{LIST}?inactive=include&cursor={last}&_={next(fresh)}"),
     }
-    [statement] = ListQuery(moment, rating_list, everyone).statements(TOP, walks_index=False)
+    [statement] = ListQuery(moment, rating_list, everyone)._statements(TOP, walks_index=False)
     files = {"dump": lambda: dump(*statement), "csv": lambda: get(f"{LIST}?inactive=include&format=csv")}
     return best_of(100, pages) | best_of(3, files)

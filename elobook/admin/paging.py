@@ -5,13 +5,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from elobook.keys import number_in
+from elobook.queries.cursors import page_at
 from elobook.queries.values import Page
 
 PAGE_SIZE = 50
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:
-    """`rows` is a list or an ordered query. Django's paginator would count the whole table for every page."""
-    start = number_in(request, "after") or 0
-    found = list(rows[start : start + size + 1])
-    return Page(found[:size], str(start + size) if len(found) > size else None)
+    return page_at(rows, number_in(request, "after") or 0, size)

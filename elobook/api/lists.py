@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -11,7 +11,6 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from elobook.api.json import JSON, to_json
 from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
 from elobook.api.schema.describe import RATE_IN_PATH, documented, page_of
 from elobook.api.views import Reader, collection
@@ -20,24 +19,25 @@ from elobook.pages.request import rate_named
 from elobook.queries.change_feed import Change, changes_since
 from elobook.queries.cursors import bad_cursor
 from elobook.queries.editions import RatingList, catalogue_page, find_list
+from elobook.queries.filters import Filters
 from elobook.queries.home import Home, home
-from elobook.queries.lists import START, Filters, Row, export_list, export_name, page_from, resume_list
+from elobook.queries.lists import START, RankedRow, export_list, export_name, page_from, resume_list
 from elobook.queries.moment import Moment
 from elobook.queries.values import Unknown
 from players.models import Sex
 from tournaments.rates import Rate
 
-OLDEST = Filters.AGES[-1]
 MONTH_IN_PATH = OpenApiParameter(
     "month",
     {"type": "string", "pattern": "^([0-9]{4}-[0-9]{2}|current|upcoming|live)$", "example": "current"},
     OpenApiParameter.PATH,
     description="YYYY-MM, `current`, `upcoming` or `live`.",
 )
-Rows = list[Row]
-# Everyone asks for the same few pages. Each process keeps those, for as long as their ETags hold.
-_KEPT_PAGES: dict[object, bytes] = {}
-MOST_KEPT_PAGES, LONGEST_KEPT_PAGE = 200, 100
+Rows = list[RankedRow]
+
+
+def _bound(name: str, about: str) -> serializers.IntegerField:
+    return serializers.IntegerField(required=False, min_value=0, max_value=Filters.LIMITS[name], help_text=about)
 
 
 class AnyRate(Paged):
@@ -57,8 +57,14 @@ class ListQuery(Paged, OneEdition):
     club = serializers.IntegerField(required=False, help_text="The id of the main club on the list's date.")
     region = serializers.CharField(required=False, help_text="The region of that club.")
     sex = Choice(Sex.values, required=False)
-    min_age = serializers.IntegerField(required=False, min_value=0, max_value=OLDEST, help_text="By year of birth.")
-    max_age = serializers.IntegerField(required=False, min_value=0, max_value=OLDEST, help_text="By year of birth.")
+    min_age = _bound("min_age", "By year of birth.")
+    max_age = _bound("max_age", "By year of birth.")
+    federation = serializers.CharField(required=False, help_text="Our own code takes in those who have none stated.")
+    licensed = Choice(["true", "false"], required=False, help_text="On the list's date.")
+    min_games = _bound("min_games", "Of `year_games`.")
+    min_rating = _bound("min_rating", "This rating or more.")
+    max_rating = _bound("max_rating", "This rating or less.")
+    sort = Choice(["rating", "gain"], default="rating", help_text="`gain` is by `year_change`, falling.")
     format = Choice(["json", *EXPORT_FORMATS], default="json", help_text="All but `json` give every row in one file.")
 
 
@@ -89,7 +95,7 @@ _FILES = {(200, export.content_type.partition(";")[0]): OpenApiTypes.BINARY for 
 
 @documented("list_rows", "A list's rows, or the list as a file", ListPage, [RATE_IN_PATH, MONTH_IN_PATH], _FILES)
 class ListRows(Reader):
-    """Rows fall by rating. `rank` is on the whole list, whatever the filters.
+    """`rank` is on the whole list, and `place` among the rows that the filters leave.
 
     Age is the list's year minus the birth year. `revised` marks a row that a correction changed.
     """
@@ -105,28 +111,17 @@ class ListRows(Reader):
         if cursor and query["format"] != "json":
             raise Unknown("cursor", _("A file holds every row, so it takes no cursor."))
         if cursor:
-            rating_list, place = resume_list(moment, rate, cursor)
+            rating_list, last = resume_list(moment, rate, cursor)
         else:
-            rating_list, place = find_list(moment, rate, path["month"], query.get("edition")), START
+            rating_list, last = find_list(moment, rate, path["month"], query.get("edition")), START
         if rating_list.is_live != (path["month"] == "live"):
             raise bad_cursor()
         if export := EXPORT_FORMATS.get(query["format"]):
-            disposition = content_disposition_header(True, export_name(rating_list, export))
+            disposition = content_disposition_header(True, export_name(rating_list, filters, export))
             content = export_list(moment, rating_list, filters, export)
             return StreamingHttpResponse(content, export.content_type, headers={"Content-Disposition": disposition})
-
-        def written() -> bytes:
-            page = collection(request, page_from(moment, rating_list, filters, query["page_size"], place))
-            return to_json(ListPage(page["next"], rating_list, page["results"]))
-
-        if rating_list.is_live or query["page_size"] > LONGEST_KEPT_PAGE:
-            return HttpResponse(written(), JSON)
-        key = moment.tag, request.build_absolute_uri()
-        if (body := _KEPT_PAGES.get(key)) is None:
-            if len(_KEPT_PAGES) >= MOST_KEPT_PAGES:
-                _KEPT_PAGES.clear()
-            body = _KEPT_PAGES[key] = written()
-        return HttpResponse(body, JSON)
+        page = collection(request, page_from(moment, rating_list, filters, query["page_size"], last))
+        return ListPage(page["next"], rating_list, page["results"])
 
 
 @documented("changes", "What was published, revised, merged, withheld or erased, in order", page_of(Change))

@@ -1,7 +1,6 @@
 """What a request may ask. Anything else is refused by name, so that a slip never gives an unfiltered answer."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from django.http import QueryDict
@@ -28,13 +27,7 @@ def parse_query(query: type[Query], given: QueryDict) -> dict[str, Any]:
     if repeated := [name for name, values in given.lists() if len(values) > 1]:
         raise ValidationError({name: [_("Give it once.")] for name in repeated})
     # As a plain dict, since the framework takes an empty value in a form for none at all.
-    return _built(query).run_validation({name: value for name, value in given.items() if name != CACHE_BUSTER})
-
-
-@cache
-def _built(query: type[Query]) -> Query:
-    """Building a serializer's fields takes longer than reading a page of a list."""
-    return query()
+    return query().run_validation({name: value for name, value in given.items() if name != CACHE_BUSTER})
 
 
 class Choice(serializers.ChoiceField):

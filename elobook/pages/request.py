@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from django.core.paginator import InvalidPage, Page, Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from elobook.keys import number_in
+from elobook.queries.cursors import page_at
 from elobook.queries.moment import reading
-from elobook.queries.values import Missing, Unknown
+from elobook.queries.values import Missing, Page, Unknown
 from tournaments.models import RATE_NAMES
 from tournaments.rates import RATES_BY_SLUG, Rate
 
@@ -64,8 +65,8 @@ def asked_rate(request: HttpRequest) -> Rate | None:
     return rate_named(slug) if (slug := request.GET.get("rate")) else None
 
 
-def asked_page(request: HttpRequest, items: Sequence[Item], size: int, by_default: int = 1) -> "Page[Item]":
-    try:
-        return Paginator(items, size).page(request.GET.get("page", by_default))
-    except InvalidPage:
-        raise Missing(_("There is no page of that number.")) from None
+def asked_page(request: HttpRequest, items: Sequence[Item], size: int, by_default: int = 0) -> Page[Item]:
+    start = number_in(request, "after") if "after" in request.GET else by_default
+    if start is None or (start and start >= len(items)):
+        raise Missing(_("There is no page of that number."))
+    return page_at(items, start, size)

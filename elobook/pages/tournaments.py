@@ -44,16 +44,16 @@ def tournament(request: HttpRequest, moment: Moment, key: int) -> HttpResponse:
     elif view == "teams":
         context["page"] = asked_page(request, board.teams(), ROWS)
     else:
-        context["page"] = asked_page(request, board.standings(), ROWS, _page_of(request.GET.get("player"), board))
+        context["page"] = asked_page(request, board.standings(), ROWS, _start_for(request.GET.get("player"), board))
     return render(request, "pages/tournament.html", context)
 
 
-def _page_of(national_id: str | None, board: Scoreboard) -> int:
+def _start_for(national_id: str | None, board: Scoreboard) -> int:
     """A player who comes from their own page lands on the page with their row."""
     if not national_id or len(board.order) <= ROWS:
-        return 1
+        return 0
     player = Player.objects.filter(national_id=national_id).values_list("pk", flat=True).first()
-    return board.order.index(player) // ROWS + 1 if player in board.numbers else 1
+    return board.order.index(player) // ROWS * ROWS if player in board.numbers else 0
 
 
 def _is_all_play_all(standings: Sequence[Line]) -> bool:
@@ -76,7 +76,7 @@ def _squares(request: HttpRequest, board: Scoreboard) -> dict[str, object]:
     widest = max([len(columns), 1, *map(len, board.games.values())])
     page = asked_page(request, standings, min(ROWS, max(2, MOST_CELLS // widest)))
     rows = []
-    for row, line in enumerate(page, page.start_index()):
+    for row, line in enumerate(page, page.start + 1):
         games = defaultdict(list)
         for cell in line.results:
             opponent = row_of.get(cell.opponent or 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from elobook.queries import wording
@@ -16,7 +16,6 @@ from elobook.queries.moment import Moment
 from elobook.queries.pools import Pool, Standings, pool_after
 from elobook.queries.standings import alteration, explain, read_spans
 from elobook.queries.values import Missing, Reason, Revised, Unknown
-from ledger.database import select
 from players.models import Player
 from ratings.models import FIGURES, Standing
 from ratings.months import Month
@@ -93,13 +92,8 @@ def live_calculations(moment: Moment, player: Player, rate: Rate) -> list[Calcul
 
 def standings_through(player: Player, series: Iterable[int], month: int, revision: int) -> Standings:
     """Oldest first."""
-    names = ("id", "series", "month_from", "month_to", *FIGURES)
-    sql = f"""
-        SELECT {", ".join(names)} FROM ratings_standing
-        WHERE player_id = %s AND series IN ({", ".join(str(int(each)) for each in series)})
-            AND revision_from <= %s AND revision_to > %s
-    """
-    rows = (dict(zip(names, row, strict=True), month=row[2]) for row in select(sql, [player.pk, revision, revision]))
+    stored = player.standings.filter(series__in=list(series), revision_from__lte=revision, revision_to__gt=revision)
+    rows: Any = stored.values("id", "series", "month_from", "month_to", *FIGURES, month=F("month_from"))
     return sorted((row for row in rows if row["month"] <= month), key=lambda standing: standing["month"])
 
 

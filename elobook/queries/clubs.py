@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from elobook.queries import lines as figures
-from elobook.queries.cursors import read_cursor, write_cursor
-from elobook.queries.list_sql import require_region
+from elobook.queries.cursors import page_by
+from elobook.queries.filters import require_region
 from elobook.queries.moment import Moment
 from elobook.queries.players import Card, cards, club_name, present_spans
 from elobook.queries.standings import holding
 from elobook.queries.tournaments import Summary, summaries
 from elobook.queries.values import LARGEST_KEY, ClubName, Deferred, Missing, Page
-from ledger.database import among, select
-from players.clubs import member_on, member_on_sql
-from players.models import Club, Player
+from players.clubs import member_on
+from players.models import Club, Membership, Player
 from tournaments.models import Entry, Event, Game, Status, Tournament
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 from tournaments.results import Result
@@ -72,29 +71,26 @@ class ClubDetail(ClubOutline):
 
 
 def all_clubs(moment: Moment, text: str = "") -> Sequence[ClubSummary]:
-    """By name; if asked, those with a text in their name or region. SQLite knows the letter case of ASCII only."""
-    clubs = select("SELECT id, name, region FROM players_club ORDER BY id")
-    if text := text.casefold():
-        clubs = [club for club in clubs if text in f"{club[1]} {club[2]}".casefold()]
-    return Deferred(sorted(clubs, key=lambda club: club[1].casefold()), partial(_counted, moment))
+    """By name; if asked, those whose name, region or code has a text. SQLite knows the letter case of ASCII only."""
+    wanted = text.casefold()
+    clubs = [club for club in Club.objects.all() if wanted in f"{club.name} {club.region} {club.code}".casefold()]
+    return Deferred(sorted(clubs, key=lambda club: club.name.casefold()), partial(_counted, moment))
 
 
 def club_page(moment: Moment, region: str = "", after: str | None = None, size: int = 100) -> Page[ClubSummary]:
     """By id, which a rename leaves alone."""
-    found = Club.objects.filter(pk__gt=read_cursor(after, 0)[0] if after else 0).order_by("pk")
+    found = Club.objects.all()
     if region:
         require_region(region)
         found = found.filter(region=region)
-    clubs = list(found.values_list("pk", "name", "region")[: size + 1])
-    rows = _counted(moment, clubs[:size])
-    return Page(rows, write_cursor(rows[-1].id) if len(clubs) > size else None)
+    page = page_by(found, ["pk"], after, size)
+    return Page(_counted(moment, page.rows), page.next)
 
 
-def _counted(moment: Moment, clubs: list[tuple[int, str, str]]) -> list[ClubSummary]:
-    (is_member, days), (test, keys) = member_on_sql(moment.today, "m"), among(club[0] for club in clubs)
-    held = f"FROM players_membership m WHERE m.club_id = c.id AND {is_member}"
-    members = dict(select(f"SELECT id, (SELECT COUNT(*) {held}) FROM players_club c WHERE id {test}", [*days, keys]))
-    return [ClubSummary(key, name, region or None, members.get(key, 0)) for key, name, region in clubs]
+def _counted(moment: Moment, clubs: list[Club]) -> list[ClubSummary]:
+    held = Membership.objects.filter(member_on(moment.today), club__pk__among=[club.pk for club in clubs])
+    members = dict(held.values_list("club_id").annotate(members=Count("*")))
+    return [ClubSummary(**vars(club_name(club)), members=members.get(club.pk, 0)) for club in clubs]
 
 
 def regions() -> list[str]:

@@ -3,28 +3,22 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
-from typing import Any, Literal
+from typing import Literal
 
-from django.db import connection
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from elobook.queries.cursors import read_cursor, write_cursor
 from elobook.queries.moment import Moment
 from elobook.queries.values import Missing, Page, Unknown
-from ledger.database import among, select
-from ratings.models import ARCHIVE
+from ratings.models import ARCHIVE, Edition
 from ratings.months import Month
 from ratings.rules.months import NEVER, month_of, parse_month
 from ratings.storage.histograms import ranks_by_rating, unpack_histogram
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 
 ListStatus = Literal["current", "upcoming", "past", "archived", "live"]
-_EDITIONS = """
-    SELECT e.series, e.month, e.number, e.revision_id, e.rated_players, e.active_players, r.at, r.reason
-    FROM ratings_edition e JOIN ratings_revision r ON r.id = e.revision_id
-"""
 
 
 @dataclass
@@ -72,10 +66,10 @@ def all_lists(
 
 
 def newest_editions(moment: Moment, series: Iterable[int], months: Iterable[int]) -> list[RatingList]:
-    (in_series, listed_series), (in_months, listed_months) = among(map(int, series)), among(map(int, months))
-    rows = select(f"{_EDITIONS} WHERE e.series {in_series} AND e.month {in_months}", [listed_series, listed_months])
-    rows.sort(key=lambda row: (-row[1], row[0] % ARCHIVE, row[0], row[2]))
-    found = (_from_editions(moment, list(editions)) for _key, editions in groupby(rows, lambda row: row[:2]))
+    rows = list(_editions().filter(series__in=list(series), month__among=list(map(int, months))))
+    rows.sort(key=lambda row: (-row.month, row.rate, row.series, row.number))
+    lists = groupby(rows, lambda row: (row.series, row.month))
+    found = (_from_editions(moment, list(editions)) for _list, editions in lists)
     # An archived list is removed by giving it an empty edition.
     return [each for each in found if each._series < ARCHIVE or each.rated_players]
 
@@ -94,13 +88,9 @@ def list_months(moment: Moment, rate: Rate) -> list[Month]:
 
 
 def _months(series: list[int]) -> list[Month]:
-    held = f"""
-        SELECT DISTINCT month FROM ratings_edition e WHERE series IN ({", ".join(f"{each:d}" for each in series)})
-            AND (series < {ARCHIVE} OR rated_players > 0 AND NOT EXISTS (
-                SELECT 1 FROM ratings_edition WHERE series = e.series AND month = e.month AND number > e.number))
-        ORDER BY month DESC
-    """
-    return [Month(month) for (month,) in select(held)]
+    later = Edition.objects.filter(series=OuterRef("series"), month=OuterRef("month"), number__gt=OuterRef("number"))
+    held = Edition.objects.filter(Q(series__lt=ARCHIVE) | Q(~Exists(later), rated_players__gt=0), series__in=series)
+    return [Month(month) for month in held.order_by("-month").values_list("month", flat=True).distinct()]
 
 
 def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None = None) -> RatingList:
@@ -113,7 +103,7 @@ def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None =
         return RatingList(RATE_SLUGS[rate], month, moment.today, "live", None, None, None, [], rate, revision, revision)
     month = month_named(moment, name)
     series = series_of(moment, rate, month)
-    if not (rows := _editions(series, +month, moment.stamp)):
+    if not (rows := list(_editions().filter(series=series, month=month).order_by("number"))):
         raise Missing(_("No list has been published for %(month)s.") % {"month": month.name})
     if edition is not None and not 1 <= edition <= len(rows):
         message = _("The list of %(month)s has no edition %(edition)s. Its newest is %(newest)s.")
@@ -121,10 +111,8 @@ def find_list(moment: Moment, rate: Rate, name: str | int, edition: int | None =
     return _from_editions(moment, rows, edition)
 
 
-@lru_cache(maxsize=64)
-def _editions(series: int, month: int, _stamp: int) -> list[tuple[Any, ...]]:
-    """All pages and filters of a list share these, until anything changes."""
-    return select(f"{_EDITIONS} WHERE e.series = %s AND e.month = %s ORDER BY e.number", [series, month])
+def _editions() -> QuerySet[Edition]:
+    return Edition.objects.select_related("revision").defer("histogram")
 
 
 def series_of(moment: Moment, rate: int, month: int) -> int:
@@ -142,16 +130,8 @@ def status_of(moment: Moment, series: int, month: int) -> ListStatus:
 
 def ranks_on(rating_list: RatingList) -> list[int]:
     """The rank that goes with each rating on a published list."""
-    issue = rating_list.editions[(rating_list.edition or 0) - 1]
-    return _ranks(rating_list._series, int(rating_list.month), issue.number, issue.at)
-
-
-@lru_cache(maxsize=16)
-def _ranks(series: int, month: int, number: int, issued_at: datetime.datetime) -> list[int]:
-    """An edition never changes. The time tells it from its namesake in a registry that was since restored."""
-    sql = "SELECT histogram FROM ratings_edition WHERE series = %s AND month = %s AND number = %s"
-    [(histogram,)] = select(sql, [series, month, number])
-    return ranks_by_rating(unpack_histogram(histogram)).tolist()
+    edition = Edition.objects.get(series=rating_list._series, month=rating_list.month, number=rating_list.edition or 0)
+    return ranks_by_rating(unpack_histogram(edition.histogram)).tolist()
 
 
 def month_named(moment: Moment, name: str | int) -> Month:
@@ -171,12 +151,18 @@ def month_named(moment: Moment, name: str | int) -> Month:
         raise Missing(_("Name a list by its month, such as 2026-03, or as current, upcoming or live.")) from None
 
 
-def _from_editions(moment: Moment, rows: list[tuple[Any, ...]], edition: int | None = None) -> RatingList:
-    series, month, number, revision, rated, active, *_issue = rows[edition - 1 if edition else -1]
-    issues = [Issue(row[2], _in_utc(row[6]), row[7] if row[2] > 1 else None) for row in rows]
-    rate, month, status = RATE_SLUGS[series % ARCHIVE], Month(month), status_of(moment, series, month)
-    return RatingList(rate, month, month.date, status, number, rated, active, issues, series, revision, rows[0][3])
-
-
-def _in_utc(stored: datetime.datetime) -> datetime.datetime:
-    return stored if stored.tzinfo else stored.replace(tzinfo=connection.timezone)
+def _from_editions(moment: Moment, rows: list[Edition], edition: int | None = None) -> RatingList:
+    shown = rows[edition - 1 if edition else -1]
+    return RatingList(
+        rate=RATE_SLUGS[shown.rate],
+        month=Month(shown.month),
+        date=Month(shown.month).date,
+        status=status_of(moment, shown.series, shown.month),
+        edition=shown.number,
+        rated_players=shown.rated_players,
+        active_players=shown.active_players,
+        editions=[Issue(row.number, row.revision.at, row.revision.reason if row.number > 1 else None) for row in rows],
+        _series=shown.series,
+        _revision=shown.revision_id,
+        _first_revision=rows[0].revision_id,
+    )

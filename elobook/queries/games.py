@@ -10,7 +10,7 @@ from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from elobook.queries import wording
-from elobook.queries.cursors import bad_cursor, read_cursor, write_cursor
+from elobook.queries.cursors import page_by
 from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
@@ -21,7 +21,6 @@ from ratings.months import Month
 from ratings.rules.editions import Rulebook
 from ratings.rules.layouts import Verdict
 from ratings.storage.rulebook import read_rulebook
-from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Event, Game, Status
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 from tournaments.results import Result
@@ -99,11 +98,11 @@ def games_of(player: Player, rate: Rate | None = None) -> QuerySet[Game]:
     return games if rate is None else games.filter(tournament__rate=rate)
 
 
-def read_played(games: QuerySet[Game], limit: int | None = None) -> list[Played]:
+def read_played(games: QuerySet[Game]) -> list[Played]:
     """The games come from `with_months`."""
     of_tournament = ("tournament_id", "tournament__name", "tournament__rate", "tournament__status")
     own = ("month", "round", "date", "white_id", "black_id", "result", "tournament__start")
-    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own)[:limit]]
+    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own)]
 
 
 def player_games(
@@ -116,29 +115,21 @@ def player_games(
     size: int | None = 100,
 ) -> Page[GameLine]:
     """The newest tournament first, and in it the last round."""
-    games = with_months(games_of(player, rate)).alias(day=F("tournament__start"), order=Coalesce("round", 0))
+    games = games_of(player, rate).annotate(day=F("tournament__start"), order=Coalesce("round", 0))
     if opponent:
         games = games.filter(Q(white=opponent) | Q(black=opponent))
     if tournament is not None:
         games = games.filter(tournament_id=tournament)
-    if after:
-        ordinal, key, order, game = read_cursor(after, datetime.date.max.toordinal(), 0, MAX_ROUNDS, 0)
-        if not ordinal:
-            raise bad_cursor()
-        day = datetime.date.fromordinal(ordinal)
-        in_tournament = Q(tournament_id=key) & (Q(order__lt=order) | Q(order=order, pk__lt=game))
-        games = games.filter(Q(day__lt=day) | Q(day=day) & (Q(tournament_id__lt=key) | in_tournament))
-    played = read_played(games.order_by("-day", "-tournament_id", "-order", "-pk"), size and size + 1)
-    following = None
-    if size and len(played) > size:
-        del played[size:]
-        last = played[-1]
-        following = write_cursor(last.start.toordinal(), last.tournament, last.round or 0, last.id)
+    page = page_by(games, ("-day", "-tournament_id", "-order", "-pk"), after, size)
+    found = {
+        game.id: game for game in read_played(with_months(Game.objects.filter(pk__among=[one.pk for one in page])))
+    }
+    played = [found[game.pk] for game in page]
 
     months = {game.month for game in played if game.month}
     lines = read_table(moment, [player.pk], {game.rate for game in played}, months).by_game()
     teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played], read_rulebook(moment.opening))
-    return Page([teller.tell(game, lines.get((game.id, player.pk))) for game in played], following)
+    return Page([teller.tell(game, lines.get((game.id, player.pk))) for game in played], page.next)
 
 
 class Teller:

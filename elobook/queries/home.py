@@ -4,8 +4,9 @@ import datetime
 from dataclasses import dataclass
 
 from elobook.queries.editions import RatingList, find_list
-from elobook.queries.list_sql import TOP, Filters, ListQuery
-from elobook.queries.lists import Row, as_rows
+from elobook.queries.filters import Filters
+from elobook.queries.list_sql import TOP, ListQuery
+from elobook.queries.lists import RankedRow, as_rows
 from elobook.queries.moment import Moment
 from elobook.queries.tournaments import Summary, summaries
 from ratings.months import Month
@@ -14,7 +15,7 @@ from tournaments.rates import Rate
 
 SHOWN_PLAYERS = 10
 SHOWN_TOURNAMENTS = 6
-Rows = list[Row]
+Rows = list[RankedRow]
 Summaries = list[Summary]
 
 

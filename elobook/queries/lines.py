@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import F
 
 from elobook.queries.moment import Moment
-from ledger.database import among, select
-from ratings.models import CURRENT, Live
+from ratings.models import CURRENT, Live, Standing
 from ratings.rules import arithmetic
 from ratings.rules.layouts import LINE, Records, Source, Verdict, join, pick
 from ratings.rules.tables import Ints
@@ -65,14 +65,10 @@ def read_table(moment: Moment, players: Iterable[int], rates: Iterable[int], mon
     keys, series, wanted = list(players), sorted(set(map(int, rates))), set(map(int, months))
     found: list[tuple[tuple[int, int, int], Records]] = []
     if published := [month for month in wanted if moment.is_published(month)]:
-        (in_keys, listed_keys), (in_months, listed_months) = among(keys), among(published)
+        stored = Standing.objects.filter(player__pk__among=keys, series__in=series, revision_to=CURRENT)
         # Adding 0 keeps the planner to the index by player.
-        sql = f"""
-            SELECT player_id, series, month_from, calculation FROM ratings_standing
-            WHERE player_id {in_keys} AND series IN ({", ".join(map(str, series))}) AND revision_to = {CURRENT}
-                AND month_to + 0 > {min(published)} AND month_from + 0 {in_months}
-        """
-        for player, rate, month, calculation in select(sql, [listed_keys, listed_months]):
+        stored = stored.alias(month=F("month_from") + 0).filter(month__among=published)
+        for player, rate, month, calculation in stored.values_list("player_id", "series", "month_from", "calculation"):
             found.append(((player, rate, month), unpack_lines(calculation)))
     if len(published) < len(wanted):
         for player, rate, standing, records in coming_standings(keys, series):

@@ -1,105 +1,121 @@
-"""The SQL behind a list. A page walks the index by rating, so the last page costs what the first does."""
+"""The SQL behind a list. A page by rating walks the index, so the last page costs what the first does."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
-from typing import Any, ClassVar, Literal
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
 
 from elobook.queries.editions import RatingList, ranks_on
+from elobook.queries.filters import Filters
 from elobook.queries.moment import Moment
-from elobook.queries.values import LARGEST_KEY, Unknown
-from ledger.database import select
+from ledger.database import among, select
 from ledger.streaming import stream
 from players.clubs import member_on_sql
-from players.models import Club
+from players.federation import own_code
 from ratings.former_live import LiveMark
+from ratings.models import ARCHIVE, CURRENT
+from ratings.rules.months import NEVER
 from ratings.storage.histograms import WIDTH, ranks_by_rating, unpack_histogram
 
+# The figure that rows fall by, the player's key, and then the fields of `ListRow` but for rank and place.
 Cells = tuple[Any, ...]
 Statement = tuple[str, list[Any]]
-# A row's rating and player key. This one comes before every row.
+# A figure and a key that come before every row's.
 TOP = (WIDTH, 0)
-RATING, INACTIVE = 3, 7
 _CHANGE = "s.rating - NULLIF(s.previous, 0)"
-# When no more players than this fit a filter, finding and sorting them beats a long walk down the index.
-FEW_PLAYERS = 3000
 
-# The cells of `ListRow`, with the player's key in place of the rank. FIDE's site would give the name for a FIDE id.
+# FIDE's site would give a withheld name for a FIDE id or rating. SQLite reads a cross join's tables in the order given.
 _SELECT = """
-    SELECT s.player_id, p.national_id, CASE WHEN {is_withheld} THEN %s ELSE p.name END,
-        s.rating, NULLIF(s.k, 0), {games}, {change}, s.inactive_from <= {month:d},
+    SELECT {order}, s.player_id, p.national_id, CASE WHEN {is_withheld} THEN %s ELSE p.name END,
+        NULLIF(s.rating, 0), NULLIF(s.k, 0), {games}, {change}, s.inactive_from <= {month:d},
         NULLIF(p.sex, ''), p.birth_year, NULLIF(p.federation, ''), NULLIF(p.title, ''),
         CASE WHEN {is_withheld} THEN NULL ELSE p.fide_id END,
-        c.name, c.id, NULLIF(c.region, '')
-    FROM {tables}
+        c.name, c.id, NULLIF(c.region, ''), {year_games}, {year_change}, NULLIF(c.code, ''),
+        (SELECT name FROM players_award WHERE player_id = p.id AND {is_valid}
+            ORDER BY first_day DESC NULLS LAST, id DESC LIMIT 1),
+        (SELECT f.{rate} FROM ratings_fiderating f
+            WHERE f.player_id = p.id AND f.fide_id = p.fide_id AND ({is_withheld}) IS NOT TRUE)
+    FROM {table} s CROSS JOIN players_player p
         LEFT JOIN players_membership m ON m.player_id = s.player_id AND m.is_main AND {is_member}
         LEFT JOIN players_club c ON c.id = m.club_id
     WHERE p.id = s.player_id AND {conditions}
-    ORDER BY {order} DESC, s.player_id
+    ORDER BY 1 DESC, s.player_id
 """
 # An old edition, an archived list or a past live list may hold a record that has been merged since.
-_OR_KEPT_IS_WITHHELD = """
+_IS_WITHHELD = """
     p.is_withheld OR p.merged_into_id IS NOT NULL
         AND (SELECT is_withheld FROM players_player WHERE id = p.merged_into_id)
 """
+_EVERYONE = f"(SELECT id AS player_id, 0 AS rating, 0 AS k, {NEVER} AS inactive_from FROM players_player)"
 
 
-@dataclass(frozen=True, slots=True)
-class Filters:
-    """Age is the list's year minus the birth year. Club and region are those of the main club on the list's date."""
+class Source(NamedTuple):
+    """SQL for some of a list's rows, as `s`."""
 
-    sex: str = ""
-    min_age: int | None = None
-    max_age: int | None = None
-    club: int | None = None
-    region: str = ""
-    inactive: Literal["exclude", "include", "only"] = "exclude"
-    AGES: ClassVar = range(151)
-
-    @classmethod
-    def among(cls, options: Mapping[str, Any]) -> "Filters":
-        return cls(**{field.name: options[field.name] for field in fields(cls) if field.name in options})
+    table: str
+    condition: str
+    games: str = "0"
+    change: str = "0"
+    # Those that no published list holds yet.
+    new_games: str = "0"
 
 
 class ListQuery:
     def __init__(self, moment: Moment, rating_list: RatingList, filters: Filters, past: LiveMark | None = None) -> None:
         """For the live list as it once was, give the moment and the mark of that time."""
+        filters.check()
         self.list, self.filters, self.past = rating_list, filters, past
         self.live = past.rows() if past else "ratings_live"
         # The live list is the last published one, with the live ratings laid over it.
         self.month = int((moment.published or 0) if rating_list.is_live else rating_list.month)
         self.withheld = _("Name withheld")
         self.is_member, self.dates = member_on_sql(rating_list.date, "m")
+        day = f"'{rating_list.date}'"
+        self.is_valid = f"(first_day IS NULL OR first_day <= {day}) AND (last_day IS NULL OR last_day >= {day})"
+        self._look_back(moment)
         self.conditions: list[str] = []
         self.params: list[Any] = []
-        self.has_few_players = False
-        # SQLite reads the tables of a cross join in the order given.
-        self.tables = "{} s CROSS JOIN players_player p"
         self._filter()
+
+    def _look_back(self, moment: Moment) -> None:
+        """A player's standings from the list in force twelve months before, which may be an archived one."""
+        rate, year_ago = self.list._series % ARCHIVE, self.list.month - 12
+        revision = self.list._revision if self.list.is_superseded or self.past else CURRENT - 1
+        archive = rate + ARCHIVE if year_ago < (moment.opening or NEVER) else self.list._series
+        standings = f"""
+            FROM ratings_standing y WHERE y.player_id = s.player_id AND y.series IN ({self.list._series:d}, {archive:d})
+                AND y.month_to > {year_ago:d} AND y.month_from + 0 <= {self.month} AND y.rating + 0 > 0
+                AND y.revision_from <= {revision} AND y.revision_to > {revision}
+        """
+        self.year_games = f"(SELECT COALESCE(SUM(y.games), 0) {standings} AND y.month_from + 0 > {year_ago:d})"
+        first = f"(SELECT y.rating {standings} ORDER BY y.month_from + 0 LIMIT 1)"
+        self.year_change = f"(NULLIF(s.rating, 0) - COALESCE({first}, s.rating))"
 
     def _filter(self) -> None:
         filters, year = self.filters, self.list.month // 12
-        members = f"SELECT m.player_id FROM players_membership m WHERE m.is_main AND {self.is_member} AND m.club_id"
+        members = f"SELECT m.player_id FROM players_membership m WHERE m.is_main AND {self.is_member}"
         if filters.club is not None:
-            if not (0 < filters.club <= LARGEST_KEY and Club.objects.filter(pk=filters.club).exists()):
-                raise Unknown("club", _("No club has the id %(id)s.") % {"id": filters.club})
-            self._among_few(f"{members} = %s", *self.dates, filters.club)
-        if filters.region:
-            require_region(filters.region)
-            self._where("c.region = %s", filters.region)
-            in_region = f"{members} IN (SELECT id FROM players_club WHERE region = %s)", *self.dates, filters.region
-            if self._are_few(*in_region):
-                self._among_few(*in_region)
-        ages = {"p.birth_year <= %s": filters.min_age, "p.birth_year >= %s": filters.max_age}
-        born = {test: year - age for test, age in ages.items() if age is not None}
-        if tests := born | ({"p.sex = %s": filters.sex} if filters.sex else {}):
-            self._where(" AND ".join(tests), *tests.values())
-        if born and self._are_few(f"SELECT id FROM players_player p WHERE {' AND '.join(tests)}", *tests.values()):
-            self.has_few_players, self.tables = True, "players_player p CROSS JOIN {} s"
+            self._where(f"s.player_id IN ({members} AND m.club_id = %s)", *self.dates, filters.club)
+        if filters.federation:
+            unstated = "" if filters.federation == own_code() else filters.federation
+            self._where("p.federation IN (%s, %s)", filters.federation, unstated)
+        tests = {
+            "c.region = %s": filters.region or None,
+            "p.sex = %s": filters.sex or None,
+            "p.birth_year <= %s": None if filters.min_age is None else year - filters.min_age,
+            "p.birth_year >= %s": None if filters.max_age is None else year - filters.max_age,
+            "s.rating + 0 >= %s": filters.min_rating,
+            "s.rating + 0 <= %s": filters.max_rating,
+        }
+        for test, value in tests.items():
+            if value is not None:
+                self._where(test, value)
+        if filters.licensed:
+            has = "EXISTS" if filters.licensed == "true" else "NOT EXISTS"
+            self._where(f"{has} (SELECT 1 FROM players_licence WHERE player_id = p.id AND {self.is_valid})")
         if filters.inactive != "include":
             self._where(f"s.inactive_from {'<=' if filters.inactive == 'only' else '>'} {self.month:d}")
 
@@ -107,72 +123,88 @@ class ListQuery:
         self.conditions.append(condition)
         self.params += params
 
-    def _among_few(self, players: str, *params: Any) -> None:
-        self._where(f"s.player_id IN ({players})", *params)
-        self.has_few_players = True
-
-    def _are_few(self, players: str, *params: Any) -> bool:
-        return not self.has_few_players and not select(f"{players} LIMIT 1 OFFSET {FEW_PLAYERS}", params)
+    def keep_to(self, player_keys: Collection[int]) -> None:
+        test, keys = among(player_keys)
+        self._where(f"s.player_id {test}", keys)
 
     def rows(self, after: tuple[int, int], limit: int) -> list[Cells]:
-        sources = self.statements(after, walks_index=not self.has_few_players)
-        return list(islice(_merged([select(f"{sql} LIMIT {limit:d}", params) for sql, params in sources]), limit))
+        statements = self._statements(after, walks_index=self.filters.sort == "rating" and self.filters.club is None)
+        return list(islice(_merged(select(f"{sql} LIMIT {limit:d}", params) for sql, params in statements), limit))
 
     def every_row(self) -> Iterator[Cells]:
-        """Reading the table in its own order and sorting once is quicker than walking the whole index."""
-        return _merged([stream(sql, params) for sql, params in self.statements(TOP, walks_index=False)])
+        return _merged(stream(sql, params) for sql, params in self._statements(TOP, walks_index=False))
 
-    def statements(self, after: tuple[int, int], *, walks_index: bool) -> list[Statement]:
+    def unrated(self) -> Iterator[Cells]:
+        """The members who are not on the list, in the order of registration."""
+        conditions = [
+            "NOT p.is_guest AND NOT p.is_erased AND p.merged_into_id IS NULL",
+            f"(p.left_on IS NULL OR p.left_on > '{self.list.date}')",
+            *(
+                f"NOT EXISTS (SELECT 1 FROM {source.table} s WHERE s.player_id = p.id AND {source.condition})"
+                for source in self._sources(walks_index=False)
+            ),
+        ]
+        return stream(*self._statement(Source(_EVERYONE, " AND ".join(conditions), change="NULL"), "0"))
+
+    def gains(self, limit: int) -> list[Cells]:
+        """Those who gained most by play on a published list."""
+        gain = "s.rating - s.previous - s.lift"
+        condition = f"{self._in_edition()} AND s.month_from = {self.month} AND s.previous > 0 AND {gain} > 0"
+        sql, params = self._statement(Source("ratings_standing", condition, "s.games", _CHANGE), gain)
+        return select(f"{sql} LIMIT {limit:d}", params)
+
+    def _statements(self, after: tuple[int, int], *, walks_index: bool) -> list[Statement]:
+        order = self.year_change if self.filters.sort == "gain" else "s.rating" if walks_index else "s.rating + 0"
+        figure, key = after
+        follows = (
+            "" if after == TOP else f" AND {order} <= {figure:d} AND (s.player_id > {key:d} OR {order} < {figure:d})"
+        )
+        return [
+            self._statement(source._replace(condition=source.condition + follows), order)
+            for source in self._sources(walks_index=walks_index)
+        ]
+
+    def _sources(self, *, walks_index: bool) -> list[Source]:
         """One for a published list. The live list has one for those who have moved, and one for the rest."""
         series, month = int(self.list._series), self.month
         # A cast keeps SQLite from an index. PostgreSQL sees through it, and can still tell how many rows will come.
-        rating, order = ("s.rating", "s.rating") if walks_index else ("CAST(s.rating AS smallint)", "s.rating + 0")
-        follows = f"{rating} BETWEEN 1 AND %s AND ({rating} < %s OR s.player_id > %s)"
-        place = [after[0], *after]
-        month_to = "s.month_to" if self.has_few_players else "CAST(s.month_to AS smallint)"
-        months = f"CAST(s.month_from AS smallint) <= {month} AND {month_to} > {month}"
-        held = f"{self._in_edition()} AND {months} AND {follows}"
+        rating, month_to = ("s.rating", _cast("s.month_to")) if walks_index else (_cast("s.rating"), "s.month_to")
+        held = f"{self._in_edition()} AND {_cast('s.month_from')} <= {month} AND {month_to} > {month} AND {rating} > 0"
         if not self.list.is_live:
             if_new = f"CASE WHEN s.month_from = {month} THEN {{}} ELSE 0 END".format
-            return [self._statement("ratings_standing", held, if_new("s.games"), if_new(_CHANGE), order, place)]
+            return [Source("ratings_standing", held, if_new("s.games"), if_new(_CHANGE))]
         no_live = (
             f"s.player_id NOT IN (SELECT player_id FROM {self.live} l WHERE rate = {series})"
             if self.past
             else f"NOT EXISTS (SELECT 1 FROM ratings_live l WHERE l.player_id = s.player_id AND l.rate = {series})"
         )
         return [
-            self._statement("ratings_standing", f"{held} AND {no_live}", "0", "0", order, place),
-            self._statement(self.live, f"s.rate = {series} AND {follows}", "s.games", _CHANGE, order, place),
+            Source("ratings_standing", f"{held} AND {no_live}"),
+            Source(self.live, f"s.rate = {series} AND {rating} > 0", "s.games", _CHANGE, "s.games"),
         ]
-
-    def gains(self, limit: int) -> list[Cells]:
-        """Those who gained most by play on a published list."""
-        gain = "s.rating - s.previous - s.lift"
-        best = f"""
-            SELECT s.id FROM ratings_standing s
-            WHERE {self._in_edition()} AND s.month_from = {self.month} AND s.previous > 0 AND {gain} > 0
-                AND s.inactive_from > {self.month}
-            ORDER BY {gain} DESC, s.player_id LIMIT {limit:d}
-        """
-        return select(*self._statement("ratings_standing", f"s.id IN ({best})", "s.games", _CHANGE, gain, []))
 
     def _in_edition(self) -> str:
         series, revision = int(self.list._series), self.list._revision
         return f"s.series = {series} AND s.revision_from <= {revision} AND s.revision_to > {revision}"
 
-    def _statement(self, table: str, held: str, games: str, change: str, order: str, place: list[int]) -> Statement:
-        conditions = " AND ".join([held, *self.conditions])
-        parts = {
-            "tables": self.tables.format(table),
-            "games": games,
-            "change": change,
-            "order": order,
-            "conditions": conditions,
-        }
-        is_old = self.list.is_superseded or self.list.status == "archived" or self.past
-        is_withheld = _OR_KEPT_IS_WITHHELD if is_old else "p.is_withheld"
-        sql = _SELECT.format(**parts, month=self.month, is_member=self.is_member, is_withheld=is_withheld)
-        return sql, [self.withheld, *self.dates, *place, *self.params]
+    def _statement(self, source: Source, order: str) -> Statement:
+        year_games = f"{self.year_games} + {source.new_games}"
+        enough_games = [f"{year_games} >= {self.filters.min_games:d}"] if self.filters.min_games else []
+        sql = _SELECT.format(
+            order=order,
+            table=source.table,
+            games=source.games,
+            change=source.change,
+            year_games=year_games,
+            year_change=self.year_change,
+            conditions=" AND ".join([source.condition, *self.conditions, *enough_games]),
+            rate=self.list.rate,
+            month=self.month,
+            is_member=self.is_member,
+            is_valid=self.is_valid,
+            is_withheld=_IS_WITHHELD,
+        )
+        return sql, [self.withheld, *self.dates, *self.params]
 
     def ranks(self, lowest: int = 1) -> list[int]:
         """The rank that goes with each rating from `lowest` up."""
@@ -199,10 +231,9 @@ class ListQuery:
         return ranks_by_rating(players).tolist()
 
 
-def _merged(sources: Sequence[Iterable[Cells]]) -> Iterator[Cells]:
-    return iter(sources[0]) if len(sources) == 1 else heapq.merge(*sources, key=lambda row: (-row[RATING], row[0]))
+def _cast(column: str) -> str:
+    return f"CAST({column} AS smallint)"
 
 
-def require_region(region: str) -> None:
-    if "\0" in region or not Club.objects.filter(region=region).exists():
-        raise Unknown("region", _("No club is in the region %(region)s.") % {"region": region})
+def _merged(sources: Iterable[Iterable[Cells]]) -> Iterator[Cells]:
+    return heapq.merge(*sources, key=lambda cells: (-cells[0], cells[1]))

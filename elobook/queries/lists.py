@@ -1,15 +1,16 @@
 """A list's rows: a page at a time, or all of them for an export."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, starmap
+from itertools import chain
 from typing import NamedTuple
 
 from elobook.formats.exports.registry import ExportFormat
 from elobook.formats.exports.rows import ListRow
 from elobook.queries.cursors import LARGEST_COUNTER, bad_cursor, read_cursor, rows_moved, write_cursor
 from elobook.queries.editions import RatingList, find_list
-from elobook.queries.list_sql import INACTIVE, RATING, TOP, Cells, Filters, ListQuery
+from elobook.queries.filters import Filters
+from elobook.queries.list_sql import TOP, Cells, ListQuery
 from elobook.queries.moment import Moment, reading
 from elobook.queries.standings import alteration, explain, read_spans
 from elobook.queries.values import Missing, Page, Revised
@@ -17,30 +18,22 @@ from ratings.former_live import LiveMark
 from ratings.models import ARCHIVE
 from ratings.months import Month
 from ratings.rules.months import NEVER
+from ratings.storage.histograms import WIDTH
 from tournaments.rates import RATES_BY_SLUG, Rate
 
-# Few enough to stay in the processor's cache while an export turns them over.
-CHUNK_ROWS = 500
+_RATING, _INACTIVE, _PLACE = 4, 8, 17
 
 
 @dataclass
-class Row(ListRow):
-    """A player on a list. An inactive one has no rank, and one who was not on the list before has no change."""
+class RankedRow(ListRow):
+    """A player on a list. An inactive one has no rank, and one who was not on the list before has no change.
+
+    `rank` is on the whole list, and `place` among the rows that the filters leave. `year_games` are those on the lists
+    of the last twelve months; `year_change` is against the list of twelve months before, or the player's first since.
+    `fide_rating` is today's.
+    """
 
     revised: Revised | None = None
-
-
-def list_page(
-    moment: Moment, rating_list: RatingList, filters: Filters, after: str | None = None, size: int = 100
-) -> Page[Row]:
-    """Later pages come from the month and edition of the first. Those of the live list show it as it is now."""
-    if not after:
-        return page_from(moment, rating_list, filters, size)
-    rate = RATES_BY_SLUG[rating_list.rate]
-    rating_list, place = resume_list(moment, rate, after)
-    if place.state:
-        rating_list, place = find_list(moment, rate, "live"), place._replace(state=None)
-    return page_from(moment, rating_list, filters, size, place)
 
 
 class LiveState(NamedTuple):
@@ -52,19 +45,36 @@ class LiveState(NamedTuple):
     last_former: int
 
 
-class Place(NamedTuple):
-    """The rating and key of the last row given."""
+class Bookmark(NamedTuple):
+    """The last row given: the figure that rows fall by, the player's key, its number and its place."""
 
-    rating: int
+    figure: int
     key: int
+    number: int = 0
+    place: int = 0
     state: LiveState | None = None
 
 
-START = Place(*TOP)
+START = Bookmark(*TOP)
 
 
-def page_from(moment: Moment, rating_list: RatingList, filters: Filters, size: int, place: Place = START) -> Page[Row]:
-    state, past = place.state, None
+def list_page(
+    moment: Moment, rating_list: RatingList, filters: Filters, after: str | None = None, size: int = 100
+) -> Page[RankedRow]:
+    """Later pages come from the month and edition of the first. Those of the live list show it as it is now."""
+    if not after:
+        return page_from(moment, rating_list, filters, size)
+    rate = RATES_BY_SLUG[rating_list.rate]
+    rating_list, last = resume_list(moment, rate, after)
+    if last.state:
+        rating_list, last = find_list(moment, rate, "live"), last._replace(state=None)
+    return page_from(moment, rating_list, filters, size, last)
+
+
+def page_from(
+    moment: Moment, rating_list: RatingList, filters: Filters, size: int, last: Bookmark = START
+) -> Page[RankedRow]:
+    state, past = last.state, None
     if rating_list.is_live:
         present = LiveState(moment.published or 0, moment.revision, *LiveMark.now())
         if state and state != present:
@@ -75,70 +85,90 @@ def page_from(moment: Moment, rating_list: RatingList, filters: Filters, size: i
             rating_list = replace(rating_list, _revision=state.revision, _first_revision=state.revision)
         state = state or present
     query = ListQuery(moment, rating_list, filters, past)
-    found = query.rows((place.rating, place.key), size + 1)
-    following = None
+    found = query.rows((last.figure, last.key), size + 1)
+    rows, following = as_rows(query, found[:size], last), None
     if len(found) > size:
-        del found[size:]
         version = rating_list._series % ARCHIVE, rating_list.month, rating_list.edition or 0
-        following = write_cursor(*version, found[-1][RATING], found[-1][0], *state or ())
-    return Page(as_rows(query, found), following)
+        # A year's change may be under 0, and a cursor's numbers may not.
+        figure, key = found[size - 1][:2]
+        following = write_cursor(*version, figure + WIDTH, key, last.number + size, rows[-1].place or 0, *state or ())
+    return Page(rows, following)
 
 
-def resume_list(moment: Moment, rate: Rate, after: str) -> tuple[RatingList, Place]:
-    """The list that a cursor belongs to, and the place in it."""
-    bounds = [max(Rate), NEVER, NEVER, TOP[0], 0]
+def resume_list(moment: Moment, rate: Rate, after: str) -> tuple[RatingList, Bookmark]:
+    """The list that a cursor belongs to, and where in it to go on."""
+    bounds = [max(Rate), NEVER, NEVER, 2 * WIDTH, 0, 0, 0]
     if after.count(".") >= len(bounds):
         bounds += [NEVER, 0, LARGEST_COUNTER, LARGEST_COUNTER]
-    its_rate, month, edition, rating, key, *state = read_cursor(after, *bounds)
+    its_rate, month, edition, figure, key, number, place, *state = read_cursor(after, *bounds)
     if its_rate != rate or bool(edition) == bool(state):
         raise bad_cursor()
+    last = Bookmark(figure - WIDTH, key, number, place, LiveState(*state) if state else None)
     if state:
-        return replace(find_list(moment, rate, "live"), month=Month(month)), Place(rating, key, LiveState(*state))
+        return replace(find_list(moment, rate, "live"), month=Month(month)), last
     try:
-        return find_list(moment, rate, month, edition), Place(rating, key)
+        return find_list(moment, rate, month, edition), last
     except Missing:
         raise bad_cursor() from None
 
 
-def as_rows(query: ListQuery, found: list[Cells]) -> list[Row]:
-    rating_list = query.list
-    ranks = query.ranks(min(cells[RATING] for cells in found)) if found else []
-    rows = list(starmap(Row, found))
-    for row, cells in zip(rows, found, strict=True):
-        row.inactive, row.rank = (True, None) if cells[INACTIVE] else (False, ranks[row.rating])
-    if rows and rating_list._revision != rating_list._first_revision:
+def as_rows(query: ListQuery, found: list[Cells], last: Bookmark = START) -> list[RankedRow]:
+    if not found:
+        return []
+    rating_list, keys = query.list, [cells[1] for cells in found]
+    rows = list(_placed(found, query.ranks(min(cells[_RATING] for cells in found)), last))
+    if rating_list._revision != rating_list._first_revision:
         month, revisions = rating_list.month, (rating_list._first_revision, rating_list._revision)
-        spans = read_spans([cells[0] for cells in found], [rating_list._series], month, month, superseded=True)
+        spans = read_spans(keys, [rating_list._series], month, month, superseded=True)
         revised = explain({player: alteration(held, month, *revisions) for (player, _series), held in spans.items()})
-        for row, cells in zip(rows, found, strict=True):
-            row.revised = revised.get(cells[0])
+        for row, key in zip(rows, keys, strict=True):
+            row.revised = revised.get(key)
     return rows
 
 
+def _placed(found: Iterable[Cells], ranks: list[int], last: Bookmark = START) -> Iterator[RankedRow]:
+    """Equal figures share a place."""
+    figure, place = last.figure, last.place
+    for number, cells in enumerate(found, last.number + 1):
+        if cells[0] != figure:
+            figure, place = cells[0], number
+        yield _row(cells, None if cells[_INACTIVE] else ranks[cells[_RATING]], place)
+
+
+def _row(cells: Cells, rank: int | None = None, place: int | None = None) -> RankedRow:
+    row = RankedRow(rank, *cells[2:_PLACE], place, *cells[_PLACE:])  # type: ignore[call-arg, arg-type]
+    # SQLite has no truth values.
+    row.inactive = bool(row.inactive)
+    return row
+
+
+def rows_of(moment: Moment, rating_list: RatingList, player_keys: Sequence[int]) -> list[RankedRow]:
+    """These members in this order, rated or not, for a pairing program. The rows have no rank or place."""
+    query = ListQuery(moment, rating_list, Filters(inactive="include"))
+    query.keep_to(player_keys)
+    found = {cells[1]: _row(cells) for cells in chain(query.every_row(), query.unrated())}
+    return [found[key] for key in player_keys if key in found]
+
+
 def export_list(moment: Moment, rating_list: RatingList, filters: Filters, export: ExportFormat) -> Iterator[bytes]:
-    return export.write(list_chunks(moment, rating_list, filters), RATES_BY_SLUG[rating_list.rate], rating_list.date)
+    """A bad filter is refused at once. Read the bytes outside `reading()`."""
+    rows = _every_row(ListQuery(moment, rating_list, filters), with_unrated=export.is_for_pairing)
+    return export.write(rows, RATES_BY_SLUG[rating_list.rate], rating_list.date)
 
 
-def export_name(rating_list: RatingList, export: ExportFormat) -> str:
-    month = f"live-{rating_list.date}" if rating_list.is_live else rating_list.month
-    edition = f"-edition-{rating_list.edition}" if len(rating_list.editions) > 1 else ""
-    kind = "" if export.name == export.extension else f"-{export.name}"
-    return f"{rating_list.rate}-{month!s}{edition}{kind}.{export.extension}"
-
-
-def list_chunks(moment: Moment, rating_list: RatingList, filters: Filters) -> Iterator[list[Cells]]:
-    """Rows as the exports take them. A bad filter is refused at once; read the chunks outside `reading()`."""
-    return _chunks(ListQuery(moment, rating_list, filters))
-
-
-def _chunks(query: ListQuery) -> Iterator[list[Cells]]:
+def _every_row(query: ListQuery, *, with_unrated: bool) -> Iterator[RankedRow]:
     with reading(sealed=not query.list.is_live) as now:
         if query.list.is_live:
             query = ListQuery(now, find_list(now, RATES_BY_SLUG[query.list.rate], "live"), query.filters)
-        ranks, rows = query.ranks(), query.every_row()
-        while found := list(islice(rows, CHUNK_ROWS)):
-            yield _ranked(found, ranks)
+        ranks = query.ranks()
+        yield from _placed(query.every_row(), ranks)
+        if with_unrated:
+            yield from map(_row, query.unrated())
 
 
-def _ranked(found: list[Cells], ranks: list[int]) -> list[Cells]:
-    return [(None if cells[INACTIVE] else ranks[cells[RATING]],) + cells[1:] for cells in found]  # noqa: RUF005
+def export_name(rating_list: RatingList, filters: Filters, export: ExportFormat) -> str:
+    parts = [rating_list.rate, f"live-{rating_list.date}" if rating_list.is_live else str(rating_list.month)]
+    parts += [f"edition-{rating_list.edition}"] if len(rating_list.editions) > 1 else []
+    parts += filters.in_file_name()
+    parts += [] if export.name == export.extension else [export.name]
+    return f"{'-'.join(parts)}.{export.extension}"

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from elobook.queries.cursors import read_cursor, write_cursor
+from elobook.queries.cursors import page_by
 from elobook.queries.moment import Moment
 from elobook.queries.standings import Span, holding, read_spans
 from elobook.queries.values import ClubName, Missing, Page, Person
-from ledger.database import select
 from players.clubs import main_clubs
 from players.models import Club, Player
 from players.search import search_players
@@ -81,10 +80,7 @@ def find_player(national_id: str) -> Player:
 
 def record_keys(player: Player) -> list[int]:
     """The player's own key, and then those of the records merged into it."""
-    return [
-        player.pk,
-        *(key for (key,) in select("SELECT id FROM players_player WHERE merged_into_id = %s", [player.pk])),
-    ]
+    return [player.pk, *player.merged_records.values_list("pk", flat=True)]
 
 
 def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
@@ -114,9 +110,8 @@ def by_fide_ids(moment: Moment, fide_ids: Sequence[int]) -> list[Card]:
 
 def player_page(moment: Moment, after: str | None = None, size: int = 100) -> Page[Card]:
     """Everyone, in the order of registration."""
-    [key] = read_cursor(after, 0) if after else [0]
-    players = list(Player.objects.filter(pk__gt=key, merged_into=None, is_erased=False).order_by("pk")[: size + 1])
-    return Page(cards(moment, players[:size]), write_cursor(players[size - 1].pk) if len(players) > size else None)
+    page = page_by(Player.objects.filter(merged_into=None, is_erased=False), ["pk"], after, size)
+    return Page(cards(moment, page.rows), page.next)
 
 
 def cards(moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[Span]] | None = None) -> list[Card]:
@@ -177,7 +172,7 @@ def persons(keys: Iterable[int]) -> dict[int, Person]:
 
 
 def club_name(club: Club) -> ClubName:
-    return ClubName(club.pk, club.name, club.region or None)
+    return ClubName(club.pk, club.name, club.region or None, club.code or None)
 
 
 def _person(player: Player) -> Person:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
+from django.db.models import F
+
 from elobook.queries.values import Revised
-from ledger.database import among, select
-from ratings.models import ARCHIVE, CURRENT, Revision
+from ratings.models import ARCHIVE, CURRENT, Revision, Standing
 
 K = TypeVar("K")
 
@@ -49,17 +50,14 @@ def read_spans(
     superseded: bool = False,
 ) -> dict[tuple[int, int], list[Span]]:
     """By player and series, those that hold on any list from `first` to `last`, in the newest editions or in any."""
-    test, keys = among(players)
-    conditions = [f"player_id {test}", f"series IN ({', '.join(str(int(each)) for each in series)})"]
+    found = Standing.objects.filter(player__pk__among=list(players), series__in=list(series))
     if first is not None and last is not None:
         # Adding 0 keeps the planner to the index by player.
-        conditions.append(f"month_to + 0 > {first:d} AND month_from + 0 <= {last:d}")
+        found = found.alias(since=F("month_from") + 0, until=F("month_to") + 0).filter(since__lte=last, until__gt=first)
     if not superseded:
-        conditions.append(f"revision_to = {CURRENT}")
+        found = found.filter(revision_to=CURRENT)
     spans = defaultdict(list)
-    for row in select(
-        f"SELECT {', '.join(Span._fields)} FROM ratings_standing WHERE {' AND '.join(conditions)}", [keys]
-    ):
+    for row in found.values_list(*Span._fields):
         spans[row[:2]].append(Span(*row))
     return spans
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from elobook.queries.cursors import bad_cursor, read_cursor, write_cursor
+from elobook.queries.cursors import page_by
 from elobook.queries.moment import Moment
 from elobook.queries.values import Page, Reason
 from tournaments.models import Entry, Status, Tournament
@@ -39,16 +39,8 @@ def tournament_page(
     found = Tournament.objects.filter(status=status) if status else Tournament.objects.exclude(status=Status.WITHDRAWN)
     if rate is not None:
         found = found.filter(rate=rate)
-    found = found.filter(mentions(search))
-    if after:
-        ordinal, key = read_cursor(after, datetime.date.max.toordinal(), 0)
-        if not ordinal:
-            raise bad_cursor()
-        day = datetime.date.fromordinal(ordinal)
-        found = found.filter(Q(start__lt=day) | Q(pk__lt=key), start__lte=day)
-    rows = summaries(found.order_by("-start", "-pk")[: size + 1])
-    following = write_cursor(rows[size - 1].start.toordinal(), rows[size - 1].id) if len(rows) > size else None
-    return Page(rows[:size], following)
+    page = page_by(found.filter(mentions(search)), ("-start", "-pk"), after, size)
+    return Page(summaries(page), page.next)
 
 
 def mentions(search: str) -> Q:

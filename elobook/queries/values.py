@@ -44,6 +44,7 @@ class ClubName:
     id: int
     name: str
     region: str | None
+    code: str | None
 
 
 @dataclass
@@ -63,10 +64,19 @@ class Revised:
 
 @dataclass
 class Page(Generic[T]):
-    """Pass `next` as `after` for the rows that follow."""
+    """Pass `next` as `after` for the rows that follow. Rows that are reached by counting also have the rest."""
 
     rows: list[T]
     next: str | None
+    previous: str | None = None
+    start: int = 0
+    total: int | None = None
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
 
 
 class Deferred(Sequence[T]):

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from elobook.addresses import address
 from elobook.admin.audit.words import ACTIONS, KINDS, UNSAID, VALUES
 from elobook.pages.templatetags.figures import day, month_name
 from ledger.audit_search import PARTS
@@ -117,9 +117,9 @@ def _line(entry: AuditEntry, heading: str, names: Names) -> Line:
         kind=KINDS.get(entry.kind, entry.kind),
         action=ACTIONS.get(entry.action, entry.action),
         subject=names.of(entry.kind, entry.record) or str(stated.get("name", "")),
-        url=address("admin:history", entry.kind, entry.record),
+        url=reverse("admin:history", args=[entry.kind, entry.record]),
         parent=names.or_number(parent, entry.parent) if parent else "",
-        parent_url=address("admin:history", parent, entry.parent) if parent else "",
+        parent_url=reverse("admin:history", args=[parent, entry.parent]) if parent else "",
         is_change=is_change,
         values=values,
     )

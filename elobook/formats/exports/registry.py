@@ -1,13 +1,15 @@
-"""The formats that a list can leave in. Each is streamed, and holds one chunk of rows at a time."""
+"""The formats that a list can leave in. None holds all the rows in memory."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from elobook.formats.exports import xlsx
 from elobook.formats.exports.csv import write_csv
 from elobook.formats.exports.fide import write_fide
-from elobook.formats.exports.rows import ROW_FIELDS, TEXT_FIELDS, Chunks, Columns, columns_of
+from elobook.formats.exports.rows import ListRow
 from tournaments.findings import gettext_noop
 from tournaments.rates import Rate
 
@@ -17,81 +19,64 @@ class ExportFormat(NamedTuple):
     label: str
     content_type: str
     extension: str
-    write: Callable[[Chunks, Rate, datetime.date], Iterator[bytes]]
+    write: Callable[[Iterable[ListRow], Rate, datetime.date], Iterator[bytes]]
+    # A pairing program needs the ids of unrated members too.
+    is_for_pairing: bool = False
 
 
-_WIDE = {"id": 12, "name": 34, "fide_id": 12, "club": 30, "region": 20}
-# Swiss-Manager's headings, and the field that each holds.
-_SWISS_MANAGER = {
-    "ID_No": "id",
-    "Name": "name",
-    "Sex": "sex",
-    "Fed": "federation",
-    "Clubnumber": "club_id",
-    "ClubName": "club",
-    "Birthday": "birth_year",
-    "Rtg_Nat": "rating",
-    "Fide_No": "fide_id",
-    "Rtg_Int": "fide_rating",
-    "Title": "title",
-}
+COLUMNS = tuple(field.name for field in fields(ListRow) if field.name != "fide_rating")
+_WIDTHS = {"id": 12, "name": 34, "fide_id": 12, "club": 30, "region": 20, "Name": 34, "ClubName": 30}
+_SWISS_MANAGER = "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title"
 
 
-def _by_column(chunks: Chunks) -> Iterator[Columns]:
-    return map(columns_of, filter(None, chunks))
+def _csv(rows: Iterable[ListRow], rate: Rate, month: datetime.date) -> Iterator[bytes]:
+    return write_csv(",".join(COLUMNS), map(attrgetter(*COLUMNS), rows))
 
 
-def _csv(chunks: Chunks, rate: Rate, month: datetime.date) -> Iterator[bytes]:
-    return write_csv(",".join(ROW_FIELDS), _by_column(chunks), TEXT_FIELDS)
+def _xlsx(rows: Iterable[ListRow], rate: Rate, month: datetime.date) -> Iterator[bytes]:
+    return xlsx.write_xlsx(f"{rate.slug} {month:%Y-%m}", _widths(COLUMNS), map(attrgetter(*COLUMNS), rows))
 
 
-def _xlsx(chunks: Chunks, rate: Rate, month: datetime.date) -> Iterator[bytes]:
-    widths = {field: _WIDE.get(field, 11) for field in ROW_FIELDS}
-    return xlsx.write_xlsx(f"{rate.slug} {month:%Y-%m}", widths, _by_column(chunks))
+def _widths(headings: Iterable[str]) -> dict[str, int]:
+    return {heading: _WIDTHS.get(heading, 12) for heading in headings}
 
 
-def _swiss_manager(chunks: Chunks, rate: Rate, month: datetime.date) -> Iterator[bytes]:
-    widths = {heading: _WIDE.get(field, 12) for heading, field in _SWISS_MANAGER.items()}
-    return xlsx.write_xlsx(f"{rate.slug} {month:%Y-%m}", widths, map(_swiss_manager_columns, _by_column(chunks)))
+def _swiss_manager(rows: Iterable[ListRow], rate: Rate, month: datetime.date) -> Iterator[bytes]:
+    widths = _widths(_SWISS_MANAGER.split())
+    return xlsx.write_xlsx(f"{rate.slug} {month:%Y-%m}", widths, map(_swiss_manager_cells, rows))
 
 
-def _swiss_manager_columns(columns: Columns) -> Columns:
-    columns["sex"] = [sex and sex.lower() for sex in columns["sex"]]
-    columns["fide_rating"] = [None] * len(columns["id"])
-    return {heading: columns[field] for heading, field in _SWISS_MANAGER.items()}
+def _swiss_manager_cells(row: ListRow) -> tuple[object, ...]:
+    person = (row.id, row.name, row.sex and row.sex.lower(), row.federation)
+    return *person, row.club_code, row.club, row.birth_year, row.rating, row.fide_id, row.fide_rating, row.title
 
 
-def _sharly(chunks: Chunks, rate: Rate, month: datetime.date) -> Iterator[bytes]:
+def _sharly(rows: Iterable[ListRow], rate: Rate, month: datetime.date) -> Iterator[bytes]:
     # Sharly Chess learns the quoting from the first two lines, and garbles a club such as "Rook" further down unless
-    # those show a doubled quote. The last heading does; Sharly Chess passes over that column.
+    # those show a doubled quote. The heading of the id does; Sharly Chess passes over that column and the club's code.
     header = (
         '"last_name","first_name","title","year_of_birth","gender","federation","club","fide_id",'
-        f'"{rate.slug}_n","national ""id"""'
+        f'"{rate.slug}_n","national ""id""","{rate.slug}_f","club_code"'
     )
-    return write_csv(header, map(_sharly_columns, _by_column(chunks)), TEXT_FIELDS - {"region"} | {"first_name"})
+    return write_csv(header, map(_sharly_cells, rows))
 
 
-def _sharly_columns(columns: Columns) -> Columns:
-    columns["name"], columns["first_name"] = zip(*map(_split_name, columns["name"]), strict=True)
+def _sharly_cells(row: ListRow) -> tuple[object, ...]:
+    surname, _, first_name = row.name.partition(", ")
+    names = (surname, first_name) if surname and first_name else (row.name, "")
     # Sharly Chess refuses a row whose federation is empty.
-    columns["federation"] = [federation or "NON" for federation in columns["federation"]]
-    order = ("name", "first_name", "title", "birth_year", "sex", "federation", "club", "fide_id", "rating", "id")
-    return {field: columns[field] for field in order}
+    person = (*names, row.title, row.birth_year, row.sex, row.federation or "NON")
+    return *person, row.club, row.fide_id, row.rating, row.id, row.fide_rating, row.club_code
 
 
-def _split_name(name: str) -> tuple[str, str]:
-    surname, _, first_name = name.partition(", ")
-    return (surname, first_name) if surname and first_name else (name, "")
-
-
-_CSV = "text/csv; charset=utf-8"
+_CSV, _TEXT = "text/csv; charset=utf-8", "text/plain; charset=us-ascii"
 EXPORT_FORMATS = {
     export.name: export
     for export in (
         ExportFormat("csv", gettext_noop("CSV"), _CSV, "csv", _csv),
         ExportFormat("xlsx", gettext_noop("Excel"), xlsx.CONTENT_TYPE, "xlsx", _xlsx),
-        ExportFormat("fide", gettext_noop("FIDE text"), "text/plain; charset=us-ascii", "txt", write_fide),
-        ExportFormat("swiss-manager", gettext_noop("Swiss-Manager"), xlsx.CONTENT_TYPE, "xlsx", _swiss_manager),
-        ExportFormat("sharly", gettext_noop("Sharly Chess"), _CSV, "csv", _sharly),
+        ExportFormat("fide", gettext_noop("FIDE text"), _TEXT, "txt", write_fide, True),
+        ExportFormat("swiss-manager", gettext_noop("Swiss-Manager"), xlsx.CONTENT_TYPE, "xlsx", _swiss_manager, True),
+        ExportFormat("sharly", gettext_noop("Sharly Chess"), _CSV, "csv", _sharly, True),
     )
 }

@@ -1,18 +1,16 @@
 """What every export is given."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 
 @dataclass
 class ListRow:
-    """Exports take its cells as a plain tuple, in this order. There is no birth date, so none can leave."""
+    """There is no birth date, so none can leave. Only a pairing program's file has rows without a rating."""
 
     rank: int | None
     id: str
     name: str
-    rating: int
+    rating: int | None
     k: int | None
     games: int
     change: int | None
@@ -25,18 +23,9 @@ class ListRow:
     club: str | None
     club_id: int | None
     region: str | None
-
-
-ROW_FIELDS = tuple(field.name for field in fields(ListRow))
-Rows = Sequence[tuple[Any, ...]]
-Chunks = Iterable[Rows]
-# One chunk turned on its side: each heading's cells.
-Columns = dict[str, Sequence[Any]]
-
-TEXT_FIELDS = frozenset({"id", "name", "sex", "federation", "title", "club", "region"})
-
-
-def columns_of(rows: Rows) -> Columns:
-    columns: Columns = dict(zip(ROW_FIELDS, zip(*rows, strict=False), strict=True))
-    columns["inactive"] = list(map(bool, columns["inactive"]))
-    return columns
+    place: int | None
+    year_games: int
+    year_change: int | None
+    club_code: str | None
+    national_title: str | None
+    fide_rating: int | None

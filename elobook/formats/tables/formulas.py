@@ -7,7 +7,6 @@ sign, or it could not be told from guarded text. A name like 't Hart is left alo
 import re
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_FORMULA_AMONG_MANY = re.compile("\n" + _FORMULA.pattern)
 
 
 def guard(text: str) -> str:
@@ -16,8 +15,3 @@ def guard(text: str) -> str:
 
 def is_guarded(text: str) -> bool:
     return text.startswith("'") and _FORMULA.match(text) is not None
-
-
-def any_formula(lines: str) -> bool:
-    """Whether any of many texts, one a line, needs `guard`."""
-    return _FORMULA_AMONG_MANY.search("\n" + lines) is not None

@@ -1,5 +1,6 @@
 import sys
-from collections.abc import Iterable
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,7 +11,8 @@ from django.utils.translation import gettext as _
 from elobook.formats.exports.registry import EXPORT_FORMATS
 from elobook.management.registry_command import RegistryCommand
 from elobook.queries.editions import find_list
-from elobook.queries.lists import Filters, export_list
+from elobook.queries.filters import Filters
+from elobook.queries.lists import export_list
 from elobook.queries.moment import reading
 from elobook.queries.values import Missing
 from ledger.writing import Refused
@@ -31,8 +33,11 @@ class Command(RegistryCommand):
         parser.add_argument("--club", type=int, metavar="ID")
         parser.add_argument("--region", default="")
         parser.add_argument("--sex", choices=Sex.values, default="")
-        parser.add_argument("--min-age", type=int, choices=Filters.AGES, metavar="N")
-        parser.add_argument("--max-age", type=int, choices=Filters.AGES, metavar="N")
+        parser.add_argument("--federation", default="", metavar="CODE")
+        parser.add_argument("--licensed", nargs="?", const="true", choices=["true", "false"], default="")
+        parser.add_argument("--sort", choices=["rating", "gain"], default="rating")
+        for name, highest in Filters.LIMITS.items():
+            parser.add_argument(f"--{name.replace('_', '-')}", type=_up_to(highest), metavar="N")
 
     def handle(self, *args: Any, **options: Any) -> None:
         export, output = EXPORT_FORMATS[options["format"]], options["output"]
@@ -50,6 +55,15 @@ class Command(RegistryCommand):
         else:
             sys.stdout.buffer.writelines(content)
             sys.stdout.buffer.flush()
+
+
+def _up_to(highest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or int(text) > highest:
+            raise ArgumentTypeError(_("Give a whole number from 0 to %(highest)s.") % {"highest": highest})
+        return int(text)
+
+    return number
 
 
 def _write(output: Path, content: Iterable[bytes]) -> None:

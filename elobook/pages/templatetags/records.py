@@ -1,16 +1,14 @@
 """How players, rates of play and reports of a mistake appear on any page."""
 
-from html import escape
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from elobook.addresses import address
 from elobook.pages.templatetags.figures import change, points
 from elobook.queries.crosstable_values import Cell
 from elobook.queries.players import Figures
@@ -25,22 +23,15 @@ def rate_name(slug: str) -> str:
     return str(RATE_NAMES[RATES_BY_SLUG[slug]])
 
 
-@register.filter("address")
-def address_of(key: object, view: str) -> str:
-    """In a loop, `key|address:"view"` takes a tenth of the time of the `url` tag."""
-    return address(view, key)
-
-
 @register.filter
 def titled(person: Any) -> str:
-    name = escape(person.name)
-    return SafeString(f'<span class="title">{escape(person.title)}</span> {name}' if person.title else name)
+    return format_html('<span class="title">{}</span> {}', person.title, person.name) if person.title else person.name
 
 
 @register.filter
 def linked(person: Any, rate: str = "") -> str:
-    page = address("pages:player", person.id) + (f"?rate={rate}" if rate else "")
-    return SafeString(f'<a href="{escape(page)}">{titled(person)}</a>')
+    page = reverse("pages:player", args=[person.id], query={"rate": rate} if rate else None)
+    return format_html('<a href="{}">{}</a>', page, titled(person))
 
 
 @register.filter

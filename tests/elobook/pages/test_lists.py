@@ -84,7 +84,7 @@ def test_a_club_has_its_roster_and_averages(read, federation):
         ("/players/N/1/?years=x", 400, "years"),
         ("/calculations/standard/soon/N/1/", 404, "such as 2026-03"),
         ("/search/?q=%00", 404, "character"),
-        ("/clubs/?page=9", 404, "no page of that number"),
+        ("/clubs/?after=900", 404, "no page of that number"),
         (f"/tournaments/{10**30}/", 404, "No tournament"),
         ("/nowhere/", 404, "no page at this address"),
     ],

@@ -3,10 +3,10 @@ import datetime
 import pytest
 
 from elobook.operations.players.merge import merge
-from elobook.queries import lists
 from elobook.queries.editions import all_lists, find_list
+from elobook.queries.filters import Filters
 from elobook.queries.home import home
-from elobook.queries.lists import Filters, list_chunks, list_page
+from elobook.queries.lists import list_page
 from elobook.queries.moment import Moment
 from elobook.queries.values import Missing, Unknown
 from players.clubs import move_to_clubs
@@ -38,9 +38,7 @@ def test_nobody_has_a_change_on_the_opening_list(federation):
     assert [row.change for row in page("2025-01").rows] == [None] * 4
 
 
-@pytest.mark.parametrize("few", [0, 3000], ids=["walking the list", "sorting those who fit"])
-def test_filters_keep_the_rank_of_the_whole_list(federation, monkeypatch, few):
-    monkeypatch.setattr("elobook.queries.list_sql.FEW_PLAYERS", few)
+def test_filters_keep_the_rank_of_the_whole_list(federation):
     Club.objects.filter(name="Knight").update(region="East")
     assert [(row.rank, row.id) for row in page(club=federation.rook.pk).rows] == [(1, "P1"), (4, "P3")]
     assert ids(sex="F") == ["P1", "P4"]
@@ -143,13 +141,6 @@ def test_an_old_edition_withholds_a_record_merged_into_a_withheld_player(federat
         ("P1", "Name withheld"),
         (kept.national_id, "Name withheld"),
     ]
-
-
-def test_chunks_hold_every_row_once(federation, monkeypatch):
-    monkeypatch.setattr(lists, "CHUNK_ROWS", 2)
-    moment = Moment.now()
-    chunks = list_chunks(moment, find_list(moment, Rate.STANDARD, "current"), Filters())
-    assert [[row[:2] for row in chunk] for chunk in chunks] == [[(1, "P1"), (2, "P2")], [(2, "P4"), (4, "P3")]]
 
 
 def test_the_home_page_has_the_top_the_gains_and_the_next_list(federation, registry):

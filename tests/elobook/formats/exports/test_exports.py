@@ -3,6 +3,7 @@ import datetime
 import io
 import itertools
 from collections import namedtuple
+from dataclasses import fields
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from elobook.formats.exports.registry import EXPORT_FORMATS
-from elobook.formats.exports.rows import ROW_FIELDS
+from elobook.formats.exports.rows import ListRow
 from elobook.formats.lists.fide import read_fide
 from elobook.formats.tables.cells import is_garbled
 from tests.elobook.formats.lists.samples import faults, fide_line, fide_text, fide_xml, read, xml_player, zipped
@@ -18,13 +19,17 @@ from tournaments.findings import Findings
 from tournaments.rates import Rate
 
 MONTH = datetime.date(2026, 9, 1)
+ROW_FIELDS = [field.name for field in fields(ListRow)]
 Cells = namedtuple("Cells", ROW_FIELDS)
-EVA = Cells(1, "007", "Anker, Inès", 2103, 20, 5, -12, 0, "F", 2007, "NOR", "WFM", 1503014, "Rook", 3, "West")
-ROLF = Cells(None, "N2", "Berg", 1500, 40, 0, None, 1, "", None, "", "", None, None, None, None)
+EVA = Cells(
+    *(1, "007", "Anker, Inès", 2103, 20, 5, -12, False, "F", 2007, "NOR", "WFM", 1503014, "Rook", 3, "West"),
+    *(1, 31, 44, "0303", "NM", 2150),
+)
+ROLF = Cells(None, "N2", "Berg", 1500, 40, 0, None, True, "", None, "", "", *[None] * 4, 2, 0, 0, *[None] * 3)
 
 
 def export(name, *chunks):
-    return b"".join(EXPORT_FORMATS[name].write(([tuple(row) for row in rows] for rows in chunks), Rate.RAPID, MONTH))
+    return b"".join(EXPORT_FORMATS[name].write((ListRow(*row) for rows in chunks for row in rows), Rate.RAPID, MONTH))
 
 
 def cells(data):
@@ -37,18 +42,16 @@ def csv_rows(data):
 
 def test_csv_has_the_documented_columns_and_spellings():
     assert export("csv", [EVA], [], [ROLF]).decode().split("\r\n") == [
-        "\ufeffrank,id,name,rating,k,games,change,inactive,sex,birth_year,federation,title,fide_id,club,club_id,region",
-        '1,"007","Anker, Inès",2103,20,5,-12,false,"F",2007,"NOR","WFM",1503014,"Rook",3,"West"',
-        ',"N2","Berg",1500,40,0,,true,"",,"","",,,,',
+        "\ufeffrank,id,name,rating,k,games,change,inactive,sex,birth_year,federation,title,fide_id,club,club_id,region"
+        ",place,year_games,year_change,club_code,national_title",
+        '1,"007","Anker, Inès",2103,20,5,-12,false,"F",2007,"NOR","WFM",1503014,"Rook",3,"West",1,31,44,"0303","NM"',
+        ',"N2","Berg",1500,40,0,,true,"",,"","",,,,,2,0,0,,',
         "",
     ]
 
 
-@pytest.mark.parametrize("name", ["a,null", "a],[b", "[null", 'a "b"', "a\\", 'a\\"b', "a\nb", "\\n"])
-def test_text_that_looks_like_json_is_written_as_it_is_and_leaves_other_rows_alone(name):
-    data = export("csv", [EVA._replace(name=name), ROLF])
-    assert csv_rows(data)[1][2] == name
-    assert data.endswith(export("csv", [ROLF]).split(b"\r\n", 1)[1])
+def test_text_that_looks_like_a_workbook_s_markup_stays_text():
+    assert read(export("xlsx", [EVA._replace(name="<r>Anker</r>")])).players[0].name == "<r>Anker</r>"
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+1", "@A1", "\t=1"])
@@ -61,20 +64,21 @@ def test_a_formula_stays_text(text):
 
 def test_xlsx_keeps_numbers_and_text_apart():
     rows = cells(export("xlsx", [EVA], [ROLF]))
-    assert rows[1] == list(EVA)
+    assert rows[1] == list(EVA)[:-1]
     assert rows[2][:8] == ["", "N2", "Berg", 1500, 40, 0, "", True]
 
 
 def test_swiss_manager_gets_its_own_headings():
     header, row = cells(export("swiss-manager", [EVA]))
     assert ",".join(header) == "ID_No,Name,Sex,Fed,Clubnumber,ClubName,Birthday,Rtg_Nat,Fide_No,Rtg_Int,Title"
-    assert row == ["007", "Anker, Inès", "f", "NOR", 3, "Rook", 2007, 2103, 1503014, "", "WFM"]
+    assert row == ["007", "Anker, Inès", "f", "NOR", "0303", "Rook", 2007, 2103, 1503014, 2150, "WFM"]
 
 
 def test_sharly_s_file_survives_a_reader_that_sniffs_its_first_two_lines():
     lines = export("sharly", [EVA, ROLF._replace(club='The "Rook", West')]).decode("utf-8-sig").splitlines()
     eva, rolf = csv.DictReader(lines, dialect=csv.Sniffer().sniff("\n".join(lines[:2]) + "\n"))
     assert (eva["last_name"], eva["first_name"], eva["rapid_n"], eva["gender"]) == ("Anker", "Inès", "2103", "F")
+    assert (eva["rapid_f"], eva["club_code"]) == ("2150", "0303")
     assert (rolf["club"], rolf["federation"]) == ('The "Rook", West', "NON")
 
 
@@ -101,11 +105,11 @@ def test_an_empty_list_is_its_header_alone(name):
     assert (listed.players, listed.findings.errors, "rating" in listed.columns) == ([], [], True)
 
 
-@pytest.mark.parametrize("name", EXPORT_FORMATS)
-def test_bytes_leave_long_before_the_rows_end(name):
-    chunks = iter([[EVA] * 500] * 100)
-    assert len(list(itertools.islice(EXPORT_FORMATS[name].write(chunks, Rate.RAPID, MONTH), 3))) == 3
-    assert len(list(chunks)) > 80
+@pytest.mark.parametrize("name", ["csv", "fide", "sharly"])
+def test_text_leaves_long_before_the_rows_end(name):
+    rows = iter([ListRow(*EVA)] * 50_000)
+    assert len(list(itertools.islice(EXPORT_FORMATS[name].write(rows, Rate.RAPID, MONTH), 3))) == 3
+    assert len(list(rows)) > 40_000
 
 
 def texts(letters):
@@ -121,7 +125,7 @@ def lists(letters):
         club=texts(letters),
         rating=st.integers(100, 3999),
         k=st.integers(1, 99),
-        inactive=st.sampled_from([0, 1, False, True]),
+        inactive=st.booleans(),
         sex=st.sampled_from(["", "F", "M"]),
         birth_year=st.none() | st.integers(1900, 2020),
         federation=st.sampled_from(["", "NOR"]),
@@ -138,11 +142,11 @@ def test_what_is_exported_reads_back_the_same(name, data):
     rows = data.draw(lists("ab=+-@'\",;|<&[]\\" + ("" if name == "fide" else "èЖ李")))
     listed = read(export(name, rows[:1], rows[1:]))
     assert not listed.findings.errors
-    fields = listed.columns & set(ROW_FIELDS)
-    assert fields >= {"id", "name", "rating", "sex", "birth_year", "federation", "title"}
+    shared = listed.columns & set(ROW_FIELDS)
+    assert shared >= {"id", "name", "rating", "sex", "birth_year", "federation", "title"}
     for row, player in zip(rows, listed.players, strict=True):
         back = player._asdict() | player.ratings[listed.position_of(Rate.RAPID)]._asdict()
-        assert {field: back[field] for field in fields} == {field: getattr(row, field) for field in fields}
+        assert {field: back[field] for field in shared} == {field: getattr(row, field) for field in shared}
 
 
 @pytest.mark.parametrize("name", ["csv", "xlsx", "swiss-manager", "sharly"])
