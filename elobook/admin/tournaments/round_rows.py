@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from elobook.admin.tournaments.games import RESULT_NAMES
-from elobook.admin.tournaments.round_sheet import Typed, was_overtaken
-from elobook.operations.tournaments.boards import Pairing
+from elobook.admin.tournaments.round_sheet import Typed, spell
+from elobook.operations.tournaments.boards import OVERTAKEN, Pairing
 from elobook.pages.templatetags.figures import day, figure, points, signed
 from elobook.queries import wording
 from elobook.queries.lines import read_table
@@ -22,10 +21,9 @@ from tournaments.results import Result
 
 @dataclass
 class Side:
-    """Figures come as text, since a template takes several times as long over a thousand boards."""
-
     name: str
     number: str
+    team: str
     rating: str = ""
     change: str = ""
     direction: str = ""
@@ -34,7 +32,7 @@ class Side:
 
 
 @dataclass
-class Row:
+class BoardRow:
     name: str
     # The game's key and how it stands, which comes back with each save.
     game: str = ""
@@ -45,26 +43,25 @@ class Row:
     result: str = ""
     note: str = ""
     date: str = ""
+    board: int | None = None
     is_published: bool = False
     is_locked: bool = False
     typed: Typed | None = None
     errors: dict[str, str] = field(default_factory=dict)
 
-    def keep(self, typed: Typed) -> "Row":
+    def keep(self, typed: Typed) -> "BoardRow":
         """Show what was typed. Another's change counts as seen only once the person has been told of it."""
         self.typed, self.errors = typed, typed.errors
         if not self.is_locked:
             self.result = typed.result
-        if typed.seen and self.game and not was_overtaken(typed):
+        if typed.seen and self.game and OVERTAKEN not in typed.errors:
             self.game = f"{typed.key}/{typed.seen.text}"
         return self
 
 
-def spell(result: int | None) -> str:
-    return "" if result is None else Result(result).spelling.replace("1/2", "½")
-
-
-def stored_rows(moment: Moment, tournament: Tournament, games: Sequence[Game], *, by_officer: bool) -> dict[int, Row]:
+def stored_rows(
+    moment: Moment, tournament: Tournament, games: Sequence[Game], *, by_officer: bool
+) -> dict[int, BoardRow]:
     """By game, and numbered from 1 in the order given."""
     keys = {key for game in games for key in (game.white_id, game.black_id) if key}
     entries = tournament.entries.filter(player__pk__among=keys).values_list("player", "player__name", "number")
@@ -72,22 +69,22 @@ def stored_rows(moment: Moment, tournament: Tournament, games: Sequence[Game], *
     events = {event.pk: event for event in tournament.events.all()}
     months = {events[game.event_id].month for game in games if game.event_id}
     lines = read_table(moment, keys, [tournament.rate], months).of_games([game.pk for game in games]).by_game()
-    ratings = Live.objects.filter(player__pk__among=keys, rate=tournament.rate).values_list("player", "rating")
-    live, describe, spell_day = dict(ratings), _Describer(), cache(day)
+    live = dict(Live.objects.filter(player__pk__among=keys, rate=tournament.rate).values_list("player", "rating"))
     rows = {}
     for position, game in enumerate(games, 1):
         event = events.get(game.event_id or 0)
-        row = rows[game.pk] = Row(str(position), f"{game.pk}/{Pairing.of(game).text}", str(game.pk))
+        row = rows[game.pk] = BoardRow(str(position), f"{game.pk}/{Pairing.of(game).text}", str(game.pk))
         row.result = row.stored_result = spell(game.result)
-        row.date = spell_day(game.date) if game.date else ""
+        row.date, row.board = day(game.date) if game.date else "", game.board
         is_history = event is not None and event.month <= (moment.opening or 0)
         row.is_published = bool(event and not is_history and moment.is_published(event.month))
         is_approved = bool(event and event.is_approved)
         row.is_locked = row.is_published or (is_approved and not by_officer) or tournament.status == Status.WITHDRAWN
-        row.white, row.black = (Side(*entered[key]) if key else None for key in (game.white_id, game.black_id))
+        row.white = Side(*entered[game.white_id], game.white_team)
+        row.black = Side(*entered[game.black_id], game.black_team) if game.black_id else None
         for key, side in ((game.white_id, row.white), (game.black_id or 0, row.black)):
             if side and (line := lines.get((game.pk, key))):
-                describe.effect(side, line, None if row.is_published else live.get(key))
+                _describe_effect(side, line, None if row.is_published else live.get(key))
         if game.result is not None and not Result(game.result).is_played:
             row.note = str(RESULT_NAMES[Result(game.result)])
         elif is_history:
@@ -95,17 +92,12 @@ def stored_rows(moment: Moment, tournament: Tournament, games: Sequence[Game], *
     return rows
 
 
-class _Describer:
-    def __init__(self) -> None:
-        self.verdict, self.signed, self.figure = cache(wording.verdict), cache(signed), cache(figure)
-        self.live, self.unrated = _("live %(rating)s"), _("unrated")
-
-    def effect(self, side: Side, line: Any, live: int | None) -> None:
-        side.rating = str(line.rating or self.unrated)
-        side.live = self.live % {"rating": live} if live else ""
-        if line.verdict == Verdict.COUNTED:
-            side.change = self.signed(line.change / 100, 1 + bool(line.change % 10))
-            side.direction = "up" if line.change > 0 else "down" if line.change else ""
-            side.why = f"K {line.limited_k} × ({points(line.score / 2)} − {self.figure(line.expected / 100, 2)})"
-        else:
-            side.why = self.verdict(line.verdict).text
+def _describe_effect(side: Side, line: Any, live: int | None) -> None:
+    side.rating = str(line.rating or _("unrated"))
+    side.live = _("live %(rating)s") % {"rating": live} if live else ""
+    if line.verdict == Verdict.COUNTED:
+        side.change = signed(line.change / 100, 1 + bool(line.change % 10))
+        side.direction = "up" if line.change > 0 else "down" if line.change else ""
+        side.why = f"K {line.limited_k} × ({points(line.score / 2)} − {figure(line.expected / 100, 2)})"
+    else:
+        side.why = wording.verdict(line.verdict).text

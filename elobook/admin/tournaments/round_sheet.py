@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.picker import begins_name
 from elobook.keys import as_number
-from elobook.operations.tournaments.boards import OVERTAKEN, Board, Pairing
+from elobook.operations.tournaments.boards import Board, Pairing
 from elobook.operations.tournaments.results import record_boards
 from ledger.audit import Actor
 from players.ids import id_within
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Game, Tournament
 from tournaments.results import Result, bye_worth, parse_result
 from tournaments.validation import Misentered
 
@@ -38,7 +39,24 @@ class Typed:
     white: str = ""
     black: str = ""
     result: str = ""
+    # Results that the page sent for this row without hearing back. If one is stored, it is nobody else's change.
+    unanswered: list[str] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Still as the page gave it."""
+        return self.result == spell(self.seen.result) if self.seen else not (self.white or self.black or self.result)
+
+
+def spell(result: int | None) -> str:
+    return "" if result is None else Result(result).spelling.replace("1/2", "½")
+
+
+def read_result(text: str, *, is_bye: bool) -> Result | None:
+    """ValueError for what is no result."""
+    result = SHORTHAND.get(text.lower()) or parse_result(text)
+    return bye_worth(result) if is_bye and result is not None and result.is_played else result
 
 
 def read_rows(posted: Mapping[str, str]) -> Iterator[Typed]:
@@ -55,14 +73,17 @@ def read_rows(posted: Mapping[str, str]) -> Iterator[Typed]:
 
 
 class Sheet:
-    """`day` is given to each result that is new."""
+    """`day` is given to each result that is typed."""
 
     def __init__(self, tournament: Tournament, number: int | None, day: datetime.date | None) -> None:
         self.tournament, self.number, self.day = tournament, number, day
 
     def save(self, rows: list[Typed], by: Actor) -> bool:
         """All rows or none. Each gets its errors, or its game's key."""
-        boards = [(row, board) for row in rows if (board := self._board(row))]
+        boards: list[tuple[Typed, Board]] = []
+        for row in rows:
+            if board := self._board(row, taken={board.key for _row, board in boards}):
+                boards.append((row, board))
         if boards and not any(row.errors for row in rows):
             try:
                 keys = record_boards(self.tournament, [board for _row, board in boards], by)
@@ -74,29 +95,46 @@ class Sheet:
                     row.key = key
         return not any(row.errors for row in rows)
 
-    def _board(self, row: Typed) -> Board | None:
-        """None for a row that is empty, faulty or as it was, which leaves alone what others have saved meanwhile."""
+    def find(self, row: Typed) -> Pairing | None:
+        """The row's game without what was typed for its result. A new row that names a stored game gets its key."""
         if row.seen:
-            result = self._result(row, is_bye=row.seen.black is None)
-            if row.errors or result == row.seen.result:
-                return None
-            date = (self.day if row.seen.result is None else None) or row.seen.date
-            return Board(row.seen._replace(result=result, date=date), row.key, row.seen)
-        if not (row.white or row.black or row.result):
-            return None
+            return row.seen
         white, black = self._player(row, "white"), self._player(row, "black") if row.black else None
-        result = self._result(row, is_bye=not row.black)
         if row.errors or white is None:
             return None
-        return Board(Pairing(self.number, None if result is None else self.day, white, black, result))
+        if self.number and (game := self._round.get((white, black))):
+            row.key, row.seen = game.pk, Pairing.of(game)._replace(result=None)
+        return row.seen or Pairing(self.number, None, white, black)
 
-    def _result(self, row: Typed, *, is_bye: bool) -> Result | None:
+    def _board(self, row: Typed, taken: set[int | None]) -> Board | None:
+        """None for a row that is faulty, or that asks for nothing."""
+        only_pairs = not (row.seen or row.result or row.unanswered)
+        pairing = self.find(row)
+        if row.key and row.key in taken:
+            row.key, row.seen, row.errors["white"] = None, None, _("This pairing is on the page twice.")
+        if row.seen and row.unanswered:
+            pairing = row.seen = self._after_own_saves(row, row.seen)
         try:
-            result = SHORTHAND.get(row.result.lower()) or parse_result(row.result)
+            result = read_result(row.result, is_bye=pairing.black is None if pairing else not row.black)
         except ValueError:
             row.errors["result"] = _("“%(text)s” is no result. Type 1, 5 or 0.") % {"text": row.result}
             return None
-        return bye_worth(result) if is_bye and result is not None and result.is_played else result
+        if pairing is None or row.errors or (only_pairs and row.key):
+            return None
+        date = pairing.date if result is None else self.day or pairing.date
+        return Board(pairing._replace(result=result, date=date), row.key, row.seen)
+
+    def _after_own_saves(self, row: Typed, seen: Pairing) -> Pairing:
+        game = self.tournament.games.filter(pk=row.key or 0).first()
+        for text in row.unanswered:
+            with suppress(ValueError):
+                if game and game.result == (sent := read_result(text, is_bye=seen.black is None)):
+                    return seen._replace(result=sent, date=game.date)
+        return seen
+
+    @cached_property
+    def _round(self) -> dict[tuple[int, int | None], Game]:
+        return {(game.white_id, game.black_id): game for game in self.tournament.games.filter(round=self.number)}
 
     def _player(self, row: Typed, side: str) -> int | None:
         text = getattr(row, side)
@@ -124,7 +162,3 @@ class Sheet:
     @cached_property
     def _entries(self) -> list[Entry]:
         return list(self.tournament.entries.select_related("player").order_by("number"))
-
-
-def was_overtaken(row: Typed) -> bool:
-    return OVERTAKEN in row.errors

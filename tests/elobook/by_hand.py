@@ -1,0 +1,10 @@
+"""Typing results, as the round screen does."""
+
+from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.results import record_boards
+
+
+def record_result(game, result, by, *, date=None):
+    """Refused if the stored game is no longer as `game` has it."""
+    seen = Pairing.of(game)
+    record_boards(game.tournament, [Board(seen._replace(result=result, date=date or game.date), game.pk, seen)], by)
