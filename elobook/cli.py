@@ -46,4 +46,4 @@ def _print_commands() -> None:
     print(_("Usage: elobook COMMAND [--help]"), end="\n\n")
     for name in sorted(name for name, app in get_commands().items() if app == "elobook"):
         print(f"  {name:16}{load_command_class('elobook', name).help.split('. ')[0].rstrip('.')}")
-    print("\n" + _("`elobook help --commands` lists Django's too, such as migrate and check."))
+    print("\n" + _("`elobook help --commands` lists Django's too, such as check."))

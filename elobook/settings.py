@@ -4,6 +4,8 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.utils.functional import SimpleLazyObject
+
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from elobook.formats.tables.text import DEFAULT_ENCODINGS
 from elobook.serving import environment
@@ -22,9 +24,9 @@ LOCALE_PATHS = [Path(__file__).parent / "locale"]  # one catalogue for all five 
 # Storage. The demo shares no database, secret, cookie or mail server with the real registry.
 
 IS_DEMO = setting("ELOBOOK_DEMO", switch)
-DATA_FOLDER = setting("ELOBOOK_DATA", environment.private_folder, "data")
+DATA_FOLDER = setting("ELOBOOK_DATA", environment.folder, "data")
 if IS_DEMO:
-    DATA_FOLDER = environment.private_folder(DATA_FOLDER / "demo")
+    DATA_FOLDER /= "demo"
 
 _postgresql = {} if IS_DEMO else setting("DATABASE_URL", environment.postgresql)
 _database = _postgresql or environment.sqlite(DATA_FOLDER / "registry.sqlite3")
@@ -32,7 +34,7 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS":
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
 _given_key = "" if IS_DEMO else setting("ELOBOOK_SECRET_KEY", str)
-SECRET_KEY = _given_key or environment.kept_secret(DATA_FOLDER / "secret-key")
+SECRET_KEY = _given_key or SimpleLazyObject(lambda: environment.kept_secret(DATA_FOLDER / "secret-key"))
 
 # The public address, and all that follows from it
 
@@ -77,6 +79,8 @@ RATE_LIMITS = {
     "sign-in": 30,
     "password-reset": 5,
 }
+# How long one change may hold the writers' lock before other forms are told that the registry is busy.
+SECONDS_FOR_LOCK = 3
 WORKERS = setting("ELOBOOK_WORKERS", count, "0")
 
 # Mail
@@ -151,6 +155,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "elobook.serving.guards.upload_limit",
     "elobook.serving.guards.cookies_without_nul",
+    "elobook.serving.busy.BusyMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -1,8 +1,8 @@
-"""What differs between SQLite and PostgreSQL: the lock, snapshots, and moving many rows."""
+"""What differs between SQLite and PostgreSQL: settings, snapshots, and moving many rows."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, islice
 from typing import Any
 
@@ -12,8 +12,8 @@ from django.db import connection, transaction
 from django.db.models import Field, Lookup, Model
 from numpy.typing import NDArray
 
-WRITERS_LOCK = 0x656C6F
 WRITERS_CACHE_KILOBYTES = 256 * 1024
+IN_MEMORY = 2
 CHUNK_ROWS = 20_000
 # The most that every build of SQLite takes in one statement.
 SQLITE_PARAMETERS = 999
@@ -23,29 +23,27 @@ def is_postgresql() -> bool:
     return connection.vendor == "postgresql"
 
 
-def take_writers_lock() -> None:
-    """Hold the one lock until the transaction ends. SQLite's immediate transaction has it already."""
-    if is_postgresql():
-        # At its default, which suits spinning disks, the planner reads all of history to find a month's players.
-        execute("SELECT pg_advisory_xact_lock(%s), set_config('random_page_cost', '1.1', TRUE)", [WRITERS_LOCK])
-
-
 @contextmanager
-def room_to_write() -> Iterator[None]:
-    """For one transaction, let SQLite keep index pages and undo records in memory. It takes only what it needs."""
+def sqlite_pragmas(**values: int) -> Iterator[None]:
+    """Settings of SQLite's connection for a while. Inside a transaction they stay as they are."""
     if is_postgresql() or connection.in_atomic_block:
         yield
         return
     connection.ensure_connection()
-    pragma = connection.connection.execute
-    (usual,) = pragma("PRAGMA cache_size").fetchone()
-    pragma(f"PRAGMA cache_size = -{WRITERS_CACHE_KILOBYTES}")
-    pragma("PRAGMA temp_store = MEMORY")
+    run = connection.connection.execute
+    usual = {name: run(f"PRAGMA {name}").fetchone()[0] for name in values}
+    for name, value in values.items():
+        run(f"PRAGMA {name} = {value}")
     try:
         yield
     finally:
-        pragma(f"PRAGMA cache_size = {usual}")
-        pragma("PRAGMA temp_store = DEFAULT")
+        for name, value in usual.items():
+            run(f"PRAGMA {name} = {value}")
+
+
+def room_to_write() -> AbstractContextManager[None]:
+    """For one transaction, let SQLite keep index pages and undo records in memory. It takes only what it needs."""
+    return sqlite_pragmas(cache_size=-WRITERS_CACHE_KILOBYTES, temp_store=IN_MEMORY)
 
 
 @contextmanager

@@ -90,3 +90,15 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.details}"
+
+
+class Receipt(models.Model):
+    """A form that has been carried out. It belongs to the running site, and is in no backup."""
+
+    key = models.CharField(primary_key=True, max_length=32)
+    attempt = models.CharField(max_length=16)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    leads_to = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.key

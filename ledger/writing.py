@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import transaction
 from django.db.models import F
 
-from ledger.database import room_to_write, take_writers_lock
+from ledger.database import room_to_write
+from ledger.lock import writers_lock
 from ledger.models import Position, new_stamp
+from ledger.receipts import leave_receipt
+
+_is_writing = ContextVar("is_writing", default=False)
 
 
 class Refused(Exception):
@@ -21,10 +26,20 @@ class Refused(Exception):
 @contextmanager
 def writing(*, dry_run: bool = False) -> Iterator[None]:
     """One transaction under the writers' lock. Read what the change rests on inside it. It nests."""
-    with room_to_write(), transaction.atomic():
-        take_writers_lock()
-        if not Position.objects.update(counter=F("counter") + 1, stamp=new_stamp()):
-            Position.objects.create(pk=1, counter=1, stamp=new_stamp())
+    with transaction.atomic() if _is_writing.get() else _change():
         yield
         if dry_run:
             transaction.set_rollback(True)
+
+
+@contextmanager
+def _change() -> Iterator[None]:
+    with room_to_write(), writers_lock():
+        leave_receipt()
+        if not Position.objects.update(counter=F("counter") + 1, stamp=new_stamp()):
+            Position.objects.create(pk=1, counter=1, stamp=new_stamp())
+        token = _is_writing.set(True)
+        try:
+            yield
+        finally:
+            _is_writing.reset(token)

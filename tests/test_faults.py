@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.core.management import call_command
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 
 import ledger.writing
 from ratings.changes.amend import correct
@@ -95,13 +95,14 @@ def test_a_killed_import_publication_or_correction_leaves_nothing_and_can_be_run
 
 def without_the_lock():
     """Transactions stay, but no longer wait for each other before they read."""
-    ledger.writing.take_writers_lock = lambda: None
+    ledger.writing.writers_lock = transaction.atomic
     ledger.writing.Position = SimpleNamespace(objects=SimpleNamespace(update=lambda **values: 1))
     if connection.vendor == "sqlite":
         connection.settings_dict["OPTIONS"]["transaction_mode"] = "DEFERRED"
 
 
 def without_the_transaction():
+    ledger.writing.writers_lock = contextlib.nullcontext
     ledger.writing.transaction = SimpleNamespace(atomic=contextlib.nullcontext)
 
 

@@ -95,7 +95,7 @@ def test_every_page_with_commands_is_run():
     assert {page.stem for page in PAGES if shell_commands(page)} <= {*READING_ORDER, "README", "performance"}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"migrate"}))  # whose options are Django's
 def test_a_command_and_each_option_in_its_help_are_in_the_manual(name):
     pages = [text for page in PAGES if f"elobook {name}" in (text := page.read_text())]
     options = set(re.findall(r"--[a-z-]+", parser_of(name).format_help().split("\n\n")[0]))

@@ -1,5 +1,6 @@
 """The admin site, which is `django.contrib.admin.site`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.shortcuts import redirect
 from elobook.accounts.roles import is_officer
 from elobook.accounts.site import GuardedAdminSite
 from elobook.admin.menu import menu
+from elobook.admin.once import once
 
 # `urls.py` has its own home page, and "view on site" would look up any row of any table.
 UNUSED_PAGES = ("index", "view_on_site")
@@ -22,6 +24,9 @@ class RegistryAdminSite(GuardedAdminSite):
         super().__init__(name)
         # It would delete without an operation, and so without the checks and the audit.
         self.disable_action("delete_selected")
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        return super().admin_view(once(view), cacheable)
 
     def get_urls(self) -> list[Any]:
         return [url for url in super().get_urls() if getattr(url, "name", "") not in UNUSED_PAGES]

@@ -1,25 +1,38 @@
 """The parent of the registry's commands."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from typing import Any, NoReturn
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
+from elobook.serving.environment import make_private_folder
+from ledger.database import is_postgresql
 from ledger.writing import Refused
+
+
+class Needs(Enum):
+    # Somewhere to make a registry. No other command leaves a folder or a file where there was none.
+    PLACE = auto()
+    # A registry of this release or an earlier one.
+    REGISTRY = auto()
+    TABLES = auto()
 
 
 class RegistryCommand(BaseCommand):
     """Write `handle` as usual. Whatever the user can put right ends as a message and exit status 1."""
 
     requires_system_checks: Any = []
-    # False for a command that uses no database, or migrates it itself.
-    needs_tables = True
+    needs = Needs.TABLES
     suppressed_base_arguments = {
         "--version",
         "--verbosity",
@@ -35,6 +48,7 @@ class RegistryCommand(BaseCommand):
         return parser
 
     def run_from_argv(self, argv: list[str]) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a stopped command tidies up
         try:
             super().run_from_argv(argv)
         except KeyboardInterrupt:
@@ -46,8 +60,10 @@ class RegistryCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            if self.needs_tables:
-                _require_tables()
+            if self.needs == Needs.PLACE:
+                _make_place()
+            else:
+                _require_registry(up_to_date=self.needs == Needs.TABLES)
             output = super().execute(*args, **options)
         except BrokenPipeError:
             raise
@@ -93,17 +109,25 @@ def _refuse_arguments(parser: CommandParser, message: str) -> NoReturn:
     parser.exit(1, f"{parser.format_usage()}{parser.prog}: {message}\n")
 
 
-def _require_tables() -> None:
+def _make_place() -> None:
+    make_private_folder(settings.DATA_FOLDER)
+    if not is_postgresql() and not _database_file().exists():
+        _database_file().touch(mode=0o600)
+
+
+def _database_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _require_registry(*, up_to_date: bool) -> None:
     from django.db.migrations.loader import MigrationLoader
 
     # A caller's transaction has its tables already.
     if connection.in_atomic_block:
         return
-    loader = MigrationLoader(connection)
-    if not loader.applied_migrations:
-        raise Refused(
-            _("There is no registry in %(database)s yet. Make one with `elobook migrate`.")
-            % {"database": connection.settings_dict["NAME"]}
-        )
-    if set(loader.graph.leaf_nodes()) - set(loader.applied_migrations):
+    loader = MigrationLoader(connection) if is_postgresql() or _database_file().exists() else None
+    if not (loader and loader.applied_migrations):
+        message = _("There is no registry in %(database)s. Check ELOBOOK_DATA, or make one with `elobook migrate`.")
+        raise Refused(message % {"database": connection.settings_dict["NAME"]})
+    if up_to_date and set(loader.graph.leaf_nodes()) - set(loader.applied_migrations):
         raise Refused(_("The database is not migrated to this release. Run `elobook migrate` first."))

@@ -92,8 +92,6 @@ def postgresql(text: str) -> dict[str, Any]:
 
 
 def sqlite(path: Path) -> dict[str, Any]:
-    if not path.exists():
-        path.touch(mode=0o600)
     options = {"transaction_mode": "IMMEDIATE", "timeout": 120}
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32768; PRAGMA journal_size_limit=67108864"
     pragmas += "; PRAGMA secure_delete=ON"  # or an erased name would stay in the file's free pages
@@ -115,19 +113,27 @@ def _read_url(read: Callable[[str], dict[str, Any]], text: str, form: str, schem
     raise ValueError(f"give {form}, with any of / ? # @ in the password percent-encoded.")
 
 
-def private_folder(path: str | Path) -> Path:
+def folder(text: str) -> Path:
+    path = Path(text).expanduser().resolve()
+    if path.exists() and not path.is_dir():
+        raise ValueError("give a folder, not a file.")
+    return path
+
+
+def make_private_folder(folder: Path) -> None:
     """A folder that already holds other things keeps its mode; the files made in it are private themselves."""
-    folder = Path(path).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not folder.parent.exists():
+        make_private_folder(folder.parent)
+    folder.mkdir(mode=0o700, exist_ok=True)
     if not any(folder.iterdir()):
         with suppress(PermissionError):  # a mounted volume may belong to another user
             folder.chmod(0o700)
-    return folder
 
 
 def kept_secret(path: Path, strength: int = 48) -> str:
     """A random secret, made on first use. Processes that start together all get the same one."""
     if not path.exists():
+        make_private_folder(path.parent)
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(strength))
             draft.flush()

@@ -40,13 +40,18 @@ def upload_limit(respond: Responder) -> Responder:
 
     def guard(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
-        if not length.isdecimal() or int(length) <= settings.MAX_UPLOAD_BYTES:
-            return respond(request)
-        message = _("The upload is larger than %(limit)s MB. Send a smaller file.") % {
-            "limit": settings.MAX_UPLOAD_BYTES // 2**20
-        }
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": message, "errors": []}, status=413)
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=413)
+        if not length and "Transfer-Encoding" in request.headers:
+            return refusal(request, 411, _("Send the upload with a Content-Length, not in chunks."))
+        if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
+            message = _("The upload is larger than %(limit)s MB. Send a smaller file.")
+            return refusal(request, 413, message % {"limit": settings.MAX_UPLOAD_BYTES // 2**20})
+        return respond(request)
 
     return guard
+
+
+def refusal(request: HttpRequest, status: int, message: str, retry_after: int = 0) -> HttpResponse:
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message, "errors": []}, status=status, headers=headers)
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status, headers=headers)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import tempfile
 import zipfile
 import zlib
@@ -50,16 +51,28 @@ def new_archive(path: Path) -> Iterator[zipfile.ZipFile]:
     """The file gets its name only when it is whole and on the disk. Only its owner can read it."""
     if not path.parent.is_dir():
         raise Refused(_("%(folder)s: there is no such folder.") % {"folder": path.parent})
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        # It has no name while it grows, so whatever stops the backup leaves nothing behind.
+        with tempfile.TemporaryFile(dir=path.parent) as draft:
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                yield archive
+            _put_in_place(draft, path)
+    except OSError as error:
+        message = _("%(file)s cannot be written: %(cause)s. No backup was made.")
+        raise Refused(message % {"file": path, "cause": error.strerror}) from error
+
+
+def _put_in_place(draft: IO[bytes], path: Path) -> None:
+    handle, copy = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
     try:
         with os.fdopen(handle, "wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                yield archive
+            draft.seek(0)
+            shutil.copyfileobj(draft, file)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        Path(copy).replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(copy).unlink(missing_ok=True)
 
 
 def open_table(archive: zipfile.ZipFile, name: str) -> IO[bytes]:

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -24,11 +24,11 @@ from ledger.backup.archive import (
 )
 from ledger.backup.rows import load_rows, stored_fields, write_rows
 from ledger.backup.schema import Models
-from ledger.database import refresh_statistics, snapshot, take_writers_lock
+from ledger.database import refresh_statistics, snapshot
 from ledger.writing import Refused
 
-# Open sessions and failed sign-ins belong to the running site, not to the registry.
-PASSING_APPS = {"axes", "sessions"}
+# Open sessions, failed sign-ins and the receipts of forms belong to the running site, not to the registry.
+PASSING = ("axes.", "sessions.", "ledger.Receipt")
 # What `migrate` fills by itself, and what only describes rows elsewhere.
 SCAFFOLDING = {"auth_group", "auth_permission", "auth_user_groups", "django_content_type", "ledger_position"}
 NO_ACCOUNTS = Q(pk=0)
@@ -68,9 +68,7 @@ def restore(path: Path, spare_accounts: Q = NO_ACCOUNTS) -> Manifest:
             raise from_later_release(path)
         if manifest.is_demo and not settings.IS_DEMO:
             raise Refused(_("%(file)s holds the demo, which cannot become a real registry.") % {"file": path})
-        # SQLite can migrate inside a transaction only if it stopped checking keys before that began.
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            take_writers_lock()
+        with schema.changing_tables():
             present = schema.models_after(schema.applied_migrations())
             if _holds_data(_kept(present), spare_accounts):
                 raise Refused(
@@ -83,7 +81,7 @@ def restore(path: Path, spare_accounts: Q = NO_ACCOUNTS) -> Manifest:
                 raise Refused(
                     _("%(file)s holds rows that do not fit this database: %(cause)s") % {"file": path, "cause": error}
                 ) from error
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            call_command("migrate", verbosity=0, interactive=False)
     refresh_statistics()
     return manifest
 
@@ -105,7 +103,7 @@ def _load(archive: ZipFile, manifest: Manifest) -> None:
 
 
 def _kept(models: Models) -> Models:
-    return [model for model in models if model._meta.app_label not in PASSING_APPS]
+    return [model for model in models if not model._meta.label.startswith(PASSING)]
 
 
 def _holds_data(models: Models, spare_accounts: Q) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from ledger.database import execute, is_postgresql, read_chunks
+from ledger.lock import writers_lock
 from ledger.writing import Refused
 
 Migrations = list[tuple[str, str]]
@@ -30,6 +31,16 @@ _POSTGRESQL_INDEXES = """
 _SQLITE_INDEXES = """
     SELECT 'DROP INDEX "' || name || '"', sql, tbl_name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL
 """
+
+
+@contextmanager
+def changing_tables() -> Iterator[None]:
+    """One transaction, under the writers' lock, in which migrations can run."""
+    # SQLite must stop checking keys before the transaction begins. PostgreSQL alters no table whose checks are put off.
+    with connection.constraint_checks_disabled(), writers_lock():
+        if is_postgresql():
+            execute("SET CONSTRAINTS ALL IMMEDIATE")
+        yield
 
 
 def applied_migrations() -> Migrations:

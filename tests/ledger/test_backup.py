@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -205,3 +206,25 @@ def test_a_backup_replaces_no_other_file_and_an_empty_registry_replaces_no_backu
     with pytest.raises(Refused, match="registry is empty"):
         back_up(saved)
     assert (saved.read_bytes(), (tmp_path / "notes").read_text()) == (whole, "mine")
+
+
+def test_a_backup_has_no_name_on_the_disk_until_it_is_whole(saved, tmp_path, monkeypatch):
+    (folder := tmp_path / "backups").mkdir()
+    seen = []
+    monkeypatch.setattr(commands, "write_rows", lambda *table: seen.extend(folder.iterdir()) or write_rows(*table))
+    back_up(folder / "new.zip")
+    assert (seen, list(folder.iterdir())) == ([], [folder / "new.zip"])
+
+
+def test_a_full_disk_is_named_as_the_cause_and_the_older_backup_stays(saved, monkeypatch):
+    class Full(io.BytesIO):
+        def write(self, data):
+            if self.tell() > 500:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            return super().write(data)
+
+    before = saved.read_bytes()
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda dir: Full())
+    with pytest.raises(Refused, match="cannot be written: No space left on device"):
+        back_up(saved)
+    assert saved.read_bytes() == before

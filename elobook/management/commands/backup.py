@@ -5,13 +5,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from elobook.accounts.operations import UNUSED_FIRST_ACCOUNT
-from elobook.management.registry_command import RegistryCommand
+from elobook.management.registry_command import Needs, RegistryCommand
 from ledger.backup.commands import back_up
 
 
 class Command(RegistryCommand):
     help = _("Write the whole registry to one file. The site can stay in use.")
-    needs_tables = False  # it also reads a database that still awaits this release's migrations
+    needs = Needs.REGISTRY
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help=_("the file to write; an older backup of that name is replaced"))

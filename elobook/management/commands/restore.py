@@ -5,13 +5,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from elobook.accounts.operations import UNUSED_FIRST_ACCOUNT
-from elobook.management.registry_command import RegistryCommand
+from elobook.management.registry_command import Needs, RegistryCommand
 from ledger.backup.commands import restore
 
 
 class Command(RegistryCommand):
     help = _("Fill an empty registry from a backup, whichever database that came from.")
-    needs_tables = False
+    needs = Needs.PLACE
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help=_("a file written by `elobook backup`"))

@@ -9,9 +9,8 @@ from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
 from elobook.accounts.operations import FIRST_ACCOUNT, make_demo_accounts, make_first_account
-from elobook.management.registry_command import RegistryCommand
+from elobook.management.registry_command import Needs, RegistryCommand
 from elobook.serving.server import free_address, serve
-from ledger.backup.schema import applied_migrations
 from ledger.writing import Refused
 from players.models import Player
 
@@ -24,7 +23,7 @@ def port_number(text: str) -> int:
 
 class Command(RegistryCommand):
     help = _("Bring the database up to date and serve the registry.")
-    needs_tables = False
+    needs = Needs.PLACE
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -37,9 +36,8 @@ class Command(RegistryCommand):
         if demo and not settings.IS_DEMO:
             raise Refused(_("The demo needs a database of its own. Start it with `elobook start --demo`."))
         address = free_address(host, port)
-        applied_migrations()  # refuses the database of a later release
         with self.progress(_("Preparing the database")):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            call_command("migrate", verbosity=0, interactive=False)
         password = self.prepare_demo() if settings.IS_DEMO else make_first_account()
         connection.close()
 

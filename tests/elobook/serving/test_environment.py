@@ -23,9 +23,9 @@ def test_with_nothing_set_debug_is_off_and_the_data_is_private(settings_with, tm
     (tmp_path / "data").mkdir(mode=0o755)
     first = settings_with()
     assert not first["DEBUG"]
-    assert [path.stat().st_mode & 0o077 for path in tmp_path.glob("**/*")] == [0, 0, 0]
-    assert settings_with()["SECRET_KEY"] == first["SECRET_KEY"]
-    assert settings_with(ELOBOOK_DATA=str(tmp_path / "other"))["SECRET_KEY"] != first["SECRET_KEY"]
+    assert str(settings_with()["SECRET_KEY"]) == str(first["SECRET_KEY"])
+    assert [path.stat().st_mode & 0o077 for path in tmp_path.glob("**/*")] == [0, 0]
+    assert str(settings_with(ELOBOOK_DATA=str(tmp_path / "other"))["SECRET_KEY"]) != str(first["SECRET_KEY"])
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,10 @@ def test_an_upload_past_the_limit_is_refused_unread(client, settings):
     assert (response.status_code, "larger than 1 MB" in response.text) == (413, True)
 
 
+def test_an_upload_in_chunks_is_asked_for_its_length(client, db):
+    assert client.generic("POST", "/api/v1/reports/", headers={"Transfer-Encoding": "chunked"}).status_code == 411
+
+
 @pytest.mark.urls(__name__)
 def test_an_error_is_logged_with_its_place_and_without_the_name(client, transactional_db, caplog, monkeypatch):
     monkeypatch.setattr("django.core.handlers.exception.handle_uncaught_exception", lambda *_: HttpResponse(status=500))
