@@ -10,7 +10,7 @@ import numpy as np
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
 from ratings.rules.layouts import Records
-from ratings.rules.months import NEVER, month_number
+from ratings.rules.months import NEVER, list_date, month_number
 from ratings.rules.tables import Ints, expected_score
 
 
@@ -58,7 +58,9 @@ def _events(chance: np.random.Generator, count: int, opening: int, lists: int) -
     began = np.maximum(month - 1 - (chance.random(count) < 1 / 8), opening)
     began = began[np.lexsort((began, month))]
     rate = chance.choice(len(EVENT_SHARES), count, p=EVENT_SHARES)
-    columns = np.arange(1, count + 1), rate, month, began, np.zeros(count), np.full(count, OUT_OF_REACH)
+    keys, none = np.arange(1, count + 1), np.zeros(count)
+    last_day = [list_date(one - 1).toordinal() + 2 for one in month.tolist()]
+    columns = keys, rate, month, began, none, none + OUT_OF_REACH, keys, last_day, none + 100
     return Events(*np.array(columns, np.int32))
 
 
@@ -89,4 +91,5 @@ def _games(chance: np.random.Generator, size: Size, strength: Ints) -> Games:
     expected = expected_score(strength[players[0]] - strength[players[1]]) / 100
     draws, luck = 0.5 * np.minimum(expected, 1 - expected), chance.random(len(event))
     score = (luck < expected - draws / 2).astype(np.int32) + (luck < expected + draws / 2)
-    return Games(number + 1, round_ + 1, event, players, score, np.zeros_like(players), np.zeros_like(score))
+    none = np.zeros_like(score)
+    return Games(number + 1, round_ + 1, event, players, score, np.zeros_like(players), none, none)

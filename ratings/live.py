@@ -87,16 +87,17 @@ def _moves_others(position: Position, months: range, loader: FactLoader) -> bool
 def _with_later_opponents(loader: FactLoader, months: range, players: Ints, since: int) -> Ints:
     """A change reaches whoever meets a changed player in an event that starts from a changed list, and so on."""
     since = max(since, months.start)
-    for month in np.unique(loader.events.month[loader.start_lists >= since]).tolist():
+    for month in np.unique(loader.events.month[loader.newest_sources >= since]).tolist():
         games = loader.games(range(month, month + 1), players)
-        players = np.union1d(players, games[SIDES][:, loader.start_lists[games[EVENT]] >= since])
+        opponents = games[SIDES][:, loader.newest_sources[games[EVENT]] >= since]
+        players = loader.linked(month, np.union1d(players, opponents))
     return players
 
 
 def _games_behind(loader: FactLoader, months: range, players: Ints) -> Ints:
-    """These players' games, and their opponents' games behind any start list that is itself still to come."""
+    """These players' games, and their opponents' games behind any figure that is itself still to come."""
     found, known = [loader.games(months, players)], players
-    while len(waiting := np.flatnonzero((starts := loader.start_lists[found[-1][EVENT]]) >= months.start)):
+    while len(waiting := np.flatnonzero((starts := loader.newest_sources[found[-1][EVENT]]) >= months.start)):
         opponents = np.setdiff1d(found[-1][SIDES][:, waiting], known)
         known = np.union1d(known, opponents)
         found.append(loader.games(range(months.start, int(starts.max()) + 1), opponents))

@@ -16,3 +16,5 @@ LOWEST_RATING, HIGHEST_RATING = 1, 3999
 
 TOO_MANY_PLAYERS = gettext_noop("The report has more than %(limit)s players. Split it.")
 TOO_MANY_ROUNDS = gettext_noop("The report has more than %(limit)s rounds. Correct or split it.")
+# In percent.
+MAX_WEIGHT = 1000

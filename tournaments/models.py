@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from players.models import Player
-from tournaments.limits import HIGHEST_RATING, LOWEST_RATING, MAX_ROUNDS
+from tournaments.limits import HIGHEST_RATING, LOWEST_RATING, MAX_ROUNDS, MAX_WEIGHT
 from tournaments.rates import Rate
 from tournaments.results import Result
 from tournaments.submissions import Submission, SubmittedFile  # noqa: F401  (Django finds them here)
@@ -52,6 +52,12 @@ class Tournament(models.Model):
         help_text=_(
             "For a match of two players: games after it is decided are not rated. Leave it empty to waive that."
         ),
+    )
+    weight = models.PositiveSmallIntegerField(
+        _("weight in percent"),
+        default=100,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_WEIGHT)],
+        help_text=_("K is multiplied by this: 150 makes every change half as large again. Only under house rules."),
     )
     is_abroad = models.BooleanField(
         _("played abroad"), default=False, help_text=_("Holds only the games of the federation's own players.")

@@ -24,8 +24,8 @@ from ratings.calculator import question as limits
 from ratings.calculator.answer import Answer
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
+from ratings.rules.editions import HIGHEST_K
 from ratings.rules.months import month_of
-from ratings.rules.variations import HIGHEST_K
 from ratings.storage.rulebook import read_rulebook
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.rates import Rate

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ratings.rules.variations import HIGHEST_K
+from ratings.rules.editions import HIGHEST_K
 from tournaments.findings import Finding, gettext_noop
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.rates import Rate

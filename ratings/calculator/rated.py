@@ -84,9 +84,10 @@ class RatedEvent:
         return self._k_on_list(ratings, career=-1)[0]
 
     def _k_on_list(self, highest: Numbers, career: int | None = None, born: int | None = None) -> tuple[Numbers, ...]:
-        junior = arithmetic.is_junior(self.rules, self.month, np.full(len(highest), born or 0))
+        age = arithmetic.age_on(self.month, np.full(len(highest), born or 0))
         careers = np.full(len(highest), self.rules.new_games if career is None else career)
-        return arithmetic.k_on_list(self.rules, np.full(len(highest), self.question.rate > 0), junior, highest, careers)
+        is_fast = np.full(len(highest), self.question.rate > 0)
+        return arithmetic.choose_k(self.rules, is_fast, age, highest, highest, careers)
 
     def _in_turn(self, k: Numbers, half_points: Numbers) -> Numbers:
         return logistic.ratings_in_turn(self.rating, k, self.other.rating, half_points)

@@ -57,12 +57,13 @@ class Scales:
         listed["player"], listed["rate"], listed["month"] = keys, self.question.rate, start_list
         listed["rating"], listed["k"] = np.concatenate([own, other], axis=1)
         players, nothing = np.array([games * (not as_one_event), games + count]), np.zeros(2 * count, int)
+        event, none = (0, self.question.rate, month, start_list, False, OUT_OF_REACH, 0, 0, 100), nothing[:count]
         facts = Facts(
             range(month, month + 1),
             start_list,
             Players(keys, birth_year=nothing, leaves=nothing + NEVER, is_guest=nothing),
-            Events(*np.array([[0], [self.question.rate], [month], [start_list], [False], [OUT_OF_REACH]])),
-            Games(games, games, nothing[:count], players, scores, nothing.reshape(2, count), nothing[:count]),
+            Events(*np.array([event]).T),
+            Games(games, games, none, players, scores, np.array([none, none]), none, none),
             before=listed,
             rulebook=self.rulebook,
         )

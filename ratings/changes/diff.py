@@ -16,7 +16,7 @@ from ledger.writing import Refused
 from ratings.changes.assign_lists import Filing, GameFacts
 from tournaments.models import Entry, Event, Game, Status, Tournament
 
-_TERMS = ("rate", "minutes", "short_standard", "scheduled_games", "is_abroad")
+_TERMS = ("rate", "weight", "minutes", "short_standard", "scheduled_games", "is_abroad")
 
 
 @dataclass(slots=True)
@@ -142,7 +142,7 @@ def _touch_events(was: _Facts, now: _Facts, touched: Touched, readopted: set[int
     for key, event in now.events.items():
         former = was.events.get(key, event)
         is_changed = has_new_terms or _terms(former) != _terms(event)
-        if is_changed or may_matter:
+        if is_changed or may_matter or former.last_day != event.last_day:
             touched.add_games("event_id", [key])
             touched.by_month[former.month] |= touched.by_month[event.month]
         if is_changed or former.last_day != event.last_day or readopted & touched.by_month.get(event.month, set()):

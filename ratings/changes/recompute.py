@@ -34,8 +34,8 @@ def restate(opening: int, published: int, touched: Touched) -> Iterator[Restated
     months = [month for month in touched.by_month if opening < month <= published]
     if touched.on_every_list or months:
         span = range(opening if touched.on_every_list else min(months), published + 1)
-        ripple = _Ripple(FactLoader(span, opening), touched)
-        yield from filter(None, map(ripple.follow, span))
+        loader = FactLoader(span, opening)
+        yield from filter(None, map(_Ripple(loader, touched).follow, loader.rulebook.calendar.lists(span)))
 
 
 class _Ripple:
@@ -73,11 +73,13 @@ class _Ripple:
 
     def _targets(self, month: int) -> Ints:
         """Those named, those who were off on a start list of this month's events or since, and their opponents."""
-        months = range(month, month + 1)
-        oldest_start = int(self.loader.start_lists[self.loader.events_of(months)].min(initial=month - 1))
+        loader, months = self.loader, range(month, month + 1)
+        previous = loader.rulebook.calendar.list_before(month)
+        oldest_start = int(loader.start_lists[loader.events_of(months)].min(initial=previous))
         suspects = np.array([player for player, last in self.last_off.items() if last >= oldest_start], np.int32)
         named = np.fromiter(self.touched.on_every_list | self.touched.by_month.get(month, set()), np.int32)
-        return np.unique(np.concatenate([suspects, named, self.loader.games(months, suspects)[SIDES].ravel()]))
+        opponents = loader.games(months, suspects)[SIDES].ravel()
+        return loader.linked(month, np.unique(np.concatenate([suspects, named, opponents])))
 
     def _remade(self, month: int, targets: Ints) -> Explained:
         """The targets' standings, from the earlier lists as corrected so far."""

@@ -9,26 +9,28 @@ from ratings.rules import arithmetic
 from ratings.rules.draft import Draft
 from ratings.rules.entries import Entries, Terms
 from ratings.rules.facts import Facts
-from ratings.rules.grouping import distinct, starts_run
-from ratings.rules.layouts import STANDING, Columns, KReason, Records, Verdict, pick
+from ratings.rules.grouping import distinct
+from ratings.rules.layouts import STANDING, Columns, Records, Verdict, pick
 from ratings.rules.sides import Sides
 from ratings.rules.state import State
 from ratings.rules.tables import Ints
+from ratings.rules.units import waves
 
 
 @dataclass(slots=True)
 class MadeList:
-    """What one month changes: a standing for each player who played or whose figures moved."""
+    """What one list changes: a standing for each player who played or whose figures moved."""
 
     month: int
-    # By the names in STANDING, in order of rate of play and player. A column that is missing is all 0.
+    # By the names in STANDING and in FLOWS, in order of rate of play and player.
     columns: Columns
+    flows: Columns
     sides: Sides
     row_of_entry: Ints
 
     @property
     def row_of_side(self) -> Ints:
-        return self.row_of_entry.take(self.sides.entries.of_side)
+        return self.row_of_entry[self.sides.entry]
 
     def written(self) -> tuple[Records, Records, Ints]:
         """The standings, their lines in that order, and how many lines each has."""
@@ -42,53 +44,46 @@ class MadeList:
 
 
 def make_lists(facts: Facts) -> Iterator[MadeList]:
-    """Make each list of `facts.months` from the lists before it and the games rated on it."""
-    engine = _Engine(facts)
-    return map(engine.make, facts.months)
+    """Make each of `facts.lists` from the lists before it and the games rated on it."""
+    return map(_Engine(facts).make, facts.lists)
 
 
 class _Engine:
     def __init__(self, facts: Facts) -> None:
-        self.facts, self.state = facts, State(facts)
-        self.terms = Terms(facts, self.state)
-        first_events = np.searchsorted(facts.events.month, np.arange(facts.months.start, facts.months.stop + 1))
-        self.first_games = np.searchsorted(facts.games.event, first_events.astype(facts.games.event.dtype)).tolist()
-        opened = facts.openings["month"]
-        self.opening_months = set(opened.compress(starts_run(opened)).tolist())
-        leavers = np.flatnonzero(facts.players.leaves < facts.months.stop)
-        self.leavers = self.state.at_every_rate(leavers)
-        self.leaving_months = np.tile(facts.players.leaves[leavers], self.state.rates)
-        self.has_guests = bool(facts.players.is_guest.any())
+        self.facts, self.state, self.terms = facts, State(facts), Terms(facts)
+        self.opening_months = set(np.unique(facts.openings["month"]).tolist())
+        self.leavers = np.flatnonzero(facts.players.leaves < facts.months.stop)
 
     def make(self, month: int) -> MadeList:
-        facts, state, players = self.facts, self.state, self.facts.players
-        rules, index = facts.rulebook.at(month), month - facts.months.start
+        facts, state, games = self.facts, self.state, self._games(month)
         state.expire_pools(month)
-        games = slice(*self.first_games[index : index + 2])
-        entries = Entries(facts, self.terms, state, games)
+        entries = Entries(facts, self.terms, state, month, games)
         sides = Sides(facts, self.terms, entries, games)
         openings, opened = self._openings(month)
         slots, rows = distinct(np.concatenate([entries.slot, opened, *self._moving_without_games(month)]))
         row_of_entry, opened_rows = rows[: entries.count], rows[entries.count :][: len(opened)]
 
-        draft = Draft(month, rules, state, slots, sides, row_of_entry)
-        if self.has_guests:
-            draft.set_aside(players.is_guest.take(draft.player) > 0, Verdict.GUEST)
-        if len(opened):
-            draft.set_aside(np.bincount(opened_rows, minlength=len(slots)) > 0, Verdict.OPENING_STANDS)
-        draft.rate_games()
+        draft = Draft(facts, month, state, slots, sides, row_of_entry)
+        draft.set_aside(np.bincount(opened_rows, minlength=len(slots)) > 0, Verdict.OPENING_STANDS)
+        for wave in waves(entries.unit_of_game, entries.unit, entries.slot):
+            entries.take_ratings(wave.entries, draft.latest(wave.entries))
+            sides.weigh(wave.games)
+            draft.rate_unit(wave.entries)
         draft.pool_games()
-        if rules.lifts_ratings:
+        if draft.rules.lifts_ratings:
             draft.lift()
         draft.note_activity()
         if len(opened):
             draft.open_with(opened_rows, openings)
-        if len(self.leavers):
-            draft.retire()
+        draft.retire()
         draft.settle_k()
 
         state.write(month, slots, draft.columns)
-        return MadeList(month, draft.columns, sides, row_of_entry)
+        return MadeList(month, draft.columns, draft.flows, sides, row_of_entry)
+
+    def _games(self, month: int) -> slice:
+        events, of_game = np.searchsorted(self.facts.events.month, [month, month + 1]), self.facts.games.event
+        return slice(*np.searchsorted(of_game, events.astype(of_game.dtype)))
 
     def _openings(self, month: int) -> tuple[Records, Ints]:
         """An opening rating is for one of the federation's own players who is not on the list before it."""
@@ -98,23 +93,27 @@ class _Engine:
         openings = pick(openings, openings["month"] == month)
         slots = self.state.slots_of(openings)
         is_own = self.facts.players.is_guest.take(slots, mode="wrap") == 0
-        stands = is_own & (self.state.read(slots)["rating"] == 0)
+        stands = is_own & (self.state.carried["rating"][slots] == 0)
         return pick(openings, stands), slots[stands]
 
     def _moving_without_games(self, month: int) -> Iterator[Ints]:
         """The slots whose K, rating or activity changes on this list in any case."""
-        state, players, rules = self.state, self.facts.players, self.facts.rulebook.at(month)
-        carried = state.carried
-        if rules.since == month and rules.k_terms != self.facts.rulebook.at(month - 1).k_terms:
-            junior = np.tile(arithmetic.is_junior(rules, month, players.birth_year), state.rates)
-            is_fast = np.repeat(np.arange(state.rates) > 0, len(state.keys))
-            k, reason = arithmetic.k_on_list(rules, is_fast, junior, carried["highest"], carried["career"])
-            yield np.flatnonzero((carried["rating"] > 0) & ((k != carried["k"]) | (reason != carried["k_reason"])))
-        elif month % 12 == 0:
-            slots = state.at_every_rate(np.flatnonzero(players.birth_year == month // 12 - rules.junior_age - 1))
-            yield slots.compress(state.read(slots)["k_reason"] == KReason.JUNIOR.value)
-        if rules.lifts_ratings:
-            yield np.flatnonzero(arithmetic.lift(carried["rating"]) > 0)
-        if len(slots := self.leavers.compress(self.leaving_months == month)):
-            leaving = state.read(slots)
-            yield slots[(leaving["rating"] > 0) & (leaving["inactive_from"] > month)]
+        state, players, rulebook = self.state, self.facts.players, self.facts.rulebook
+        if (years := rulebook.birth_years_with_new_k(month)) is None:
+            yield self._with_new_k(month, np.flatnonzero(state.carried["rating"]))
+        elif years:
+            yield self._with_new_k(month, state.at_every_rate(np.flatnonzero(np.isin(players.birth_year, years))))
+        if rulebook.at(month).lifts_ratings:
+            yield np.flatnonzero(arithmetic.lift(state.carried["rating"]))
+        leaves = players.leaves[self.leavers]
+        left = state.at_every_rate(self.leavers[(rulebook.calendar.list_before(month) < leaves) & (leaves <= month)])
+        yield left[(state.carried["rating"][left] > 0) & (state.carried["inactive_from"][left] > month)]
+
+    def _with_new_k(self, month: int, slots: Ints) -> Ints:
+        rating, highest, career, k, reason = (
+            self.state.carried[name][slots] for name in ("rating", "highest", "career", "k", "k_reason")
+        )
+        age = arithmetic.age_on(month, self.facts.players.birth_year.take(slots, mode="wrap"))
+        is_fast = slots >= len(self.state.keys)
+        new_k, new_reason = arithmetic.choose_k(self.facts.rulebook.at(month), is_fast, age, rating, highest, career)
+        return slots[(rating > 0) & ((new_k != k) | (new_reason != reason))]

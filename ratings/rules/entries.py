@@ -1,112 +1,115 @@
-"""The entries of one list. An entry is one player in one event, with a playing rating and a K."""
-
-from collections.abc import Iterator
+"""The entries of one list. An entry is one player's games in one event and one unit, with a playing rating and a K."""
 
 import numpy as np
 
-from ratings.rules.editions import OUT_OF_REACH
+from ratings.rules import arithmetic
+from ratings.rules.editions import OUT_OF_REACH, Unit
 from ratings.rules.facts import Facts
 from ratings.rules.grouping import number_runs, starts_run
-from ratings.rules.layouts import KReason, Source
+from ratings.rules.layouts import Source
 from ratings.rules.state import State
 from ratings.rules.tables import Ints
+from ratings.rules.units import Some, number_units
 
 SEAT_BITS = 32
+FULL_WEIGHT = 100
 
 
 class Terms:
-    """For each event, what its first day and rate of play settle."""
+    """For each event, what its first day, its rate of play and its list settle."""
 
-    def __init__(self, facts: Facts, state: State) -> None:
-        events = facts.events
-        is_fast = events.rate > 0
-        self.start_list = state.start_lists.of_event
-        self.first_slot = events.rate.astype(np.intp) * len(state.keys)
-        self.gap_limit, self.limited_once, unlimited_from, fast_gap_above, self.starting_rating = facts.rulebook.each(
-            events.first_day_month,
-            *("gap_limit", "favourite_limited_once", "unlimited_from", "fast_gap_applies_above", "starting_rating"),
+    def __init__(self, facts: Facts) -> None:
+        events, each = facts.events, facts.rulebook.each
+        self.start_list = facts.start_lists()
+        self.gap_limit, self.limited_once, self.is_logistic, self.starting_rating = each(
+            events.first_day_month, "gap_limit", "favourite_limited_once", "is_logistic", "starting_rating"
         )
-        self.unlimited_from = np.where(is_fast, OUT_OF_REACH, unlimited_from)
-        self.fast_gap_above = np.where(is_fast, fast_gap_above, OUT_OF_REACH)
-        k_new, k_elite, self.elite_rating, flat_k = facts.rulebook.each(
-            events.first_day_month, "k_new", "k_elite", "elite_rating", "flat_fast_k"
-        )
-        is_flat = is_fast & (flat_k > 0)
-        self.has_starting_rating = bool(self.starting_rating.any())
-        self.seed_k, self.elite_seed_k = np.where(is_flat, flat_k, [k_new, k_elite]).astype(np.int8)
-        self.seed_k_reason = np.where(is_flat, KReason.FLAT, KReason.SEED).astype(np.int8)
-        # A game in which both are rated under this needs none of the rarer tests.
-        self.plain_under = np.where(events.is_match, 0, np.minimum(events.rating_cap, self.fast_gap_above))
+        unlimited_from, fast_gap_above = each(events.first_day_month, "unlimited_from", "fast_gap_applies_above")
+        self.unlimited_from = np.where(events.rate > 0, OUT_OF_REACH, unlimited_from)
+        self.fast_gap_above = np.where(events.rate > 0, fast_gap_above, OUT_OF_REACH)
+        self.weight = np.where(each(events.month, "is_house")[0], events.weight, FULL_WEIGHT)
 
 
-def _sort_seats(players: Ints, first_slot: Ints) -> tuple[Ints, Ints]:
+def _sort_seats(slot_of_side: Ints) -> tuple[Ints, Ints]:
     """Every side's slot and seat, in order of both. A seat is twice the game's position, plus 1 for Black."""
-    # With both in one number, a plain sort does it, which is far quicker than `np.argsort`.
-    both = players.astype(np.intp, order="C")
-    both += first_slot
-    both <<= SEAT_BITS
-    both += np.arange(0, both.size, 2)
-    both[1] += 1
-    both = both.ravel()
-    both.sort()
-    seats = both & (1 << SEAT_BITS) - 1
-    both >>= SEAT_BITS
-    return both, seats
+    # With both in one number a plain sort does it. With `np.argsort` the whole engine takes half as long again.
+    both = np.sort((slot_of_side.T.ravel() << SEAT_BITS) + np.arange(slot_of_side.size))
+    return both >> SEAT_BITS, both & (1 << SEAT_BITS) - 1
+
+
+def with_source(figures: Ints, source: Ints | int) -> Ints:
+    """Rating, K and its reason, and a fourth row for their source. All are 0 where there is no rating."""
+    return np.vstack([figures, np.broadcast_to(source, figures.shape[1])], dtype=np.int32) * (figures[0] > 0)
 
 
 class Entries:
     """In order of slot, then event. `of_side` gives each side's entry, and `seats` the sides entry by entry."""
 
-    def __init__(self, facts: Facts, terms: Terms, state: State, games: slice) -> None:
-        self._facts, self._terms, self._games = facts, terms, games
+    def __init__(self, facts: Facts, terms: Terms, state: State, month: int, games: slice) -> None:
+        self._facts, self._terms, self._state, self._month = facts, terms, state, month
+        self._unit = facts.rulebook.at(month).unit
         self.event_of_game = facts.games.event[games].astype(np.intp)
-        slot, self.seats = _sort_seats(facts.games.players[:, games], terms.first_slot.take(self.event_of_game))
-        event = self.event_of_game.take(self.seats >> 1)
-        starts = starts_run(slot) | starts_run(event)
-        self._first = starts.nonzero()[0]
-        self.of_side = number_runs(starts, self.seats).reshape(-1, 2).T.ravel()
-        self.slot, self.event, self.count = slot.take(self._first), event.take(self._first), len(self._first)
+        self.unit_of_game = number_units(facts, games, self._unit)
+        first_slot = facts.events.rate[self.event_of_game].astype(np.intp) * len(state.keys)
+        slot, self.seats = _sort_seats(facts.games.players[:, games] + first_slot)
+        part = (self.unit_of_game if self._unit.is_running else self.event_of_game)[self.seats >> 1]
+        starts = starts_run(slot) | starts_run(part)
+        self.of_side = number_runs(starts, self.seats).reshape(-1, 2).T.copy()
 
-        listed = state.start_lists.read(self.event, self.slot)
-        self.rating: Ints = listed["rating"].astype(np.int32)
-        self.k, self.k_reason = listed["k"], listed["k_reason"]
-        self.source = np.full(self.count, Source.START_LIST.value, np.int8)
-        unrated = self._seed(state, (self.rating == 0).nonzero()[0])
-        self.is_on_seed = self.source > Source.START_LIST.value
-        # What opponents play against. `rating` is what the player's own change is worked out from.
-        self.playing_rating = self.rating
-        self._use_previous_list(state, unrated)
+        first = np.flatnonzero(starts)
+        game, colour = self.seats[first] >> 1, self.seats[first] & 1
+        self.count, self.slot = len(first), slot[first]
+        self.event, self.unit = self.event_of_game[game], self.unit_of_game[game]
+        self.player = self.slot - first_slot[game]
+        self.weight, self._start_list = terms.weight[self.event], terms.start_list[self.event]
+        self._adopted = facts.games.adopted[:, games][colour, game]
 
-    def _seed(self, state: State, unlisted: Ints) -> Ints:
-        """Give a playing rating to those who are not on the start list (RB 7.2.1). Return those left without."""
-        terms, event = self._terms, self.event.take(unlisted)
-        player = self.slot.take(unlisted) - terms.first_slot.take(event)
-        seed = state.start_lists.read(event, player)["rating"].astype(np.int32)
-        source = (seed > 0) * np.int8(Source.STANDARD_LIST)
-        for origin, offer in self._other_seeds(unlisted, event, player):
-            taken = (seed == 0) & (offer > 0)
-            seed[taken], source[taken] = offer[taken], origin
-        has_seed = seed > 0
-        is_elite = seed >= terms.elite_rating.take(event)
-        self.rating[unlisted], self.source[unlisted] = seed, source
-        self.k[unlisted] = np.where(is_elite, terms.elite_seed_k.take(event), terms.seed_k.take(event)) * has_seed
-        self.k_reason[unlisted] = terms.seed_k_reason.take(event) * has_seed
-        return unlisted.compress(~has_seed)
+        # `rating` is what the player's own change is worked out from, and `playing_rating` what opponents meet.
+        self._figures = np.zeros((4, self.count), np.int32)
+        self.rating, self.k, self.k_reason, self.source = self._figures
+        self.playing_rating, self.is_on_seed = np.zeros(self.count, np.int32), np.zeros(self.count, bool)
+        self._listed = None
+        if self._unit == Unit.START_LIST:
+            self._listed = with_source(state.on_start_lists(self._start_list, self.slot), Source.START_LIST)
 
-    def _other_seeds(self, unlisted: Ints, event: Ints, player: Ints) -> Iterator[tuple[Source, Ints]]:
-        """For those with no standard rating, in order of precedence."""
-        if np.count_nonzero(adopted := self._facts.games.adopted[:, self._games]):
-            game, colour = np.divmod(self.seats.take(self._first.take(unlisted)), 2)
-            yield Source.ADOPTED, adopted[colour, game]
-        if self._terms.has_starting_rating:
-            is_own = self._facts.players.is_guest.take(player) == 0
-            yield Source.STARTING_RATING, self._terms.starting_rating.take(event) * is_own
+    def take_ratings(self, chosen: Some, latest: Ints) -> None:
+        """`latest` is what these entries' players have now, as `with_source` gives it."""
+        figures = (latest if self._listed is None else self._listed[:, chosen]).copy()
+        unlisted = np.flatnonzero(figures[0] == 0)
+        if len(unlisted):
+            entries = np.arange(self.count)[chosen][unlisted]
+            figures[:, unlisted] = self._seeds(entries)
+            self.is_on_seed[entries] = figures[0, unlisted] > 0
+        self.playing_rating[chosen] = figures[0]
+        # One who has been rated since the event began is rated on that, though opponents are not (8.2.4).
+        unrated = np.flatnonzero(figures[0] == 0)
+        figures[:, unrated] = with_source(latest[:3, unrated], Source.PREVIOUS_LIST)
+        self._figures[:, chosen] = figures
 
-    def _use_previous_list(self, state: State, unrated: Ints) -> None:
-        """One who has been rated since the event began is rated on that, though opponents are not (8.2.4)."""
-        previous = state.read(self.slot.take(unrated))
-        if np.count_nonzero(is_rated := previous["rating"] > 0):
-            self.rating = self.rating.copy()
-            since_rated, previous = unrated[is_rated], previous[is_rated]
-            self.rating[since_rated], self.source[since_rated] = previous["rating"], Source.PREVIOUS_LIST
-            self.k[since_rated], self.k_reason[since_rated] = previous["k"], previous["k_reason"]
+    def _seeds(self, entries: Ints) -> Ints:
+        """The first that exists of the standard rating (RB 7.2.1), an adopted one and the starting rating."""
+        facts, event, player = self._facts, self.event[entries], self.player[entries]
+        is_fast = facts.events.rate[event] > 0
+        offers = np.array(
+            [
+                self._state.on_start_lists(self._start_list[entries], player)[0] * is_fast,
+                self._adopted[entries],
+                self._terms.starting_rating[event] * (facts.players.is_guest[player] == 0),
+            ]
+        )
+        taken = np.argmax(offers > 0, axis=0)
+        seed = offers[taken, np.arange(len(entries))]
+        k, reason = np.zeros((2, len(entries)), np.int32)
+        for rules_month, list_month, among in self._k_months(entries):
+            age = arithmetic.age_on(list_month, facts.players.birth_year[player[among]])
+            rules = facts.rulebook.at(rules_month)
+            k[among], reason[among] = arithmetic.choose_k_of_seed(rules, is_fast[among], age, seed[among])
+        return with_source(np.array([seed, k, reason]), Source.STANDARD_LIST + taken)
+
+    def _k_months(self, entries: Ints) -> list[tuple[int, Ints | int, Some]]:
+        """Which month's rules give some of these seeds their K, and which list their age."""
+        if self._listed is None:
+            return [(self._month, self._facts.rulebook.calendar.list_before(self._month), slice(None))]
+        began = self._facts.events.first_day_month[self.event[entries]]
+        groups = {month: np.flatnonzero(began == month) for month in set(began.tolist())}
+        return [(month, self._start_list[entries[among]], among) for month, among in groups.items()]

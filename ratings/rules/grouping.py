@@ -7,27 +7,28 @@ from ratings.rules.tables import Ints, Mask
 
 def starts_run(values: Ints) -> Mask:
     """Which values differ from the one before."""
-    starts = np.empty(len(values), bool)
-    starts[:1] = True
-    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    starts = np.ones(len(values), bool)
+    starts[1:] = values[1:] != values[:-1]
     return starts
 
 
 def number_runs(starts: Mask, places: Ints) -> Ints:
     """For each place, the number of the run that it was sorted into."""
-    numbers = starts.astype(np.intp)
-    numbers[:1] = 0
     runs = np.empty_like(places)
-    runs[places] = numbers.cumsum(out=numbers)
+    runs[places] = starts.cumsum() - 1
     return runs
 
 
 def distinct(values: Ints) -> tuple[Ints, Ints]:
     """Each value once, in order, and every given value's position among those; quick if nearly sorted."""
     places = values.argsort(kind="stable")
-    values = values.take(places)
-    starts = starts_run(values)
-    return values.compress(starts), number_runs(starts, places)
+    starts = starts_run(values[places])
+    return values[places[starts]], number_runs(starts, places)
+
+
+def split_by(group: Ints, groups: int) -> list[Ints]:
+    """For each group, the positions of its members."""
+    return np.split(group.argsort(kind="stable"), np.bincount(group, minlength=groups).cumsum()[:-1])
 
 
 def sum_by(group: Ints, values: Ints, groups: int) -> Ints:

@@ -1,7 +1,6 @@
 """What the engine writes: standings, and a line for each game behind them. The numbers are stored."""
 
 from enum import IntEnum
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,8 @@ class KReason(IntEnum):
     NORMAL = 4
     FLAT = 5
     SEED = 6
+    # The first row of a table of Ks. Each later row has the next number.
+    TABLE = 7
 
 
 class Outcome(IntEnum):
@@ -45,7 +46,11 @@ class Source(IntEnum):
     STANDARD_LIST = 2
     ADOPTED = 3
     STARTING_RATING = 4
+    # For one who was unrated when the event began, and whom opponents still meet as unrated.
     PREVIOUS_LIST = 5
+    # Under house rules whose unit does not go by the start list: that list's figure, or as earlier units moved it.
+    LIST_BEFORE = 6
+    EARLIER_UNITS = 7
 
 
 class Verdict(IntEnum):
@@ -84,7 +89,7 @@ STANDING = np.dtype(
         ("outcome", "i1"),
         ("games", "<i4"),
         ("previous", "<i2"),
-        # `total`, in hundredths, is rounded and added to `base`: the previous rating, or a seed.
+        # `total`, in hundredths, is rounded unit by unit and added to `base`: the previous rating, or a seed.
         ("base", "<i2"),
         ("total", "<i4"),
         ("lift", "<i2"),
@@ -103,7 +108,7 @@ LINE = np.dtype(
         ("tournament", "<i4"),
         ("opponent", "<i4"),
         ("round", "<i2"),
-        # The month of the event's first day, which chooses the edition of the rules.
+        # The month of the event's first day, which chooses the version of the rules.
         ("event_month", "<i2"),
         ("start_list", "<i2"),
         ("rating", "<i2"),
@@ -120,32 +125,21 @@ LINE = np.dtype(
         ("k_reason", "i1"),
         ("limited_k", "i1"),
         ("verdict", "i1"),
+        # Which of the player's units on this list holds the game, from 1; and the event's weight in percent.
+        ("unit", "<i2"),
+        ("weight", "<i2"),
     ]
 )
 
 
-def as_records(columns: Columns, dtype: np.dtype[np.void]) -> Records:
-    names = dtype.names or ()
-    records = np.empty(len(columns[names[0]]), dtype)
-    for name in names:
-        records[name] = columns[name]
-    return records
-
-
-@cache
-def _bytes(size: int) -> np.dtype[np.void]:
-    return np.dtype((np.void, size))
-
-
-def plain(records: Records) -> Records:
-    """The same memory without its fields: numpy copies plain bytes whole, but records field by field."""
-    return records.view(_bytes(records.itemsize))
-
-
 def pick(records: Records, index: Any) -> Records:
-    """`records[index]`, many times faster."""
-    return plain(records)[index].view(records.dtype)
+    """`records[index]`. numpy copies plain bytes whole, and so ten times faster than it copies field by field."""
+    return _as_bytes(records)[index].view(records.dtype)
 
 
 def join(parts: list[Records], dtype: np.dtype[np.void]) -> Records:
-    return np.concatenate([plain(part) for part in (np.empty(0, dtype), *parts)]).view(dtype)
+    return np.concatenate([_as_bytes(part) for part in (np.empty(0, dtype), *parts)]).view(dtype)
+
+
+def _as_bytes(records: Records) -> Records:
+    return records.view(f"V{records.itemsize}")

@@ -67,7 +67,7 @@ def pool_on(standings: Records, month: int, rules: Rules) -> Pool | None:
     since = int(latest["pool_since"])
     if is_first_rating:
         since = int(standings["pool_since"][-2:][0]) or month
-    held = standings[standings["month"] >= max(since or month + 1, month - arithmetic.LISTS_IN_POOL + 1)]
+    held = standings[standings["month"] >= max(since or month + 1, month - arithmetic.MONTHS_IN_POOL + 1)]
     games, half_points, opponents_sum = (int(held[name].sum()) for name in POOL_FIELDS)
     pool = describe_pool(rules, games, half_points, opponents_sum, has_begun=since > 0)
     if pool.is_enough and not is_first_rating:

@@ -7,93 +7,87 @@ import numpy as np
 from ratings.rules.arithmetic import WIDEST_FAST_GAP, game_change
 from ratings.rules.entries import Entries, Terms
 from ratings.rules.facts import Facts
-from ratings.rules.grouping import sum_by
+from ratings.rules.grouping import starts_run
 from ratings.rules.layouts import LINE, Records, Verdict
-from ratings.rules.tables import Ints
+from ratings.rules.tables import Ints, Mask, expected_score
+from ratings.rules.units import Some
 
 
 class Results:
-    """For each entry, the sums over the games that can count. Making the list settles `verdict` and `limited_k`."""
+    """For each entry, the sums over the games that can count, and what making the list does with them."""
 
-    limited_k: Ints
-
-    def __init__(self, sides: "Sides", counts: Ints) -> None:
-        entries = sides.entries
-        self.games, self.score, self.expected, self.opponents_sum = (
-            sum_by(entries.of_side, values, entries.count)
-            for values in (counts, sides.score * counts, sides.expected * counts, sides.opponent_rating * counts)
-        )
-        # Any verdict but COUNTED does for an entry without such games: each of its games keeps its own.
-        self.verdict = (self.games == 0) * np.int8(Verdict.OPPONENT_UNRATED)
+    def __init__(self, entries: int) -> None:
+        self.games, self.score, self.expected, self.opponents_sum = np.zeros((4, entries), np.int32)
+        # `unit` counts the player's own units on this list.
+        self.verdict, self.limited_k, self.unit = np.zeros((3, entries), np.int32)
 
 
 class Sides:
-    """Every array holds White's side of each game, then Black's."""
+    """Every public array holds White's side of each game, then Black's."""
 
     def __init__(self, facts: Facts, terms: Terms, entries: Entries, games: slice) -> None:
         self._facts, self._terms, self._games, self.entries = facts, terms, games, entries
         score = facts.games.score[games]
         self.count = len(score)
         self.score = np.concatenate([score, 2 - score], dtype=np.int32)
-        self.rating = entries.playing_rating.take(entries.of_side)
-        self.opponent_rating = self._opposite(self.rating)
-        if entries.rating is not entries.playing_rating:
-            self.rating = entries.rating.take(entries.of_side)
-        self._game_verdict = self._judge()
-        self._can_count = self._game_verdict == Verdict.COUNTED.value
-        self.difference = self._limit_difference()
-        self.expected = facts.curve(self.difference)
-        self.results = Results(self, self._can_count.astype(np.int32))
+        self.entry = entries.of_side.ravel()
+        self._weighed = np.zeros((5, 2, self.count), np.int32)
+        flat = self._weighed.reshape(5, 2 * self.count)
+        self.rating, self.opponent_rating, self._game_verdict, self.difference, self.expected = flat
+        self.results = Results(entries.count)
 
-    def _opposite(self, values: Ints) -> Ints:
-        return np.concatenate([values[self.count :], values[: self.count]])
+    def weigh(self, games: Some) -> None:
+        """Work out these games, whose entries have their ratings. Here arrays have a row for each colour."""
+        entries, results = self.entries, self.results
+        entry, event = entries.of_side[:, games], entries.event_of_game[games]
+        rating, opponent_rating = entries.rating[entry], entries.playing_rating[entry[::-1]]
+        verdict = self._judge(games, event, opponent_rating)
+        can_count = verdict == Verdict.COUNTED.value
+        difference = self._limit(rating - opponent_rating, rating, entry, event, can_count)
+        expected = expected_score(difference, self._terms.is_logistic[event])
+        for stored, values in zip(self._weighed, (rating, opponent_rating, verdict, difference, expected), strict=True):
+            stored[:, games] = values
+        for sums, values in (
+            (results.games, np.int32(1)),
+            (results.score, self.score.reshape(2, self.count)[:, games]),
+            (results.expected, expected),
+            (results.opponents_sum, opponent_rating),
+        ):
+            np.add.at(sums, entry.ravel(), (values * can_count).ravel())
 
-    def _judge(self) -> Ints:
-        """Which games can count, going by the playing ratings (1.1, 6.1, 6.2, 8.3.1)."""
-        events, count, event = self._facts.events, self.count, self.entries.event_of_game
-        verdict = (self.opponent_rating == 0).view(np.int8) * Verdict.OPPONENT_UNRATED.value
-        black, white = self.opponent_rating[:count], self.opponent_rating[count:]
-        higher = np.maximum(white, black)
-        if len(rare := (higher >= self._terms.plain_under.take(event)).nonzero()[0]):
-            event, higher, lower = event[rare], higher[rare], np.minimum(white[rare], black[rare])
-            is_wide = (lower > 0) & (higher - lower >= WIDEST_FAST_GAP)
-            for reason, applies in (
-                (Verdict.GAP_TOO_WIDE, is_wide & (higher > self._terms.fast_gap_above[event])),
-                (Verdict.TIME_CONTROL, higher >= events.rating_cap[event]),
-                (Verdict.MATCH_DECIDED, self._facts.games.after_decision[self._games][rare] > 0),
-                (Verdict.MATCH_WITH_UNRATED, (lower == 0) & (events.is_match[event] > 0)),
-            ):
-                verdict.reshape(2, count)[:, rare[applies]] = reason
+    def _judge(self, games: Some, event: Ints, opponent_rating: Ints) -> Ints:
+        """Which games can count, going by the playing ratings (1.1, 6.1, 6.2, 8.3.1). A later reason prevails."""
+        events, higher, lower = self._facts.events, np.maximum(*opponent_rating), np.minimum(*opponent_rating)
+        verdict = (opponent_rating == 0) * np.int8(Verdict.OPPONENT_UNRATED)
+        is_wide = (lower > 0) & (higher - lower >= WIDEST_FAST_GAP)
+        for reason, applies in (
+            (Verdict.GAP_TOO_WIDE, is_wide & (higher > self._terms.fast_gap_above[event])),
+            (Verdict.TIME_CONTROL, higher >= events.rating_cap[event]),
+            (Verdict.MATCH_DECIDED, self._facts.games.after_decision[self._games][games] > 0),
+            (Verdict.MATCH_WITH_UNRATED, (lower == 0) & (events.is_match[event] > 0)),
+        ):
+            verdict[:, np.flatnonzero(applies)] = reason
         return verdict
 
-    def _limit_difference(self) -> Ints:
+    def _limit(self, difference: Ints, rating: Ints, entry: Ints, event: Ints, can_count: Mask) -> Ints:
         """The 400 rule and its exceptions (8.3.1)."""
-        terms, entries, difference = self._terms, self.entries, self.rating - self.opponent_rating
-        limit = terms.gap_limit.take(entries.event_of_game)
-        limited = np.maximum(np.minimum(difference.reshape(2, self.count), limit), -limit).ravel()
-        if np.count_nonzero(is_exempt := entries.rating >= terms.unlimited_from.take(entries.event)):
-            exempt = (is_exempt.take(entries.of_side) & self._can_count).nonzero()[0]
-            limited[exempt] = difference.take(exempt)
-        if np.count_nonzero(limited_once := terms.limited_once.take(entries.event)):
-            wide = ((limited != difference) & self._can_count).nonzero()[0]
-            favoured = wide.compress((difference.take(wide) > 0) & (limited_once.take(entries.of_side.take(wide)) > 0))
-            narrower = self._all_but_widest(favoured, difference.take(favoured))
-            limited[narrower] = difference.take(narrower)
-        return limited
-
-    def _all_but_widest(self, sides: Ints, gap: Ints) -> Ints:
-        """Leave out each entry's widest gap; of equal gaps, the earliest."""
-        entry, game = self.entries.of_side.take(sides), sides - self.count * (sides >= self.count)
-        precedence = gap.astype(np.intp) * self.count - game
-        best = np.zeros(self.entries.count, np.intp)
-        np.maximum.at(best, entry, precedence)
-        return sides.compress(precedence < best.take(entry))
+        terms = self._terms
+        limit = terms.gap_limit[event]
+        is_exempt = can_count & (rating >= terms.unlimited_from[event])
+        # Before March 2024 the favourite had the limit in one game an event: the widest gap, or the first such.
+        colour, game = np.divmod(np.flatnonzero(can_count & (difference > limit)), len(event))
+        once = terms.limited_once[event[game]] > 0
+        colour, game = colour[once], game[once]
+        order = np.lexsort((game, -difference[colour, game], entry[colour, game]))
+        colour, game = colour[order], game[order]
+        is_exempt[colour, game] |= ~starts_run(entry[colour, game])
+        return np.where(is_exempt, difference, np.minimum(np.maximum(difference, -limit), limit))
 
     # A rating rests on each entry's sums. What follows spreads the finished list back over its games.
 
     @cached_property
     def event(self) -> Ints:
-        return np.concatenate([self.entries.event_of_game] * 2)
+        return np.tile(self.entries.event_of_game, 2)
 
     @cached_property
     def player(self) -> Ints:
@@ -101,11 +95,11 @@ class Sides:
 
     @cached_property
     def verdict(self) -> Ints:
-        return self._game_verdict + self.results.verdict.take(self.entries.of_side) * self._can_count
+        return np.where(self._game_verdict, self._game_verdict, self.results.verdict[self.entry])
 
     @cached_property
     def limited_k(self) -> Ints:
-        return self.results.limited_k.take(self.entries.of_side) * self._can_count
+        return self.results.limited_k[self.entry] * (self.verdict == Verdict.COUNTED.value)
 
     @cached_property
     def change(self) -> Ints:
@@ -113,35 +107,33 @@ class Sides:
 
     def lines(self) -> Records:
         """The written calculation. Figures that a game did not use are 0."""
-        facts, entries, lines = self._facts, self.entries, np.zeros(2 * self.count, LINE)
+        facts, entries, entry, event = self._facts, self.entries, self.entry, self.event
         has_both = (self.rating > 0) & (self.opponent_rating > 0)
-        counted, source = self.verdict == Verdict.COUNTED.value, entries.source.take(entries.of_side)
-        of_games = {
-            "game": facts.games.key[self._games],
-            "round": facts.games.round[self._games],
-            "tournament": facts.events.tournament.take(entries.event_of_game),
-            "event_month": facts.events.first_day_month.take(entries.event_of_game),
-            "start_list": self._terms.start_list.take(entries.event_of_game),
-        }
-        of_sides = {
-            "opponent": facts.players.key.take(self._opposite(self.player)),
+        counted, source = self.verdict == Verdict.COUNTED.value, entries.source[entry]
+        columns = {
+            "game": np.tile(facts.games.key[self._games], 2),
+            "tournament": facts.events.tournament[event],
+            "opponent": facts.players.key[np.roll(self.player, self.count)],
+            "round": np.tile(facts.games.round[self._games], 2),
+            "event_month": facts.events.first_day_month[event],
+            "start_list": self._terms.start_list[event],
             "rating": self.rating,
             "opponent_rating": self.opponent_rating,
             "difference": self.difference * has_both,
             "change": self.change,
+            "is_white": np.repeat([1, 0], self.count),
             "score": self.score,
             "source": source,
-            "opponent_source": self._opposite(source) * (self.opponent_rating > 0),
+            "opponent_source": np.roll(source, self.count) * (self.opponent_rating > 0),
             "expected": self.expected * has_both,
-            "k": entries.k.take(entries.of_side) * counted,
-            "k_reason": entries.k_reason.take(entries.of_side) * counted,
+            "k": entries.k[entry] * counted,
+            "k_reason": entries.k_reason[entry] * counted,
             "limited_k": self.limited_k,
             "verdict": self.verdict,
+            "unit": self.results.unit[entry],
+            "weight": entries.weight[entry],
         }
-        by_colour = lines.reshape(2, self.count)
-        for name, column in of_games.items():
-            by_colour[name] = column
-        for name, column in of_sides.items():
+        lines = np.zeros(2 * self.count, LINE)
+        for name, column in columns.items():
             lines[name] = column
-        lines["is_white"][: self.count] = 1
         return lines

@@ -1,4 +1,4 @@
-"""The Handbook's two tables, in whole hundredths (B.02 8.1)."""
+"""The Handbook's two tables and the logistic curve, in whole hundredths (B.02 8.1)."""
 
 import csv
 from importlib.resources import files
@@ -18,15 +18,19 @@ def _read(name: str) -> list[dict[str, str]]:
 _BANDS = _read("pd-table.csv")
 _BAND_STARTS = np.array([int(band["d_min"]) for band in _BANDS])
 _HIGHER = np.array([int(band["pd_higher"].replace(".", "")) for band in _BANDS], np.int32)
-_OPEN_BAND = int(_BAND_STARTS[-1])
-_BY_GAP = _HIGHER[np.searchsorted(_BAND_STARTS, np.arange(_OPEN_BAND + 1), side="right") - 1]
-_BY_DIFFERENCE = np.concatenate([100 - _BY_GAP[:0:-1], _BY_GAP])
+# From this difference on, the table and the logistic curve both expect every point.
+_WIDEST = 1000
+_GAPS = np.arange(_WIDEST + 1)
+_BY_TABLE = _HIGHER[np.searchsorted(_BAND_STARTS, _GAPS, side="right") - 1]
+_BY_LOGISTIC = np.rint(100 / (1 + 10 ** (-_GAPS / 400))).astype(np.int32)
+# The table by difference, and after it the logistic curve. The lower-rated player expects the rest.
+_EXPECTED = np.array([[*(100 - higher[:0:-1]), *higher] for higher in (_BY_TABLE, _BY_LOGISTIC)], np.int32)
 _DP = np.array([int(row["dp"]) for row in _read("dp-table.csv")], np.int32)
 
 
-def expected_score(difference: Ints) -> Ints:
+def expected_score(difference: Ints, is_logistic: Ints | int = 0) -> Ints:
     """PD in hundredths, for own rating minus the opponent's (8.1.2)."""
-    return _BY_DIFFERENCE.take(difference + _OPEN_BAND, mode="clip")
+    return _EXPECTED.take(difference.clip(-_WIDEST, _WIDEST) + (_WIDEST + is_logistic * _EXPECTED.shape[1]))
 
 
 def rating_difference(percent: Ints) -> Ints:

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from ratings.rules.arithmetic import round_change
-from ratings.rules.draft import RATING_CEILING
 from ratings.rules.engine import MadeList
 from ratings.rules.layouts import Outcome, Verdict
 from ratings.rules.tables import Ints, Mask
 
 PARTS = (
-    *("opening_ratings", "first_ratings", "seeds", "floor"),
+    *("opening_ratings", "first_ratings", "seeds", "floor", "floor_held"),
     *("unequal_k", "one_sided_limits", "one_sided_games", "rounding", "lift"),
 )
 
@@ -24,17 +22,15 @@ def _sum(values: Ints, where: Mask | bool = True) -> int:
 
 
 def _from_standings(made: MadeList, rows: Ints) -> dict[str, int]:
-    rating, previous, base, total, outcome = (
-        made.columns[name].take(rows) for name in ("rating", "previous", "base", "total", "outcome")
-    )
-    lift = made.columns["lift"].take(rows) if "lift" in made.columns else np.zeros_like(rating)
-    reached = np.minimum(base + round_change(total), RATING_CEILING)
+    rating, total, lift, outcome = (made.columns[name][rows] for name in ("rating", "total", "lift", "outcome"))
+    flows = {name: 100 * _sum(points[rows]) for name, points in made.flows.items()}
     return {
         "opening_ratings": 100 * _sum(rating, outcome == Outcome.OPENING.value),
         "first_ratings": 100 * _sum(rating - lift, outcome == Outcome.FIRST_RATING.value),
-        "seeds": 100 * _sum(base, previous == 0),
-        "floor": -100 * _sum(reached, outcome == Outcome.UNDER_FLOOR.value),
-        "rounding": 100 * _sum(reached - base) - _sum(total),
+        "seeds": flows["seeds"],
+        "floor": flows["lost"],
+        "floor_held": flows["held"],
+        "rounding": flows["changes"] - _sum(total),
         "lift": 100 * _sum(lift),
     }
 

@@ -65,6 +65,8 @@ class Account:
     one_sided_games: float
     rounding: float
     lift: float
+    # The lists of release 0.1.0 have none.
+    floor_held: float = 0
 
 
 @dataclass(frozen=True)

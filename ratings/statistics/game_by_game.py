@@ -5,7 +5,7 @@ import numpy as np
 from ratings.rules.arithmetic import lift
 from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
-from ratings.rules.tables import Ints
+from ratings.rules.tables import Ints, expected_score
 from ratings.statistics.glicko import Floats
 
 
@@ -19,7 +19,7 @@ def play_in_turn(ratings: Floats, facts: Facts, made: MadeList, games: Ints) -> 
     who, own = np.unique(keys, return_inverse=True)
 
     limit = rules.gap_limit
-    curve = (facts.curve(np.arange(-limit, limit + 1)) / 100).tolist()
+    curve = (expected_score(np.arange(-limit, limit + 1)) / 100).tolist()
     first_event = np.searchsorted(facts.events.month, made.month).astype(facts.games.event.dtype)
     rounds = facts.games.round.take(games + np.searchsorted(facts.games.event, first_event))
     order = np.lexsort((rounds, sides.event.take(games)))

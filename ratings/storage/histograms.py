@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from ratings.rules.draft import RATING_CEILING
+from ratings.rules.arithmetic import RATING_CEILING
 from ratings.rules.tables import Ints
 from ratings.storage.packing import Packed
 

@@ -1,7 +1,9 @@
 """The engine's facts, read from the database: everyone's, or only what some players' figures rest on."""
 
+import datetime
+from functools import cache, cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Q
@@ -10,8 +12,9 @@ from django.db.models.functions import Coalesce
 from ledger.database import among, read_chunks, read_integers
 from ledger.models import Position
 from players.models import Player
+from ratings.rules.editions import Unit
 from ratings.rules.eligibility import games_until_decided, rating_cap
-from ratings.rules.facts import OPENING, Events, Facts, Games, Players
+from ratings.rules.facts import OPENING, Events, Facts, Games, Players, start_lists
 from ratings.rules.grouping import positions_of
 from ratings.rules.layouts import Records
 from ratings.rules.months import NEVER, list_date, month_of
@@ -22,17 +25,18 @@ from tournaments.models import Game, Status
 from tournaments.results import Result
 
 # The rows of what `FactLoader.games` gives. EVENT is a position in the loader's events.
-KEY, ROUND, EVENT, WHITE, BLACK, SCORE = range(6)
+KEY, ROUND, EVENT, WHITE, BLACK, SCORE, DAY = range(7)
 SIDES = slice(WHITE, BLACK + 1)
 MANY_PLAYERS = 10_000
 
 _EVENTS = f"""
-    SELECT e.month, e.first_day, t.sequence, t.id, e.id,
-        e.is_match, t.rate, t.minutes, t.short_standard, t.scheduled_games
+    SELECT e.first_day, t.sequence, t.id, e.id, e.month, e.last_day,
+        e.is_match, t.rate, t.weight, t.minutes, t.short_standard, t.scheduled_games
     FROM tournaments_event e JOIN tournaments_tournament t ON t.id = e.tournament_id
     WHERE e.month >= %s AND e.month < %s AND t.status <> '{Status.WITHDRAWN}' AND (e.is_approved OR %s)
 """
-_GAME_COLUMNS = ("id", "COALESCE(round, 0)", "event_id", "white_id", "black_id", "result")
+_DAY = "COALESCE(CASE WHEN round IS NULL THEN CAST(REPLACE(CAST(date AS TEXT), '-', '') AS INTEGER) END, 0)"
+_GAME_COLUMNS = ("id", "COALESCE(round, 0)", "event_id", "white_id", "black_id", "result", _DAY)
 _PLAYED = f"tournaments_game WHERE result <= {Result.WHITE_WINS.value}"
 # The first list after the leaving date, as a month number.
 _LEAVES = "CAST(SUBSTR({0}, 1, 4) AS INTEGER) * 12 + CAST(SUBSTR({0}, 6, 2) AS INTEGER)".format("CAST(left_on AS TEXT)")
@@ -53,22 +57,55 @@ def load_movers(months: range) -> Facts:
     return FactLoader(months, opening_month(Position.read()) or months.start).facts_of_movers(months)
 
 
+class _StoredEvent(NamedTuple):
+    """These sort by first day, then as stored."""
+
+    first_day: datetime.date
+    sequence: int
+    tournament: int
+    key: int
+    month: int
+    last_day: datetime.date
+    is_match: bool
+    rate: int
+    weight: int
+    minutes: int | None
+    short_standard: bool
+    scheduled_games: int | None
+
+    def figures(self, order: int) -> tuple[int, ...]:
+        """In the order of `Events`."""
+        cap = rating_cap(self.rate, self.minutes, self.short_standard)
+        began, last_day = month_of(self.first_day), self.last_day.toordinal()
+        return self.tournament, self.rate, self.month, began, self.is_match, cap, order, last_day, self.weight
+
+
 class FactLoader:
     """Reads the events of a span of lists once, and then any part of their games."""
 
     def __init__(self, months: range, opening: int, *, unapproved_too: bool = False) -> None:
         self.opening, self.rulebook = opening, read_rulebook(opening)
         params = [max(months.start, opening + 1), months.stop, unapproved_too]
-        rows = sorted(row for chunk in read_chunks(_EVENTS, params) for row in chunk)
-        figures = [
-            (key, tournament, rate, month, month_of(first_day), is_match, rating_cap(rate, minutes, short))
-            for month, first_day, _sequence, tournament, key, is_match, rate, minutes, short, _scheduled in rows
-        ]
-        self._keys, *columns = np.array(figures, np.int32).reshape(-1, 7).T.copy()
+        stored = sorted(_StoredEvent(*row) for chunk in read_chunks(_EVENTS, params) for row in chunk)
+        figures = sorted((one.month, order, one.key, *one.figures(order)) for order, one in enumerate(stored))
+        self._keys, *columns = np.array(figures, np.int32).reshape(-1, 3 + len(Events._fields)).T[2:].copy()
         self.events = Events(*columns)
-        self.start_lists = np.maximum(self.events.first_day_month, opening)
+        self.start_lists = start_lists(self.events, self.rulebook, opening)
         self._position = positions_of(self._keys)
-        self._after_decision = _games_after_decision({row[3]: row[9] for row in rows if row[5] and row[9]})
+        matches = {one.tournament: one.scheduled_games for one in stored if one.is_match and one.scheduled_games}
+        self._after_decision = _games_after_decision(matches)
+
+    @cached_property
+    def newest_sources(self) -> Ints:
+        """For each event, the newest list whose figures it may be played on: its own, where ratings run."""
+
+        def newest(month: int, start_list: int) -> int:
+            unit = self.rulebook.at(month).unit
+            if unit == Unit.START_LIST:
+                return start_list
+            return month if unit.is_running else self.rulebook.calendar.list_before(month)
+
+        return np.array(list(map(cache(newest), self.events.month.tolist(), self.start_lists.tolist())), np.int32)
 
     def events_of(self, months: range) -> slice:
         return slice(*np.searchsorted(self.events.month, [months.start, months.stop]).tolist())
@@ -94,13 +131,25 @@ class FactLoader:
         games[EVENT] = self._position[games[EVENT]]
         return games
 
+    def linked(self, month: int, players: Ints) -> Ints:
+        """Where ratings run, a list's figures travel from opponent to opponent: all whom its games link to these."""
+        if not len(players) or not self.rulebook.at(month).unit.is_running:
+            return players
+        reached = newest = np.unique(players)
+        while len(newest := np.setdiff1d(self.games(range(month, month + 1), newest)[SIDES], reached)):
+            reached = np.union1d(reached, newest)
+        return reached
+
     def idle_movers(self, months: range) -> Ints | None:
         """Who may have new figures on these lists without a game or an opening rating. None if anyone may."""
-        editions = {month: self.rulebook.at(month) for month in months}
-        if any(rules.since == month for month, rules in editions.items()):
-            return None
-        grown_up = [month // 12 - rules.junior_age - 1 for month, rules in editions.items() if month % 12 == 0]
-        leaving = Q(left_on__gte=list_date(months.start - 1), left_on__lt=list_date(months.stop - 1))
+        calendar, grown_up = self.rulebook.calendar, []
+        if not (lists := calendar.lists(months)):
+            return np.empty(0, int)
+        for month in lists:
+            if (years := self.rulebook.birth_years_with_new_k(month)) is None:
+                return None
+            grown_up += years
+        leaving = Q(left_on__gte=list_date(calendar.list_before(lists[0])), left_on__lt=list_date(lists[-1]))
         return np.fromiter(
             Player.objects.filter(leaving | Q(birth_year__in=grown_up)).values_list("pk", flat=True), int
         )
@@ -136,6 +185,7 @@ class FactLoader:
                 score=games[SCORE],
                 adopted=_read_adopted(events.tournament, event, games[SIDES]),
                 after_decision=np.isin(games[KEY], self._after_decision).astype(np.int8),
+                day=games[DAY],
             ),
             openings=_read_openings(months, players),
             before=read_before(months.start, oldest, players),

@@ -1,24 +1,43 @@
 """Calculations as stored bytes. The first byte is the format's version."""
 
+from itertools import pairwise
+
 import numpy as np
 
+from ratings.rules.entries import FULL_WEIGHT
 from ratings.rules.layouts import LINE, STANDING, Records
 from ratings.rules.tables import Ints
 
-VERSION = b"\x01"
+# Version 1 leaves out each line's last two fields. It still serves wherever they say one unit at full weight.
+VERSION, VERSION_WITH_UNITS = b"\x01", b"\x02"
+_PLAIN_ENDING = np.array([1, FULL_WEIGHT], "<i2").view(np.uint8)
+_PLAIN_SIZE = LINE.itemsize - len(_PLAIN_ENDING)
 Packed = bytes | memoryview
 
 
 def pack_lines(lines: Records, counts: Ints) -> list[bytes]:
     """One calculation for each count of consecutive lines."""
-    data, ends = lines.tobytes(), (np.cumsum(counts) * LINE.itemsize).tolist()
-    return [VERSION + data[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    whole = lines.view(np.uint8).reshape(-1, LINE.itemsize)
+    full, plain, bounds = whole.tobytes(), whole[:, :_PLAIN_SIZE].tobytes(), np.append(0, np.cumsum(counts))
+    is_special = (lines["unit"] != 1) | (lines["weight"] != FULL_WEIGHT)
+    has_units = np.diff(np.append(0, is_special.cumsum())[bounds]).tolist()
+    return [
+        VERSION_WITH_UNITS + full[start * LINE.itemsize : end * LINE.itemsize]
+        if needs_all
+        else VERSION + plain[start * _PLAIN_SIZE : end * _PLAIN_SIZE]
+        for (start, end), needs_all in zip(pairwise(bounds.tolist()), has_units, strict=True)
+    ]
 
 
 def unpack_lines(calculation: Packed) -> Records:
+    if calculation[0:1] == VERSION_WITH_UNITS:
+        return np.frombuffer(calculation, LINE, offset=1)
     if calculation[0:1] != VERSION:
         raise ValueError("This calculation is in a format of a later release.")
-    return np.frombuffer(calculation, LINE, offset=1)
+    plain = np.frombuffer(calculation, np.uint8, offset=1).reshape(-1, _PLAIN_SIZE)
+    whole = np.empty((len(plain), LINE.itemsize), np.uint8)
+    whole[:, :_PLAIN_SIZE], whole[:, _PLAIN_SIZE:] = plain, _PLAIN_ENDING
+    return whole.ravel().view(LINE)
 
 
 def pack_live(standings: bytes, calculations: list[bytes]) -> bytes:

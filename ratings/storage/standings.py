@@ -7,7 +7,7 @@ import numpy as np
 
 from ledger.database import CHUNK_ROWS, among, execute, insert_rows, read_chunks, read_integers
 from ratings.models import CURRENT, FIGURES, Standing
-from ratings.rules.arithmetic import LISTS_IN_POOL
+from ratings.rules.arithmetic import MONTHS_IN_POOL
 from ratings.rules.engine import MadeList
 from ratings.rules.layouts import CARRIED_FIELDS, STANDING, Records, join, pick
 from ratings.rules.months import NEVER
@@ -99,7 +99,7 @@ def read_before(first: int, oldest_start_list: int, players: Iterable[int] | Non
     oldest, (only, keys) = min(oldest_start_list, first - 1), of_players(players)
     where = f"{OWN_SERIES} AND month_to > %s AND month_from + 0 < %s AND (month_to > %s OR pool_games > 0){only}"
     fields = ("player", "rate", "month", *CARRIED_FIELDS, "pool_games", "pool_points", "pool_sum")
-    return read_standings(where, [min(oldest, first - LISTS_IN_POOL), first, oldest, *keys], fields).standings
+    return read_standings(where, [min(oldest, first - MONTHS_IN_POOL), first, oldest, *keys], fields).standings
 
 
 def insert_standings(revision: int, new: Explained, month_to: Ints) -> None:

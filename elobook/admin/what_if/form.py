@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.fields import RateField
-from ratings.rules.variations import HIGHEST_K
+from ratings.rules.editions import HIGHEST_K
 from ratings.statistics.what_if import Method, Question
 
 MOST_KS, MOST_FLOORS, HIGHEST_FLOOR = 12, 4, 2000

@@ -25,7 +25,7 @@ def ks_on_opening(
     records, count = np.array(figures, np.int32).view(OPENING).ravel(), len(figures)
     players = Players(np.arange(count), np.array(years), np.full(count, NEVER), np.zeros(count, np.int8))
     none, no_sides = np.empty(0, np.int32), np.empty((2, 0), np.int32)
-    events, games = Events(*[none] * len(Events._fields)), Games(none, none, none, no_sides, none, no_sides, none)
+    events, games = Events(*[none] * len(Events._fields)), Games(none, none, none, no_sides, none, no_sides, none, none)
     made = next(make_lists(Facts(range(month, month + 1), month, players, events, games, records, rulebook=rulebook)))
     return list(made.columns["k"][np.argsort(made.columns["player"])].tolist())
 
@@ -38,7 +38,7 @@ def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings) -> None:
             "Tournaments with games from before this list, which are kept but not rated: %(count)s."
         )
         findings.warn(None, template, count=count)
-    for rules in rulebook.editions:
+    for rules in rulebook.versions:
         if rules.lifts_ratings and month < rules.since:
             template = gettext_noop(
                 "FIDE's rules lift ratings under 2000 on the list of %(month)s. House rules do not."

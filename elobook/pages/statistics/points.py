@@ -16,6 +16,7 @@ PART_NAMES = {
     "first_ratings": gettext_lazy("First ratings"),
     "seeds": gettext_lazy("Seeds"),
     "floor": gettext_lazy("Lost to the floor"),
+    "floor_held": gettext_lazy("Given by a floor that holds"),
     "lift": gettext_lazy("Lift of March 2024"),
     "unequal_k": gettext_lazy("Unequal K"),
     "one_sided_limits": gettext_lazy("One-sided limits"),

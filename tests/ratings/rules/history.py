@@ -9,7 +9,7 @@ from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.eligibility import rating_cap
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
-from ratings.rules.months import NEVER, parse_month
+from ratings.rules.months import NEVER, list_date, parse_month
 
 STANDARD, RAPID, BLITZ = range(3)
 
@@ -35,6 +35,9 @@ class Game(NamedTuple):
     black: int
     score: float
     after_decision: bool = False
+    # A game without a round, 0, may have a day of the month.
+    round: int = 1
+    day: int = 0
 
 
 @dataclass
@@ -46,6 +49,13 @@ class Event:
     adopted: dict = field(default_factory=dict)
     is_match: bool = False
     minutes: int | None = None
+    weight: int = 100
+    # Days from the first of the month in which it began.
+    lasts: int = 0
+
+    @property
+    def last_day(self):
+        return list_date(self.began).toordinal() + self.lasts
 
 
 class Row(NamedTuple):
@@ -92,41 +102,49 @@ class History:
         games = [
             (at, game)
             for at, event in enumerate(events)
-            for game in event.games
+            for game in sorted(event.games, key=lambda game: game.round)
             if only is None or game.white in only or game.black in only
         ]
         keys = sorted(self.people if only is None else {*only, *(key for _, game in games for key in game[:2])})
         place = {key: at for at, key in enumerate(keys)}
+        order = {id(event): at for at, event in enumerate(sorted(self.events, key=lambda event: event.began))}
         event_rows = [
-            (100 + at, each.rate, each.month, each.began, each.is_match, rating_cap(each.rate, each.minutes))
+            (
+                *(100 + at, each.rate, each.month, each.began, each.is_match, rating_cap(each.rate, each.minutes)),
+                *(order[id(each)], each.last_day, each.weight),
+            )
             for at, each in enumerate(events)
         ]
         game_rows = [
             (
-                *(1000 + number, 1 + number % 9, at, place[white], place[black], 2 * score),
-                *(events[at].adopted.get(white, 0), events[at].adopted.get(black, 0), after_decision),
+                *(1000 + number, round, at, place[white], place[black], 2 * score),
+                *(events[at].adopted.get(white, 0), events[at].adopted.get(black, 0), after_decision, day),
             )
-            for number, (at, (white, black, score, after_decision)) in enumerate(games)
+            for number, (at, (white, black, score, after_decision, round, day)) in enumerate(games)
         ]
-        columns = _columns(game_rows, 9)
+        columns = _columns(game_rows, 10)
         return Facts(
             months,
             self.opening,
             Players(*_columns([(key, *self.people[key]) for key in keys], 4)),
-            Events(*_columns(event_rows, 6)),
-            Games(*columns[:3], columns[3:5], columns[5], columns[6:8], columns[8]),
+            Events(*_columns(event_rows, 9)),
+            Games(*columns[:3], columns[3:5], columns[5], columns[6:8], *columns[8:]),
             np.array([tuple(each) for each in self.openings if each.month in months and each.player in place], OPENING),
             rulebook=Rulebook(self.house),
             **more,
         )
 
+    def made(self, after=1):
+        return make_lists(self.facts(range(self.opening, self.opening + after + 1)))
+
     def written(self, after=1):
-        return [made.written() for made in make_lists(self.facts(range(self.opening, self.opening + after + 1)))]
+        return [made.written() for made in self.made(after)]
 
     def lists(self, after=1):
-        """For each month, {(rate, player): Row}."""
+        """For each list, {(rate, player): Row}."""
         latest, lists = {}, []
-        for month, (standings, _, _) in enumerate(self.written(after), self.opening):
+        for made in self.made(after):
+            month, (standings, _, _) = made.month, made.written()
             latest |= {(each["rate"], each["player"]): each for each in named(standings)}
             lists.append(
                 {

@@ -9,7 +9,7 @@ from ratings.rules.engine import make_lists
 from ratings.rules.layouts import STANDING, Outcome, Source, Verdict, join
 from tests.ratings.rules.history import History, by_slot, named
 from tests.ratings.rules.plain_reading import PlainReading
-from tests.ratings.rules.random_histories import LISTS, random_history
+from tests.ratings.rules.random_histories import LISTS, SHORT, national_history, random_history
 
 
 def needed_before(earlier, facts):
@@ -50,8 +50,28 @@ def test_every_list_agrees_with_a_plain_reading_of_the_rules(seed):
         assert made == expected
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(8))
+def test_so_does_every_list_under_changing_house_rules(seed):
+    history = national_history(seed)
+    for made, expected in zip(history.lists(SHORT), PlainReading(history).lists(SHORT), strict=True):
+        assert made == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_under_house_rules_too_a_list_rests_only_on_the_stored_standings(seed):
+    history = national_history(seed)
+    whole = {made.month: made.written() for made in history.made(SHORT)}
+    for month, expected in whole.items():
+        facts = history.facts(range(month, month + 1))
+        earlier = join([standings for before, (standings, _, _) in whole.items() if before < month], STANDING)
+        facts.before = needed_before(earlier, facts)
+        assert figures(next(make_lists(facts)).written()) == figures(expected)
+
+
 def test_the_random_histories_reach_every_outcome_verdict_and_source():
     written = [each for seed in range(4) for each in random_history(seed).written(LISTS)]
+    written += national_history(0).written(SHORT)
     assert {each for standings, _, _ in written for each in standings["outcome"]} == set(Outcome) - {Outcome.ARCHIVED}
     assert {each for _, lines, _ in written for each in lines["verdict"]} == set(Verdict)
     assert {each for _, lines, _ in written for each in lines["source"]} == set(Source)

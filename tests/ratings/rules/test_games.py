@@ -130,6 +130,8 @@ def test_a_line_holds_the_whole_calculation_from_its_player_s_side():
         "k_reason": KReason.NEW,
         "limited_k": 40,
         "change": 3680,
+        "unit": 1,
+        "weight": 100,
     }
     assert [standing[name] for name in ("previous", "base", "total", "rating", "career")] == [1900, 1900, 3680, 1937, 6]
     (theirs,) = history.calculation(guest, after=2)[1]

@@ -173,7 +173,7 @@ def test_an_edition_is_known_by_the_date_of_its_text(month, dated):
 def test_house_rules_hold_from_their_month_in_whatever_order_they_are_given():
     rulebook = Rulebook([house("2025-01", floor=900), house("2024-12", floor=1000)])
     assert [rulebook.at(parse_month(month)).floor for month in ("2024-11", "2024-12", "2026-01")] == [1400, 1000, 900]
-    assert [rules.is_house for rules in rulebook.editions] == [False] * 4 + [True] * 2
+    assert [rules.is_house for rules in rulebook.versions] == [False] * 4 + [True] * 2
 
 
 def test_a_starting_rating_lets_a_school_event_of_newcomers_count():

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from ratings.rules.editions import HOUSE_DEFAULTS
 from ratings.rules.months import parse_month
-from ratings.rules.variations import with_floor, with_k, with_logistic_curve
+from ratings.rules.variations import with_floor, with_k
 from tests.ratings.rules.history import History
 
 
@@ -41,9 +40,4 @@ def test_an_opening_k_is_put_in_the_new_terms_by_the_rules_of_its_month():
 
 
 def test_another_floor_holds_in_every_edition():
-    assert {rules.floor for rules in with_floor(facts_of(History()), 1200).rulebook.editions} == {1200}
-
-
-def test_the_logistic_curve_is_rounded_to_whole_hundredths():
-    expected = with_logistic_curve(facts_of(History())).curve(np.array([200, -200, 400]))
-    assert (expected.tolist(), expected.dtype) == ([76, 24, 91], np.int32)
+    assert {rules.floor for rules in with_floor(facts_of(History()), 1200).rulebook.versions} == {1200}

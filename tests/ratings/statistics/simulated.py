@@ -4,7 +4,7 @@ import numpy as np
 
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
-from ratings.rules.months import NEVER, month_number
+from ratings.rules.months import NEVER, list_date, month_number
 
 OPENING_MONTH = month_number(2026, 1)
 GAMES_AN_EVENT = 50
@@ -27,12 +27,13 @@ def simulate(*, drift=0, players=400, lists=30, games=600, white_edge=0, junior_
         scores.append(chance.binomial(2, expected))
     count = lists * games
     month = OPENING_MONTH + 1 + np.arange(0, count, GAMES_AN_EVENT) // games
-    none = np.zeros_like(month)
+    none, last_day = np.zeros_like(month), np.array([list_date(one - 1).toordinal() for one in month])
+    order = np.arange(len(month))
     return Facts(
         range(OPENING_MONTH, OPENING_MONTH + lists + 1),
         OPENING_MONTH,
         Players(keys, np.where(is_junior, 2015, 1980), np.full(players, NEVER), np.zeros(players, int)),
-        Events(np.arange(len(month)), none, month, month - 1, none, none + OUT_OF_REACH),
+        Events(order, none, month, month - 1, none, none + OUT_OF_REACH, order, last_day, none + 100),
         Games(
             key=np.arange(count),
             round=np.ones(count, int),
@@ -41,6 +42,7 @@ def simulate(*, drift=0, players=400, lists=30, games=600, white_edge=0, junior_
             score=np.concatenate(scores),
             adopted=np.zeros((2, count), int),
             after_decision=np.zeros(count, int),
+            day=np.zeros(count, int),
         ),
         openings,
     )
