@@ -5,10 +5,12 @@ from functools import reduce
 from itertools import takewhile
 from operator import or_
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from django.db.models import Q
 
-from players.ids import fide_number
+from players.ids import fide_number, id_within
+from players.lookup import holder_of_id, holders_of_fide_ids
 from players.models import NameKey, Player
 from players.names.index import look_up
 from players.names.words import LONGEST_NAME, Word, sound_of, words_of
@@ -18,8 +20,36 @@ SPARE = 4
 FORGIVEN_LENGTHS = range(4, 25)
 
 
+class Meant(NamedTuple):
+    """The player, if the text can mean nobody else, and all whom it may mean."""
+
+    player: Player | None
+    candidates: list[Player]
+
+
+def who_is_meant(text: str, *, include_withheld: bool = False, limit: int = 20) -> Meant:
+    """By an id, a picked suggestion or part of a name. A slip or an unfinished id is for a person to confirm."""
+    text = text.strip()
+    found = search_players(text, include_withheld=include_withheld, limit=limit)
+    if holder := holder_of_id(text) or holder_of_id(id_within(text)):
+        return Meant(holder.kept, found or [holder.kept])
+    is_sure = len(found) == 1 and (begins_name(text, found[0].name) or text == str(found[0].fide_id))
+    return Meant(found[0] if is_sure else None, found)
+
+
+def begins_name(text: str, name: str) -> bool:
+    """Whether each typed word begins a word of the name, and no two the same one."""
+    typed, words = words_of(text), list(words_of(name))
+    for part in sorted(typed, key=lambda part: -len(part.plain)):
+        begun = [one for one in words if one.plain.startswith(part.plain) or one.spelt_out.startswith(part.plain)]
+        if not begun:
+            return False
+        words.remove(begun[0])
+    return bool(typed) and not text.isdigit()
+
+
 def search_players(text: str, *, include_withheld: bool = False, limit: int = 20) -> list[Player]:
-    """The closest first, in at most five queries. A withheld player is found by the registry's id alone."""
+    """The closest first, in at most six queries. A withheld player is found by the registry's id alone."""
     text = " ".join(text[: 2 * LONGEST_NAME].split())
     if not text or limit < 1:
         return []
@@ -32,20 +62,13 @@ def search_players(text: str, *, include_withheld: bool = False, limit: int = 20
 
 
 def _by_id(text: str, include_withheld: bool, limit: int) -> list[Player]:
-    records = Player.objects.select_related("merged_into")
-    ids = {text, text.upper(), text.lower()}
-    number = fide_number(text)
-    found = [
-        record
-        for record in records.filter(Q(national_id__in=ids) | (Q(fide_id=number) if number else Q()))
-        # FIDE's site would give the name for a FIDE id.
-        if record.national_id in ids or include_withheld or not (record.merged_into or record).is_withheld
-    ]
-    found.sort(key=lambda record: record.national_id not in ids)
+    found = [holder] if (holder := holder_of_id(text)) else []
+    if number := fide_number(text):
+        found += holders_of_fide_ids([number], include_withheld=include_withheld).values()
     if any(map(str.isdigit, text)):
-        following = records.filter(national_id__gt=text.upper()).order_by("national_id")[:limit]
-        found += [record for record in following if record.national_id.startswith(text.upper())]
-    return [record.merged_into or record for record in found]
+        following = Player.objects.select_related("merged_into").filter(national_id__gt=text.upper())
+        found += [one for one in following.order_by("national_id")[:limit] if one.national_id.startswith(text.upper())]
+    return [record.kept for record in found]
 
 
 def _by_name(words: Sequence[Word], include_withheld: bool, limit: int) -> list[int]:

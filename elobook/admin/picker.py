@@ -9,10 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.clubs import main_clubs
-from players.ids import id_within
 from players.models import Player
-from players.names.words import words_of
-from players.search import search_players
+from players.search import who_is_meant
 
 SUGGESTIONS = 8
 
@@ -36,37 +34,24 @@ class PlayerField(forms.CharField):
 
 
 def player_named(text: str) -> Player:
-    records = Player.objects.select_related("merged_into")
-    if record := records.filter(national_id=id_within(text)).first():
-        return record.merged_into or record
-    found = search_players(text, include_withheld=True, limit=SUGGESTIONS)
+    player, found = who_is_meant(text, include_withheld=True, limit=SUGGESTIONS)
+    if player:
+        return player
     if not found:
         raise forms.ValidationError(_("Nobody is registered as “%(text)s”.") % {"text": text}, code="unknown")
-    # The search forgives slips and unfinished ids, which a person has to confirm.
-    if len(found) == 1 and (begins_name(text, found[0].name) or text == str(found[0].fide_id)):
-        return found[0]
     raise forms.ValidationError(
         _("Which player is “%(text)s”? Type the id: %(players)s.")
         % {"text": text, "players": "; ".join(map(str, found))}
     )
 
 
-def begins_name(text: str, name: str) -> bool:
-    """Whether each typed word begins a word of the name."""
-    typed, words = words_of(text), words_of(name)
-    return (
-        bool(typed)
-        and not any(map(str.isdigit, text))
-        and all(any(word.plain.startswith(part.plain) for word in words) for part in typed)
-    )
-
-
 def find_players(request: HttpRequest) -> JsonResponse:
-    players = search_players(request.GET.get("q", ""), include_withheld=True, limit=SUGGESTIONS)
+    meant, players = who_is_meant(request.GET.get("q", ""), include_withheld=True, limit=SUGGESTIONS)
     clubs = main_clubs([player.pk for player in players], timezone.localdate())
     suggestions = [
         {
             "text": str(player),
+            "is_meant": player == meant,
             "details": " · ".join(
                 str(fact) for fact in (player.title, player.birth_year, player.federation, clubs.get(player.pk)) if fact
             ),

@@ -1,10 +1,12 @@
 """Arguments that several commands take."""
 
 import datetime
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 
 from django.utils.translation import gettext as _
 
+from players.matching.answers import EVERY_LINE, NEW, SAME, SKIP
 from ratings.rules.months import parse_month
 
 
@@ -20,6 +22,26 @@ def day(text: str) -> datetime.date:
         return datetime.date.fromisoformat(text)
     except ValueError:
         raise ArgumentTypeError(_("%(text)r is not a date. Write it as 2026-03-07.") % {"text": text}) from None
+
+
+def answer(text: str) -> tuple[int | str, str]:
+    if not (match := re.fullmatch(rf"(.+?)=({SAME}(?::.+)?|{NEW}|{SKIP})", text)):
+        raise ArgumentTypeError(_("Write an answer as 12=same, 12=same:N1001, 12=new, 12=skip or all=skip."))
+    place = match[1].strip()
+    return EVERY_LINE if place == "all" else int(place) if re.fullmatch("[0-9]{1,9}", place) else place, match[2]
+
+
+def add_answers(parser: ArgumentParser) -> None:
+    """Gives `answers`, as pairs."""
+    parser.add_argument(
+        "--answer",
+        dest="answers",
+        type=answer,
+        action="append",
+        default=[],
+        metavar="LINE=same|new|skip",
+        help=_("say who a doubtful row is; the name as written, FILE:LINE or “all” can stand for LINE"),
+    )
 
 
 def add_dry_run(parser: ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from elobook.management.previews import preview_lines
 from elobook.management.registry_command import RegistryCommand
 from ledger.audit import Actor
 from ledger.writing import Refused
+from players.lookup import holder_of_id
 from players.models import Player
 from ratings.changes.amend import correct
 
@@ -29,6 +30,6 @@ class CorrectingCommand(RegistryCommand):
 
 
 def player_with_id(national_id: str) -> Player:
-    if player := Player.objects.filter(national_id=national_id).first():
+    if player := holder_of_id(national_id):
         return player
     raise Refused(_("No player has the id %(id)s.") % {"id": national_id})

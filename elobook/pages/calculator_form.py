@@ -10,10 +10,10 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from elobook.pages.picking import picked_players
 from elobook.pages.request import RATE_TABS
 from elobook.queries.moment import Moment
 from elobook.queries.players import Card, Playing, cards
+from players.search import who_is_meant
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from tournaments.rates import RATES_BY_SLUG, Rate
 
@@ -125,10 +125,13 @@ class CalculatorForm(forms.Form):
 def _side(typed: str, rate: Rate, moment: Moment) -> Side:
     if typed.isdecimal():
         return Side(forms.IntegerField().clean(typed) or None)
-    found = cards(moment, picked_players(typed)) if any(letter.isalpha() or letter == "#" for letter in typed) else []
+    meant, found = who_is_meant(typed) if any(letter.isalpha() or letter == "#" for letter in typed) else (None, [])
     if not found:
         raise forms.ValidationError(gettext("Give a whole rating, 0 for an unrated player, or a player’s name."))
-    if len(found) > 1:
-        offers = "; ".join(f"{card.name} #{card.id}" for card in found[:3])
-        raise forms.ValidationError(gettext("Several players fit. Write one in full: %(offers)s") % {"offers": offers})
-    return Side(*Playing.of(found[0], rate), found[0])
+    if not meant:
+        offers = "; ".join(f"{player.public_name} #{player.national_id}" for player in found[:3])
+        raise forms.ValidationError(
+            gettext("Which player do you mean? Write one in full: %(offers)s") % {"offers": offers}
+        )
+    [card] = cards(moment, [meant])
+    return Side(*Playing.of(card, rate), card)

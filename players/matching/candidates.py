@@ -1,56 +1,40 @@
-"""Fetching, in a fixed number of queries, everyone whom a report's ids and names could mean."""
+"""Fetching, in a fixed number of queries, everyone whom some rows' ids and names could mean."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, permutations
-from typing import NamedTuple
-
-from django.db.models import Q
 
 from players.ids import fide_number
-from players.models import FormerName, Player
+from players.lookup import holders_of_fide_ids, holders_of_ids
+from players.models import FormerName, Player, RememberedChoice
 from players.names.index import look_up
-from players.names.likeness import Likeness, are_similar, likeness
-from players.names.words import starts_of, words_of
+from players.names.likeness import SHORT_WORD, Likeness, are_similar, likeness
+from players.names.words import in_any_turn, starts_of, words_of
 
 # Index rows read for each guess at a misspelt name.
 NEAR_ROWS = 16
 
 
-class Known(NamedTuple):
-    key: int
-    national_id: str
-    fide_id: int | None
-    name: str
-    sex: str
-    birth_year: int | None
-    birth_date: datetime.date | None
-    federation: str
-    left_on: datetime.date | None
-    is_guest: bool
-    is_erased: bool
-    merged_into: int | None
-
-
 class Candidates:
-    """The part of the registry that has been read so far. Every key that it gives is past any merge."""
+    """The part of the registry that has been read so far. Every key that it gives is past any merge.
 
-    def __init__(self) -> None:
-        self.players: dict[int, Known] = {}
+    In public, a withheld player is found by the registry's id alone.
+    """
+
+    def __init__(self, *, is_public: bool = False) -> None:
+        self.players: dict[int, Player] = {}
+        self.by_national_id: dict[str, Player] = {}
+        self.by_fide_id: dict[int, Player] = {}
+        self._is_public = is_public
         self._former_names: dict[int, list[str]] = defaultdict(list)
-        self._by_national_id: dict[str, int] = {}
-        self._by_fide_id: dict[int | None, int] = {}
+        self._spellings: set[tuple[int, tuple[str, ...]]] = set()
         self._by_name: dict[str, dict[int, Likeness]] = {}
 
     def with_national_id(self, written: str) -> int | None:
-        for form in _forms(written):
-            if form in self._by_national_id:
-                return self._by_national_id[form]
-        return None
+        return holder.kept.pk if (holder := self.by_national_id.get(written)) else None
 
     def with_fide_id(self, written: str) -> int | None:
-        return self._by_fide_id.get(fide_number(written))
+        return holder.kept.pk if (holder := self.by_fide_id.get(fide_number(written) or 0)) else None
 
     def named(self, name: str) -> dict[int, Likeness]:
         return self._by_name.get(name, {})
@@ -61,15 +45,24 @@ class Candidates:
             found = max(found, likeness(name, former))
         return found
 
-    def read_ids(self, ids: Collection[str], keys: Collection[int]) -> None:
-        national = Q(national_id__among={form for written in ids for form in _forms(written)})
-        fide = Q(fide_id__isnull=False, fide_id__among=set(filter(None, map(fide_number, ids))))
-        records = self._read(national | fide | Q(pk__among=keys))
-        for record in records:
-            self._by_national_id[record.national_id] = record.merged_into or record.key
-            if record.fide_id:
-                self._by_fide_id[record.fide_id] = record.merged_into or record.key
-        self._read(Q(pk__among={record.merged_into for record in records if record.merged_into}))
+    def likeness_by_id(self, name: str, key: int) -> Likeness:
+        """Beside the player's id, a spelling that an officer has once accepted is as good as the name."""
+        if name != self.players[key].name and (key, in_any_turn(name)) in self._spellings:
+            return Likeness.SAME
+        return self.likeness(name, key)
+
+    def read_ids(self, ids: Collection[str], fide_ids: Collection[str]) -> None:
+        self.by_national_id = holders_of_ids(ids)
+        numbers = set(filter(None, map(fide_number, fide_ids)))
+        self.by_fide_id = holders_of_fide_ids(numbers, include_withheld=not self._is_public)
+        self._add([holder.kept for holder in (*self.by_national_id.values(), *self.by_fide_id.values())])
+        if self.players and not self._is_public:
+            seen = RememberedChoice.objects.filter(player__pk__among=self.players.keys()).exclude(name="")
+            self._spellings = {(key, in_any_turn(name)) for key, name in seen.values_list("player_id", "name")}
+
+    def read_players(self, keys: set[int]) -> None:
+        if unread := keys - self.players.keys():
+            self._add(list(Player.objects.filter(pk__among=unread)))
 
     def read_names(self, names: Collection[str]) -> None:
         """Every namesake is read, however many. Near misses are sought only for names that have none."""
@@ -93,27 +86,24 @@ class Candidates:
         )
 
     def _compare(self, keys_by_name: dict[str, set[int]]) -> None:
-        self._read(Q(pk__among=set().union(*keys_by_name.values()) - self.players.keys()))
+        self.read_players(set().union(*keys_by_name.values()))
         for name, keys in keys_by_name.items():
-            alike = {key: found for key in keys if (found := self.likeness(name, key))}
+            shown = (key for key in keys if not (self._is_public and self.players[key].is_withheld))
+            alike = {key: found for key in shown if (found := self.likeness(name, key))}
             self._by_name[name] = self.named(name) | alike
 
-    def _read(self, which: Q) -> list[Known]:
-        records = [*map(Known._make, Player.objects.filter(which).values_list("pk", *Known._fields[1:]))]
-        self.players |= {record.key: record for record in records}
-        former = FormerName.objects.filter(player__pk__among=[record.key for record in records])
-        for key, name in former.values_list("player_id", "name"):
+    def _add(self, players: list[Player]) -> None:
+        self.players |= {player.pk: player for player in players}
+        former = FormerName.objects.filter(player__pk__among=[player.pk for player in players])
+        for key, name in former.values_list("player_id", "name") if players else ():
             self._former_names[key].append(name)
-        return records
-
-
-def _forms(written: str) -> tuple[str, ...]:
-    return (written, written.upper(), written.lstrip("0")) if written else ()
 
 
 def _prefixes(name: str) -> Iterator[str]:
     """Any two words that a name shares with a stored one lead an index key, if one is the surname."""
     words = sorted(words_of(name), key=lambda word: word.is_initial)
+    if len(words) > 1 and len(last := words_of(name)[-1].sound) >= SHORT_WORD:
+        yield f"{words_of(name)[0].sound} {last}"  # the last word may have been cut short
     for one, other in combinations(words, 2):
         if not one.is_initial:
             yield from (f"{one.sound} {end}" for end in (starts_of(other) if other.is_initial else [f"{other.sound} "]))

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
-from players.ids import fide_number, given_id
-from players.matching.candidates import Known
+from players.ids import fide_number
 from players.matching.values import Doubt, Person
-from players.models import Membership
+from players.models import Membership, Player
 from players.names.words import words_of
 
 RatingsOf = Callable[[list[int]], Mapping[int, int | None]]
@@ -18,37 +17,37 @@ NEAR_RATING, FAR_RATING = 50, 250
 STRANGE_RATING = 500
 
 
-def birth_differs(person: Person, known: Known) -> bool:
+def birth_differs(person: Person, known: Player) -> bool:
     if person.birth_year and known.birth_year and person.birth_year != known.birth_year:
         return True
     return _has_birthday(person) and _has_birthday(known) and person.birth_date != known.birth_date
 
 
-def same_birth_year(person: Person, known: Known) -> bool:
+def same_birth_year(person: Person, known: Player) -> bool:
     return person.birth_year is not None and person.birth_year == known.birth_year
 
 
-def same_birth_date(person: Person, known: Known) -> bool:
+def same_birth_date(person: Person, known: Player) -> bool:
     return _has_birthday(person) and person.birth_date == known.birth_date
 
 
-def objection(person: Person, known: Known) -> Doubt | None:
+def objection(person: Person, known: Player) -> Doubt | None:
     """Why a player who has the row's name, but not its id, cannot be taken for it."""
     if birth_differs(person, known):
         return Doubt.OTHER_BIRTH
-    if person.national_id and not known.national_id.startswith(given_id(known.key)):
+    if person.national_id and not known.has_given_id:
         return Doubt.OTHER_ID
     if known.fide_id and fide_number(person.fide_id) not in (None, known.fide_id):
         return Doubt.OTHER_ID
     return None
 
 
-def details_differ(person: Person, known: Known) -> bool:
+def details_differ(person: Person, known: Player) -> bool:
     pairs = ((person.sex, known.sex), (person.federation, known.federation))
     return any(stated and stored and stated.upper() != stored for stated, stored in pairs)
 
 
-def has_left(person: Person, known: Known) -> bool:
+def has_left(person: Person, known: Player) -> bool:
     return bool(known.left_on and person.plays_on and known.left_on < person.plays_on)
 
 
@@ -83,7 +82,7 @@ class Circumstances:
         return (self.rating_gap(person, key) or 0) > STRANGE_RATING
 
 
-def _has_birthday(who: Person | Known) -> bool:
+def _has_birthday(who: Person | Player) -> bool:
     # Programs write the first of January where they know only the year.
     return who.birth_date is not None and (who.birth_date.month, who.birth_date.day) != (1, 1)
 

@@ -1,10 +1,12 @@
-"""What a report says of a person, and what matching makes of it."""
+"""What a report or list says of a person, and what matching makes of it."""
 
 import datetime
 from typing import Literal, NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
 
 IdKind = Literal["fide", "national"]
 
@@ -30,7 +32,8 @@ class Person(NamedTuple):
 
 
 class Doubt(TextChoices):
-    NAMESAKES = "namesakes", _("Several players have this name, and the report does not tell them apart.")
+    NAMESAKES = "namesakes", _("Several players have this name, and nothing tells them apart.")
+    SAME_NAME = "same_name", _("A registered player has this name.")
     SIMILAR_NAME = "similar_name", _("The name is close to a registered player's, but not the same.")
     OTHER_BIRTH = "other_birth", _("The registry has another birth year or date for this player.")
     OTHER_ID = "other_id", _("The registry has another id for the player of this name.")
@@ -55,6 +58,8 @@ class Match(NamedTuple):
     # The row's ids as they were understood, to register a new player with.
     national_id: str = ""
     fide_id: int | None = None
+    # The record that has the row's id, where one has. It may have been merged into the player.
+    holder: Player | None = None
 
     @property
     def is_sure(self) -> bool:

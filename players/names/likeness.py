@@ -31,6 +31,8 @@ _INTERCHANGEABLE = [
         ("sch", "sh"),
     )
 ]
+# Наталия and Наталья are two names, and come out alike in Latin letters.
+_TWO_FORMS = re.compile(".*[иь]я")
 # Short words that sound alike are often other names: Yi and Ji, Ying and Jing.
 SHORT_WORD = 4
 
@@ -43,8 +45,10 @@ class Likeness(IntEnum):
     SOUNDS_SAME = 2
     # An initial for a name, a middle name left out, words run together, or surname and given name exchanged.
     SHORTENED = 3
-    # But for order, accents, alphabet, the usual transliterations, or a patronymic left out.
-    SAME = 4
+    # Pavel and Paweł, or Hans and Hans J.: usually one person, and now and then a relative.
+    VARIANT = 4
+    # But for order, accents, alphabet, the surname's usual transliterations, or a patronymic left out.
+    SAME = 5
 
 
 @lru_cache(maxsize=1 << 14)
@@ -101,8 +105,31 @@ def _word_for_word(shorter: str, longer: str) -> Likeness:
         liberties.append(Likeness.SHORTENED)
     if (order := _of_order(shorter, longer, [partners[i] for i in sorted(partners)])) < Likeness.SAME:
         liberties.append(order)
-    # Each alone may be one person's spelling. Two together fit too many others.
-    return min(weakest, Likeness.SIMILAR) if len(liberties) > 1 else min(liberties, default=Likeness.SAME)
+    if liberties:
+        # Each alone may be one person's spelling. Two together fit too many others.
+        return min(weakest, Likeness.SIMILAR) if len(liberties) > 1 else liberties[0]
+    is_variant = any(word.is_initial for word in spare.values()) or any(
+        _are_forms(fewer[i], more[j], is_given=i >= surname_length(shorter) and j >= surname_length(longer))
+        or _lacks_its_accent(fewer[i], fewer, more[j])
+        or _lacks_its_accent(more[j], more, fewer[i])
+        for i, j in partners.items()
+    )
+    return Likeness.VARIANT if is_variant else Likeness.SAME
+
+
+def _are_forms(one: Word, other: Word, *, is_given: bool) -> bool:
+    """Whether two spellings of a given name may as well be two given names."""
+    if not is_given:
+        return False
+    if one.is_latin != other.is_latin:
+        return any(_TWO_FORMS.fullmatch(word.written) for word in (one, other))
+    return one.plain != other.plain and one.spelt_out != other.spelt_out
+
+
+def _lacks_its_accent(word: Word, name: tuple[Word, ...], partner: Word) -> bool:
+    """Whoever could write Kováč could have written Ján, and so may have meant Jan."""
+    is_bare = word.written.isascii() and partner.is_latin and not partner.written.isascii()
+    return is_bare and word.plain == partner.plain and any(one.is_latin and not one.written.isascii() for one in name)
 
 
 def _of_order(shorter: str, longer: str, partners: list[int]) -> Likeness:

@@ -77,6 +77,39 @@ def test_a_name_that_only_sounds_the_same_needs_more_than_the_birth_year(add):
     assert verdict("Meyer, Jens", birth_date=date(2014, 3, 4)) == key
 
 
+@pytest.mark.parametrize("name", ["Nowak, Pavel", "Nowak, Paweł J."])
+def test_another_form_of_the_given_name_or_an_added_initial_needs_a_second_fact(add, name):
+    key = add("Nowak, Paweł", birth_year=1990).pk
+    assert verdict(name) == Doubt.SIMILAR_NAME
+    assert verdict(name, birth_year=1990) == verdict(name, rating=1810, ratings={key: 1800}) == key
+
+
+@pytest.mark.parametrize(
+    ("row", "meant", "relative"),
+    [("Berg, Michael", "Berg, Michael", "Berg, Michaela"), ("Schafer, Jens", "Schäfer, Jens", "Schaffer, Jens")],
+)
+def test_a_name_that_may_be_anothers_cut_short_or_mistyped_needs_a_second_fact(add, row, meant, relative):
+    key = add(meant, birth_year=1990).pk
+    assert verdict(row) == key
+    add(relative, birth_year=2001)
+    assert (verdict(row), verdict(row, birth_year=1990)) == (Doubt.SIMILAR_NAME, key)
+
+
+def test_an_id_is_found_with_or_without_its_leading_zeros(add):
+    key = add(NAME, "0042").pk
+    assert verdict("42", name_may_be_id=True) == verdict("Anker, R.", national_id="42") == key
+
+
+def test_an_id_in_a_spelling_that_was_accepted_is_never_asked_about_again(add, by):
+    key = add("Иванов, Александр", "7", birth_year=1990).pk
+    assert verdict("Ivanov, Sasha", national_id="7") == Doubt.ID_OF_OTHER_NAME
+    remember_choices([(Person("Ivanov, Sasha", club="North"), key)], by)
+    add("Ivanov, Sasha", "8")
+    assert verdict("Sasha IVANOV", national_id="7", club="South", birth_year=1990) == key
+    remember_choices([(Person("Ivanov, Sasha", national_id="7", birth_year=1909, club="North"), key)], by)
+    assert verdict("Ivanov, Sasha", national_id="7", birth_year=1909, club="South") == key
+
+
 def test_a_middle_name_left_out_needs_more_than_the_birth_year(add):
     born = date(1990, 5, 6)
     assert add("Anker, Rolf Erik", birth_date=born).pk == verdict(birth_date=born)

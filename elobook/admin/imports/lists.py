@@ -18,11 +18,11 @@ from elobook.admin.imports.upload_form import UploadForm
 from elobook.admin.screens import show
 from elobook.formats.lists.read import read_list
 from elobook.formats.reports.read import collector_paused
-from elobook.operations.lists.match_players import EVERY_LINE
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list, preview_list
 from elobook.operations.lists.summary import describe, totals
 from ledger.models import Position
 from ledger.writing import Refused
+from players.matching.answers import EVERY_LINE
 from ratings.changes.amend import NeedsConfirmation
 from ratings.storage.rulebook import opening_month
 

@@ -9,12 +9,13 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from elobook.admin.picker import begins_name
 from elobook.keys import as_number
 from elobook.operations.tournaments.boards import Board, Pairing
 from elobook.operations.tournaments.results import record_boards
 from ledger.audit import Actor
 from players.ids import id_within
+from players.lookup import holder_of_id
+from players.search import begins_name
 from tournaments.models import Entry, Game, Tournament
 from tournaments.results import Result, bye_worth, parse_result
 from tournaments.validation import Misentered
@@ -155,7 +156,7 @@ class Sheet:
         entries = self.tournament.entries.select_related("player")
         if (number := as_number(text)) and (numbered := list(entries.filter(number=number))):
             return numbered
-        return list(entries.filter(player__national_id=id_within(text))) or [
+        return list(entries.filter(player=holder.kept) if (holder := holder_of_id(id_within(text))) else ()) or [
             entry for entry in self._entries if begins_name(text, entry.player.name)
         ]
 

@@ -1,5 +1,4 @@
 import re
-from argparse import ArgumentTypeError
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,6 @@ from elobook.management import arguments
 from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
 from elobook.operations.lists.archive import remove_archived
-from elobook.operations.lists.match_players import EVERY_LINE, NEW, SAME, SKIP
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list
 from elobook.operations.lists.summary import describe, removal_totals, totals
 from ledger.audit import Actor
@@ -26,12 +24,6 @@ from ratings.rules.months import parse_month
 from tournaments.rates import RATES_BY_SLUG
 
 MONTH_IN_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
-
-
-def answer(text: str) -> tuple[int, str]:
-    if not (match := re.fullmatch(rf"(all|[0-9]{{1,9}})=({SAME}(?::.+)?|{NEW}|{SKIP})", text)):
-        raise ArgumentTypeError(_("Write an answer as 12=same, 12=same:N1001, 12=new, 12=skip or all=skip."))
-    return EVERY_LINE if match[1] == "all" else int(match[1]), match[2]
 
 
 class Command(RegistryCommand):
@@ -52,15 +44,13 @@ class Command(RegistryCommand):
         add("--remove", action="store_true", help=_("with --archive, --month and no file: take that list out"))
         add("--federation", default="", metavar="NOR", help=_("take this federation's players only"))
         add("--floor", type=int, metavar="RATING", help=_("adopt house rules with this floor from --month on"))
-        add(
-            "--answer", type=answer, action="append", default=[], metavar="LINE=same|new|skip", help=_("settle a query")
-        )
+        arguments.add_answers(parser)
         add("--reason", default="", metavar="TEXT", help=_("needed where a published list changes; it is public"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:
         rate, by = RATES_BY_SLUG.get(options["rate"]), command_actor(options["reason"])
-        wanted = ListOptions(options["month"], rate, options["archive"], options["floor"], dict(options["answer"]))
+        wanted = ListOptions(options["month"], rate, options["archive"], options["floor"], dict(options["answers"]))
         if options["remove"]:
             self._remove(files, wanted, by, dry_run=dry_run)
             return

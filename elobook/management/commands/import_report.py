@@ -39,6 +39,7 @@ class Command(RegistryCommand):
         add("--start", type=arguments.day, metavar="YYYY-MM-DD", help=_("the first day, if the file lacks it"))
         add("--end", type=arguments.day, metavar="YYYY-MM-DD", help=_("the last day, if the file lacks it"))
         add("--create-players", action="store_true", help=_("register the players whom the registry does not have"))
+        arguments.add_answers(parser)
         add(
             "--adopt-ratings",
             action=BooleanOptionalAction,
@@ -61,7 +62,7 @@ class Command(RegistryCommand):
 
     @collector_paused()
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **given: Any) -> None:
-        given["rate"] = RATES_BY_SLUG.get(given["rate"])
+        given["rate"], given["answers"] = RATES_BY_SLUG.get(given["rate"]), dict(given["answers"])
         adopts = given["adopt_ratings"]
         given |= {"adopt_ratings": bool(adopts), "adopt_guests_ratings": adopts is not False}
         options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
@@ -109,6 +110,9 @@ def _hints(plan: Plan, options: Options) -> Iterator[str]:
         yield _("--name, --start and --end give what a file lacks.")
     if plan.identities.newcomers.rows and not options.create_players:
         yield _("--create-players registers new players.")
+    if plan.identities.unsettled:
+        yield _("Answer each query with --answer LINE=same, LINE=same:ID, LINE=new or LINE=skip.")
+        yield _("Where a line has two players, the name can stand for LINE.")
     if any(one.is_late for one in sections) and not options.late:
         yield _("--late rates it on the next list; --left-out --reason TEXT corrects the lists that it missed.")
     if any(one.duplicate_of for one in sections):

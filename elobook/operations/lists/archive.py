@@ -1,6 +1,6 @@
 """Past lists, kept as they were printed. Nothing is worked out from them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,12 +11,13 @@ from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
 from elobook.operations.lists.archive_rows import count_differences, store_list
-from elobook.operations.lists.match_players import Record
 from ledger.audit import Actor
 from ledger.models import Position
 from ledger.writing import Refused
+from players.matching.namesakes import Series
+from players.models import Player
 from ratings.changes.amend import Amendment, amending
-from ratings.models import ARCHIVE, Revision
+from ratings.models import ARCHIVE, CURRENT, Revision, Standing
 from ratings.months import Month
 from ratings.rules.months import month_of
 from ratings.rules.tables import Ints
@@ -54,8 +55,24 @@ class ArchiveChanges:
         return any(one.is_needed for one in self.lists)
 
 
+def series_around(month: int, rate: Rate) -> Series:
+    """What the archive says of the people who may be on a list of this month."""
+    months = [one.month for one in archived_lists() if one.rate == rate]
+    nearest = min(months, key=lambda other: abs(other - month), default=month)
+    standings = Standing.objects.filter(series=rate + ARCHIVE, revision_to=CURRENT, rating__gt=0)
+    listed = dict(standings.filter(month_from__lte=nearest, month_to__gt=nearest).values_list("player", "rating"))
+
+    def ratings_of(keys: Collection[int]) -> dict[int, int]:
+        absent = standings.filter(player__pk__among=[key for key in keys if key not in listed])
+        spans = absent.values_list("player", "rating", "month_from", "month_to")
+        nearest_last = sorted(spans, key=lambda span: -max(span[2] - month, month - span[3]))
+        return {key: rating for key, rating, _first, _end in nearest_last} | listed
+
+    return Series(ratings_of, listed.keys())
+
+
 def plan_archive(
-    rows: Sequence[tuple[ListedPlayer, Record | None]], places: dict[Rate, int], month: int, findings: Findings
+    rows: Sequence[tuple[ListedPlayer, Player | None]], places: dict[Rate, int], month: int, findings: Findings
 ) -> ArchiveChanges:
     changes, opening = ArchiveChanges(month), opening_month(Position.read())
     if opening and month >= opening:
@@ -67,7 +84,7 @@ def plan_archive(
         held = {one.series for one in archived_lists() if one.month == month}
         for rate, place in places.items():
             figures = [
-                (record.key if record else -row.line, one.rating, one.k or 0, one.inactive, one.games or 0)
+                (record.pk if record else -row.line, one.rating, one.k or 0, one.inactive, one.games or 0)
                 for row, record in rows
                 if (one := row.ratings[place]).rating
             ]

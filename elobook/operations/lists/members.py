@@ -8,11 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
-from elobook.operations.lists.match_players import SAME, Identified, Record, person_of, read_records, withheld_names
+from elobook.operations.lists.match_players import Identified, picks_of, withheld_names
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Position
 from players.clubs import member_on, move_to_clubs, save_club
+from players.ids import plain_id
 from players.matching.remembered import remember_choices
 from players.models import Club, Membership, Player
 from players.register import Details, register, update
@@ -32,7 +33,7 @@ class Alteration(NamedTuple):
 
 class Move(NamedTuple):
     line: int
-    record: Record
+    record: Player
     # Empty for one who had no club.
     before: str
     after: str
@@ -56,30 +57,26 @@ class MemberChanges:
         return bool(self.new or self.alterations or self.moves or self.regions)
 
 
-def players_of(found: Identified, findings: Findings) -> list[tuple[ListedPlayer, Record]]:
+def players_of(found: Identified, findings: Findings) -> list[tuple[ListedPlayer, Player]]:
     """Each known row's player, past any merge. Where both records have a row, the kept one's stands."""
-    merged = [(row, record) for row, record in found.known if record.merged_into]
-    if not merged:
-        return found.known
-    players = {record.key: (row, record) for row, record in found.known if not record.merged_into}
-    keepers = {one.key: one for one in read_records(pk__among=[record.merged_into for _row, record in merged])}
-    for row, record in merged:
-        keeper = keepers[record.merged_into or 0]
-        players.setdefault(keeper.key, (row, keeper))
-        template = gettext_noop("%(id)s has been merged into %(kept)s. Use that id.")
-        findings.warn(row.line, template, id=record.national_id, kept=keeper.national_id)
+    players = {record.pk: (row, record) for row, record in found.known if not record.merged_into_id}
+    for row, record in found.known:
+        if keeper := record.merged_into:
+            players.setdefault(keeper.pk, (row, keeper))
+            template = gettext_noop("%(id)s has been merged into %(kept)s. Use that id.")
+            findings.warn(row.line, template, id=record.national_id, kept=keeper.national_id)
     return list(players.values())
 
 
 def plan_members(found: Identified, findings: Findings, *, keeps_names: bool) -> MemberChanges:
     changes, is_public = MemberChanges(found.new, sets_clubs=True), bool(Position.read().published)
     own_ids = {}
-    known = [(row, record) for row, record in found.known if not record.is_erased and not record.merged_into]
+    known = [(row, record) for row, record in found.known if not record.is_erased and not record.merged_into_id]
     for row, record in found.known:
         if record.is_erased:
             template = gettext_noop("%(id)s has been erased, so this row's details are not stored.")
             findings.warn(row.line, template, id=record.national_id)
-        elif row.id and row.id.upper() != record.national_id.upper() and record.has_given_id:
+        elif row.id and plain_id(row.id) != plain_id(record.national_id) and record.has_given_id:
             if is_public:
                 template = gettext_noop(
                     "%(name)s keeps the id %(kept)s, since lists have been published."
@@ -87,13 +84,13 @@ def plan_members(found: Identified, findings: Findings, *, keeps_names: bool) ->
                 )
                 findings.warn(row.line, template, name=record.name, kept=record.national_id, id=row.id)
             else:
-                own_ids[record.key] = row.id
+                own_ids[record.pk] = row.id
     for row, record in known:
-        if _stated(row) != _stated(record) or record.is_guest or record.key in own_ids:
-            before = Details._make(record[: len(Details._fields)])
+        if _stated(row) != _stated(record) or record.is_guest or record.pk in own_ids:
+            before = Details.of(record)
             after = _with_row(before, row, keeps_name=keeps_names)
-            if (after := after._replace(national_id=own_ids.get(record.key, before.national_id))) != before:
-                changes.alterations.append(Alteration(row.line, record.key, before, after))
+            if (after := after._replace(national_id=own_ids.get(record.pk, before.national_id))) != before:
+                changes.alterations.append(Alteration(row.line, record.pk, before, after))
     _plan_clubs(changes, known)
     return changes
 
@@ -107,7 +104,7 @@ def _with_row(stored: Details, row: ListedPlayer, *, keeps_name: bool) -> Detail
     return stored._replace(is_guest=False, **stated)
 
 
-def _plan_clubs(changes: MemberChanges, known: list[tuple[ListedPlayer, Record]]) -> None:
+def _plan_clubs(changes: MemberChanges, known: list[tuple[ListedPlayer, Player]]) -> None:
     regions = {row.club: row.region for row in (*changes.new, *(row for row, _record in known)) if row.club}
     if not regions:
         return
@@ -119,11 +116,11 @@ def _plan_clubs(changes: MemberChanges, known: list[tuple[ListedPlayer, Record]]
         name.casefold(): region for name, region in regions.items() if region and region != stored.get(name.casefold())
     }
     names = {key: name for key, name, _region in clubs}
-    keys = {record.key for row, record in known if row.club}
+    keys = {record.pk for row, record in known if row.club}
     held = Membership.objects.filter(member_on(timezone.localdate()), is_main=True, player__pk__among=keys)
     main_clubs = dict(held.values_list("player_id", "club_id"))
     for row, record in known:
-        before = names.get(main_clubs.get(record.key, 0), "")
+        before = names.get(main_clubs.get(record.pk, 0), "")
         if row.club and row.club != before and row.club.casefold() != before.casefold():
             changes.moves.append(Move(row.line, record, before, row.club))
 
@@ -140,7 +137,7 @@ def store_members(changes: MemberChanges, found: Identified, amendment: Amendmen
     hidden = withheld_names()
     people = [Details(row.name, row.id, *_stated(row)[1:], is_withheld=row.name in hidden) for row in changes.new]  # type: ignore[misc]
     keys = list(register(people, by))
-    clubs = {move.record.key: move.after for move in changes.moves}
+    clubs = {move.record.pk: move.after for move in changes.moves}
     if changes.sets_clubs:
         clubs |= {key: row.club for key, row in zip(keys, changes.new, strict=True) if row.club}
     if clubs:
@@ -149,13 +146,7 @@ def store_members(changes: MemberChanges, found: Identified, amendment: Amendmen
         if region := changes.regions.get(club.name.casefold()):
             club.region = region
             save_club(club, by)
-    picks = [
-        (person_of(query.row), one.key)
-        for query in found.queries
-        for one in query.candidates
-        if query.may_be_new and query.answer == f"{SAME}:{one.national_id}"
-    ]
-    remember_choices(picks, by)
+    remember_choices(picks_of(found), by)
     return keys
 
 

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
 from elobook.operations.lists.first_list import ks_on_opening, warn_of_opening
-from elobook.operations.lists.match_players import Record
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import among, execute, insert_rows, read_chunks, reserve_keys
 from ledger.models import Position
 from ledger.writing import Refused
+from players.models import Player
 from ratings.changes.amend import Amendment, amending
 from ratings.models import OpeningRating
 from ratings.months import Month
@@ -38,7 +38,7 @@ Figures = tuple[int, int | None, int | None, bool]
 class Opening(NamedTuple):
     row: ListedPlayer
     # None for a player whom this import registers.
-    record: Record | None
+    record: Player | None
     rate: int
     figures: Figures
 
@@ -70,13 +70,13 @@ class OpeningChanges:
 
 
 def plan_openings(
-    rows: Sequence[tuple[ListedPlayer, Record | None]], places: dict[Rate, int], month: int, findings: Findings
+    rows: Sequence[tuple[ListedPlayer, Player | None]], places: dict[Rate, int], month: int, findings: Findings
 ) -> OpeningChanges:
     """`places` says where in a row's `ratings` each rate of play is."""
     changes, position = OpeningChanges(month, list(places)), Position.read()
     if not _may_open(month, position, findings):
         return changes
-    keys = [record.key for _row, record in rows if record]
+    keys = [record.pk for _row, record in rows if record]
     rated, (test, listed) = _rated_before(month, position) if keys else set(), among(keys)
     # Until its list is published, a later opening rating gives way to this one, under which it would not count.
     last = NEVER if month > (position.published or 0) else month
@@ -91,7 +91,7 @@ def plan_openings(
     for rate, place in places.items():
         for row, record in rows:
             rating, k, _games, career, inactive = row.ratings[place]
-            slot = (record.key if record else 0, rate.value)
+            slot = (record.pk if record else 0, rate.value)
             former = stored.get(slot, [])
             is_stored = bool(former) and former[0][3] == month
             if not rating:
@@ -179,7 +179,7 @@ def store_openings(changes: OpeningChanges, new_keys: dict[int, int], amendment:
     """`new_keys` gives the players just registered, by line."""
     if not changes:
         return
-    players = [one.record.key if one.record else new_keys[one.row.line] for one in changes.added]
+    players = [one.record.pk if one.record else new_keys[one.row.line] for one in changes.added]
     if changes.month <= (amendment.position.published or 0):
         amendment.players([*players, *(one[1] for one in changes.removed)])
     amendment.coming_lists()

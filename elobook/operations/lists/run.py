@@ -8,13 +8,16 @@ from django.utils.translation import gettext_noop
 from elobook.formats.lists import limits
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from elobook.operations.house_rules import rules_from, store_rules
-from elobook.operations.lists.archive import ArchiveChanges, plan_archive, store_archive
-from elobook.operations.lists.match_players import Answers, Identified, Query, Record, identify
+from elobook.operations.lists.archive import ArchiveChanges, plan_archive, series_around, store_archive
+from elobook.operations.lists.match_players import Identified, Past, Query, identify
 from elobook.operations.lists.members import MemberChanges, plan_members, players_of, store_members
 from elobook.operations.lists.openings import OpeningChanges, plan_openings, store_openings
 from ledger.audit import Actor
 from ledger.database import refresh_statistics, snapshot
 from ledger.writing import Refused
+from players.matching.answers import Answers, Given
+from players.matching.remembered import remember_clubs
+from players.models import Player
 from ratings.changes.amend import amending
 from ratings.months import Month
 from ratings.rules.months import month_of
@@ -35,7 +38,7 @@ class ListOptions:
     archive: bool = False
     # Adopt house rules with this floor, from `month` on.
     floor: int | None = None
-    answers: Answers = field(default_factory=dict)
+    answers: Given = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -69,11 +72,15 @@ class BadList(Refused):
         self.plan = plan
 
 
-def preview_list(listed: PlayerList, options: ListOptions) -> ListPlan:
+def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "list") -> ListPlan:
     """What `import_list` would do. Writes nothing."""
     findings = Findings(listed.findings)
     with snapshot():
-        found = identify(listed.players, options.answers, findings)
+        places = _places(listed, options, findings)
+        past = None
+        if options.archive and options.month and places:
+            past = Past(series_around(options.month, min(places)), places[min(places)])
+        found = identify(listed.players, Answers(options.answers), file_name, findings, past)
         # An old list says nothing of today's members, and FIDE spells names in plain Latin letters.
         members = (
             MemberChanges(found.new) if options.archive else plan_members(found, findings, keeps_names=listed.is_fide)
@@ -81,8 +88,8 @@ def preview_list(listed: PlayerList, options: ListOptions) -> ListPlan:
         plan = ListPlan(findings, found, members)
         # The archive keeps a merged record's row where it was printed.
         players = found.known if options.archive else players_of(found, findings)
-        if (places := _places(listed, options, findings)) and options.month:
-            rows: list[tuple[ListedPlayer, Record | None]] = [*players, *((row, None) for row in found.new)]
+        if places and options.month:
+            rows: list[tuple[ListedPlayer, Player | None]] = [*players, *((row, None) for row in found.new)]
             if options.archive:
                 plan.archive = plan_archive(rows, places, options.month, findings)
             else:
@@ -94,13 +101,16 @@ def preview_list(listed: PlayerList, options: ListOptions) -> ListPlan:
 def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: str = "list") -> ListPlan:
     """Store what the list changes, or raise BadList and store nothing."""
     with amending(by) as amendment:
-        plan = preview_list(listed, options)
+        plan = preview_list(listed, options, file_name)
         if plan.findings.errors or plan.open_queries:
             raise BadList(plan, file_name)
         keys = store_members(plan.members, plan.found, amendment, by)
         new_keys = {row.line: key for row, key in zip(plan.members.new, keys, strict=True)}
         if plan.archive is not None:
             store_archive(plan.archive, new_keys, amendment, by)
+            players = {row.line: record.kept.pk for row, record in plan.found.known} | new_keys
+            unnumbered = [row for row in listed.players if row.club and not row.id and row.line in players]
+            remember_clubs([(players[row.line], row.club) for row in unnumbered])
         if plan.openings is not None:
             store_openings(plan.openings, new_keys, amendment, by)
             if options.floor is not None and options.floor != plan.openings.floor:
@@ -137,5 +147,5 @@ def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dic
     return places
 
 
-def _with_year(person: ListedPlayer | Record) -> str:
+def _with_year(person: ListedPlayer | Player) -> str:
     return f"{person.name} ({person.birth_year})" if person.birth_year else person.name

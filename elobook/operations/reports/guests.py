@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
-from elobook.operations.reports.newcomers import Newcomers, Row
+from elobook.operations.reports.newcomers import Newcomers, ReportRow
 from elobook.operations.reports.values import Section
+from players.matching.answers import NEW
 from players.models import Player
 from tournaments.findings import gettext_noop
 
@@ -15,7 +16,7 @@ MEMBERS_ASKED, MOST_NAMED = 1000, 5
 
 def settle_guests(newcomers: Newcomers, sections: Sequence[Section]) -> None:
     """A guest is of another federation and has no id of this one, unless an officer says otherwise."""
-    stated = {at: row for at, row in enumerate(newcomers.rows) if row.person.federation and not row.choice}
+    stated = {at: row for at, row in enumerate(newcomers.rows) if row.person.federation and row.choice in (None, NEW)}
     if not stated:
         return
     members = [] if settings.FEDERATION_CODE else _federations_of_members()
@@ -71,7 +72,7 @@ def _most_of(federations: list[str]) -> str:
     return federation if times * 2 > len(federations) else ""
 
 
-def _tell(newcomers: Iterable[Row], template: str) -> None:
+def _tell(newcomers: Iterable[ReportRow], template: str) -> None:
     if rows := list(newcomers):
         names = [f"{row.person.name}, {row.person.federation}" for row in rows[:MOST_NAMED]]
         shown = "; ".join(names + ["…"] * (len(rows) > MOST_NAMED))

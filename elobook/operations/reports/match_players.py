@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from elobook.operations.reports.guests import settle_guests
-from elobook.operations.reports.newcomers import Newcomers, Row
+from elobook.operations.reports.newcomers import Newcomers, ReportRow
 from elobook.operations.reports.two_ways import written_two_ways
 from elobook.operations.reports.values import Choice, Options, Seat, Section
+from players.matching.answers import SKIP, Answers
 from players.matching.evidence import RatingsOf
-from players.matching.match import Doubt, match_people
-from players.matching.values import Person
+from players.matching.match import match_people
+from players.matching.values import Doubt, Person
 from players.models import Player
+from tournaments.findings import gettext_noop
 
 _said = attrgetter(
     *("name", "name_may_be_id", "national_id", "fide_id", "sex", "federation"),
@@ -26,20 +28,34 @@ FIRST_UNSETTLED = -(2**27)
 class Identities:
     newcomers: Newcomers
     # The rows that the matcher would not settle, and those on which an officer has overruled it.
-    questions: list[Row] = field(default_factory=list)
+    questions: list[ReportRow] = field(default_factory=list)
+    # The rows whose games an officer wants left out.
+    skipped: list[ReportRow] = field(default_factory=list)
     has_national_ids_as_fide: bool = False
     has_ids_as_names: bool = False
 
     @property
-    def unsettled(self) -> list[Row]:
+    def unsettled(self) -> list[ReportRow]:
         return [row for row in self.questions if row.choice is None]
 
 
 def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsOf) -> Identities:
     """Set each section's `keys`. A person who is written the same way in many tournaments is matched once."""
+    identities = _seat(sections, options, ratings_of)
+    while identities.skipped:
+        for section in sections:
+            _leave_out(section, {row.position for row in identities.skipped if row.section is section})
+        identities = _seat(sections, options, ratings_of)
+    identities.newcomers.settle_ids(is_told=options.ids is not None)
+    settle_guests(identities.newcomers, sections)
+    identities.has_national_ids_as_fide |= identities.newcomers.has_national_ids_as_fide
+    return identities
+
+
+def _seat(sections: Sequence[Section], options: Options, ratings_of: RatingsOf) -> Identities:
     people, seats, casts = _distinct_people(sections)
     matches = match_people(people, ids=options.ids, ratings_of=ratings_of)
-    choices = _current(options)
+    choices, answers = _current(options), Answers(options.answers)
     identities = Identities(Newcomers())
     keys = [match.player or 0 for match in matches]
     for at, (person, seat, match) in enumerate(zip(people, seats, matches, strict=True)):
@@ -47,8 +63,8 @@ def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsO
             identities.has_national_ids_as_fide |= bool(person.fide_id) and person.fide_id == match.national_id
             identities.has_ids_as_names |= person.name == match.national_id
         elif not match.doubt:
-            row = Row(sections[seat[0]], seat[1], person, match, choices.get(seat))
-            keys[at] = _key_for(row, identities)
+            row = ReportRow(sections[seat[0]], seat[1], person, match, choices.get(seat))
+            keys[at] = _key_for(row, identities, None if options.create_players else answers)
     chosen = defaultdict(set)
     for number, position in choices:
         chosen[number].add(position)
@@ -69,15 +85,18 @@ def identify(sections: Sequence[Section], options: Options, ratings_of: RatingsO
                     match = match._replace(player=None, doubt=Doubt.TWICE, candidates=candidates)
                 # A namesake is asked about in each tournament, since each may have another.
                 if match.doubt or (seat in choices and not is_done):
-                    row = Row(section, position, people[at], match, choices.get(seat))
-                    section.keys[position] = _key_for(row, identities)
-    identities.newcomers.settle_ids(is_told=options.ids is not None)
-    settle_guests(identities.newcomers, sections)
-    identities.has_national_ids_as_fide |= identities.newcomers.has_national_ids_as_fide
+                    row = ReportRow(section, position, people[at], match, choices.get(seat))
+                    section.keys[position] = _key_for(row, identities, answers)
     return identities
 
 
-def _key_for(row: Row, identities: Identities) -> int:
+def _key_for(row: ReportRow, identities: Identities, answers: Answers | None) -> int:
+    if answers and row.choice is None:
+        answer = answers.to(row.section.file, row.reported.line, row.person.name, row.match.candidates)
+        if answer == SKIP:
+            identities.skipped.append(row)
+        else:
+            row.choice = answer
     if row.match.doubt or isinstance(row.choice, int) or row.match.player:
         identities.questions.append(row)
     if isinstance(row.choice, int):
@@ -86,6 +105,22 @@ def _key_for(row: Row, identities: Identities) -> int:
         row.section.unsettled.add(key := FIRST_UNSETTLED - len(identities.questions))
         return key
     return identities.newcomers.add(row)
+
+
+def _leave_out(section: Section, positions: set[int]) -> None:
+    players, games = section.reported.players, section.reported.games
+    for at in sorted(positions):
+        template = gettext_noop("%(name)s is left out, as answered. Games left out with them: %(count)s.")
+        count = sum(game.black is not None and at in (game.white, game.black) for game in games)
+        section.findings.warn(players[at].line, template, name=players[at].name, count=count)
+    moved = {old: new for new, old in enumerate(at for at in range(len(players)) if at not in positions)}
+    games = [
+        game._replace(white=moved[game.white], black=None if game.black is None else moved[game.black])
+        for game in games
+        if positions.isdisjoint((game.white, game.black))
+    ]
+    section.reported = replace(section.reported, players=[players[at] for at in moved], games=games)
+    section.unsettled.clear()
 
 
 def _distinct_people(sections: Sequence[Section]) -> tuple[list[Person], list[Seat], list[list[int]]]:

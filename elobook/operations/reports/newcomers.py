@@ -1,22 +1,27 @@
 """The people of an import whom the registry does not have yet."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from elobook.formats.reports.report import ReportedPlayer
 from elobook.operations.reports.values import Choice, Seat, Section
+from players.lookup import holders_of_fide_ids, holders_of_ids
+from players.matching.evidence import NEAR_RATING
+from players.matching.judge import MOST_CANDIDATES
 from players.matching.values import Match, Person
-from players.models import Player
 from players.names.likeness import Likeness, likeness
 from players.names.words import words_of
 from players.register import Details
 
 # FIDE's ids have six digits or more.
 LOWEST_FIDE_ID = 100_000
+# Two rows that state one of these differently are two people's.
+_FACTS = ("national_id", "fide_id", "birth_year", "birth_date", "sex")
 
 
 @dataclass(slots=True)
-class Row:
+class ReportRow:
     """A report's row that is not simply a registered player."""
 
     section: Section
@@ -38,42 +43,61 @@ class Newcomers:
     """The one at position n stands in a section's keys as -n - 1."""
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[ReportRow] = []
         self.details: list[Details] = []
         self.has_national_ids_as_fide = False
-        # Rows of a games sheet that may be two spellings of one newcomer.
-        self.namesakes: list[tuple[Row, Row]] = []
-        self._known_as: dict[Hashable, int] = {}
+        # The first rows of two newcomers who may be one.
+        self.namesakes: list[tuple[ReportRow, ReportRow]] = []
+        self._known_as: dict[Hashable, list[int]] = defaultdict(list)
+        self._latest: dict[int, Person] = {}
+        self._entered: set[tuple[int, int]] = set()
 
-    def add(self, row: Row) -> int:
-        """The same newcomer in several tournaments is registered once."""
-        person, match = row.person, row.match
-        name = tuple(sorted(word.plain for word in words_of(person.name))) or person.name
-        ids = [(kind, value) for kind, value in (("national", match.national_id), ("fide", match.fide_id)) if value]
-        marks: list[Hashable] = [*ids, (name, person.birth_year)]
-        for mark in marks:
-            if (at := self._known_as.get(mark)) is not None and self._may_be(at, row):
-                break
-        else:
-            if at is not None and person.name_may_be_id and not ids and self.rows[at].section is row.section:
-                self.namesakes.append((self.rows[at], row))
+    def add(self, row: ReportRow) -> int:
+        """The same newcomer in several tournaments is registered once, with all that their rows say."""
+        said = _details(row)
+        name = tuple(sorted(word.sound for word in words_of(said.name))) or said.name
+        marks: list[Hashable] = [*((fact, getattr(said, fact)) for fact in _FACTS[:2] if getattr(said, fact)), name]
+        alike = [at for mark in marks for at in self._known_as[mark][:MOST_CANDIDATES] if self._agrees(at, said)]
+        if (at := self._earlier(row, list(dict.fromkeys(alike)))) is None:
             at = len(self.rows)
+            # A crosstable's rows are surely different people. A games sheet's names may not be.
+            apart = (one for one in alike if row.person.name_may_be_id or self.rows[one].section is not row.section)
+            self.namesakes += [(self.rows[one], row) for one in apart][:1]
             self.rows.append(row)
-            self.details.append(_details(row))
-        for mark in marks:
-            self._known_as.setdefault(mark, at)
+            self.details.append(said)
+            for mark in marks:
+                self._known_as[mark].append(at)
+        stated = {fact: getattr(said, fact) for fact in _FACTS if getattr(said, fact)}
+        self.details[at], self._latest[at] = self.details[at]._replace(**stated), row.person
+        self._entered.add((at, row.section.number))
         return -at - 1
 
-    def _may_be(self, at: int, row: Row) -> bool:
-        first, known, said = self.rows[at], self.details[at], _details(row)
-        facts = ("national_id", "fide_id", "birth_year", "birth_date", "sex")
-        shares_an_id = any(getattr(known, fact) and getattr(said, fact) for fact in facts[:2])
-        pairs = ((getattr(known, fact), getattr(said, fact)) for fact in facts + ("federation",) * (not shares_an_id))
-        return (
-            first.section is not row.section
-            and likeness(known.name, said.name) >= (Likeness.SIMILAR if shares_an_id else Likeness.SAME)
-            and all(one == other for one, other in pairs if one and other)
+    def _agrees(self, at: int, said: Details) -> bool:
+        known = self.details[at]
+        facts = _FACTS if _share_an_id(known, said) else (*_FACTS, "federation")
+        pairs = ((getattr(known, fact), getattr(said, fact)) for fact in facts)
+        return all(one == other for one, other in pairs if one and other) and bool(likeness(known.name, said.name))
+
+    def _earlier(self, row: ReportRow, alike: list[int]) -> int | None:
+        """Among several who would do, only one who was written just like this row."""
+        said = _details(row)
+        fitting = [at for at in alike if (at, row.section.number) not in self._entered and self._is_shown(at, row)]
+        if len(fitting) > 1:
+            as_written = [at for at in fitting if _details(self.rows[at])[:5] == said[:5]]
+            fitting = [at for at in fitting if _share_an_id(self.details[at], said)] or as_written
+        rating = row.person.rating or 0
+        return min(fitting, key=lambda at: abs((self._latest[at].rating or 0) - rating), default=None)
+
+    def _is_shown(self, at: int, row: ReportRow) -> bool:
+        """As with a registered player, the less the name says, the more else must agree."""
+        known, latest, person = self.details[at], self._latest[at], row.person
+        backing = (
+            bool(known.birth_year and row.reported.birth_year)
+            + bool(person.club and person.club == latest.club)
+            + bool(person.rating and latest.rating and abs(person.rating - latest.rating) <= NEAR_RATING)
         )
+        least = (Likeness.SAME, Likeness.VARIANT, Likeness.SOUNDS_SAME)[min(backing, 2)]
+        return _share_an_id(known, _details(row)) or likeness(known.name, person.name) >= least
 
     def settle_ids(self, *, is_told: bool) -> None:
         """Nobody is given an id that is another's, nor a FIDE id that FIDE cannot have given."""
@@ -86,10 +110,10 @@ class Newcomers:
                 else one
                 for one in self.details
             ]
-        for field in ("national_id", "fide_id"):
-            claimed = {getattr(one, field) for one in self.details} - {"", None}
-            holders = Player.objects.filter(**{f"{field}__among": claimed, f"{field}__isnull": False})
-            taken = set(holders.values_list(field, flat=True))
+        national = holders_of_ids({one.national_id for one in self.details})
+        fide = holders_of_fide_ids({one.fide_id for one in self.details if one.fide_id}, include_withheld=True)
+        for field, holders in (("national_id", national), ("fide_id", fide)):
+            taken = {*holders}
             for at, one in enumerate(self.details):
                 if (value := getattr(one, field)) in taken:
                     self.details[at] = one._replace(**{field: Details._field_defaults[field]})
@@ -97,7 +121,11 @@ class Newcomers:
                     taken.add(value)
 
 
-def _details(row: Row) -> Details:
+def _share_an_id(one: Details, other: Details) -> bool:
+    return any(getattr(one, fact) and getattr(one, fact) == getattr(other, fact) for fact in _FACTS[:2])
+
+
+def _details(row: ReportRow) -> Details:
     said, match = row.reported, row.match
     return Details(
         *(said.name, match.national_id, said.sex, said.birth_year, said.birth_date, said.federation, said.title),

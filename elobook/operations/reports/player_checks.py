@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from elobook.formats.reports.checks import check_pairings
 from elobook.operations.reports.match_players import Identities
-from elobook.operations.reports.newcomers import Row
+from elobook.operations.reports.newcomers import ReportRow
 from elobook.operations.reports.values import Options, Section
 from players.models import Player
 from tournaments.findings import Finding, gettext_noop
@@ -68,18 +68,18 @@ def questions_of(identities: Identities, options: Options) -> list[tuple[str, Fi
     ]
 
 
-def _is_bare_id(row: Row, identities: Identities) -> bool:
+def _is_bare_id(row: ReportRow, identities: Identities) -> bool:
     """A mistyped id must not become a player of that name."""
     name = row.person.name
     is_like_the_ids = identities.has_ids_as_names and bool(_LOOKS_LIKE_ID.fullmatch(name))
     return row.person.name_may_be_id and (name.isdigit() or is_like_the_ids)
 
 
-def _doubt(row: Row, names: dict[int, str]) -> tuple[str, dict[str, str]]:
+def _doubt(row: ReportRow, names: dict[int, str]) -> tuple[str, dict[str, str]]:
     candidates = "; ".join(names[key] for key in row.match.candidates if key in names)
     template = (
-        gettext_noop("%(name)s: %(doubt)s Candidates: %(candidates)s. Give the right id, or settle it in the admin.")
+        gettext_noop("%(name)s: %(doubt)s Candidates: %(candidates)s. Give the right id, or say who it is.")
         if candidates
-        else gettext_noop("%(name)s: %(doubt)s Correct the report, or settle it in the admin.")
+        else gettext_noop("%(name)s: %(doubt)s Correct the report, or say who it is.")
     )
     return template, {"doubt": row.match.reason, "candidates": candidates}

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from elobook.formats.reports.report import Report, ReportedPlayer, ReportedTournament
 from elobook.operations.reports.diff_games import Changes, Pairing
+from players.matching.answers import Given
 from players.matching.values import IdKind
 from tournaments.findings import Findings
 from tournaments.models import Tournament
@@ -13,8 +14,8 @@ from tournaments.rates import Rate
 
 # A row of an import: the tournament's position among all those in its files, and the player's position in that.
 Seat = tuple[int, int]
-# Who a row is: a registered player's key, or someone to register.
-Choice = int | Literal["member", "guest"]
+# Who a row is: a registered player's key, or someone to register. Of a "new" one, the federation decides.
+Choice = int | Literal["member", "guest", "new"]
 
 
 class NamedReport(NamedTuple):
@@ -31,6 +32,8 @@ class Options:
     rates: Mapping[int, Rate] = field(default_factory=dict)
     ids: IdKind | None = None
     choices: Mapping[Seat, Choice] = field(default_factory=dict)
+    # As `choices`, from someone who has only the files before them.
+    answers: Given = field(default_factory=dict)
     create_players: bool = False
     adopt_ratings: bool = False
     adopt_guests_ratings: bool = True

@@ -15,7 +15,8 @@ async function find(source, text) {
   const fits = /^\d+$/.test(text)
     ? (option) => option.value.startsWith(`${text}. `)
     : (option) => typed.every((part) => (option.words ??= wordsOf(option.value)).some((word) => word.startsWith(part)));
-  return [...document.querySelector(source).options].filter(fits).slice(0, MOST).map((option) => ({ text: option.value, details: "" }));
+  const found = [...document.querySelector(source).options].filter(fits).slice(0, MOST);
+  return found.map(({ value }) => ({ text: value, details: "", is_meant: found.length === 1 || value.endsWith(`(${text})`) }));
 }
 
 function mark(place) {
@@ -54,8 +55,8 @@ async function suggest() {
   const found = await find(field.dataset.players, field.value.trim()).catch(() => null);
   if (mine !== asked) return;
   if (!found) return close();
-  // Where there is a choice to make, nobody is marked: one Enter too many must not put a result on a namesake.
-  const sure = found.length === 1 ? found[0] : found.find((player) => player.text.endsWith(`(${field.value.trim()})`));
+  // Where there is a choice or a slip, nobody is marked: one Enter too many must not put a result on someone else.
+  const sure = found.find((player) => player.is_meant);
   if (takesNext && sure) return take(sure);
   players = found;
   isStale = takesNext = false;

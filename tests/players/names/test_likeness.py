@@ -8,7 +8,8 @@ from players.names.words import index_keys
 SAME = [
     ("Anker, Rolf", "ROLF  ANKER"),
     ("Müller, Jörg", "Mueller,Joerg"),
-    ("Müller, Jörg", "Mu\u0308ller Jorg"),
+    ("Müller, Jörg", "Mu\u0308ller Jo\u0308rg"),
+    ("Müller, Jörg", "Muller Jorg"),
     ("Sæther, Bjørn Åge", "Saether, Bjoern Aage"),
     ("O’Brien, Seán", "Sean OBrien"),
     ("Lund-Holm, Eva", "Eva Lund Holm"),
@@ -17,8 +18,8 @@ SAME = [
     ("Кузнецов Александр", "Kuznetsov, Alexander"),
     ("Хомяков, Фёдор Ильич", "Khomyakov, Fyodor Ilyich"),
     ("Жуков, Евгений Петрович", "Zhukov, Yevgeny"),
-    ("Чехова, Наталья", "Tschechowa, Natalja"),
-    ("Nikolayev, Sergei", "Nikolaev, Sergey"),
+    ("Чехова, Татьяна", "Tschechowa, Tatjana"),
+    ("Nikolayev, Sergei", "Nikolaev, Sergei"),
     ("Dvořák, Jiří", "Dvorák, Jirí"),
     ("Ţurcanu, Ştefan", "Țurcanu, Ștefan"),
     ("Фёдоров, Пётр", "Федоров Петр"),
@@ -39,6 +40,12 @@ def test_spellings_of_one_name_are_the_same(one, other):
 @pytest.mark.parametrize(
     ("one", "other", "expected"),
     [
+        ("Nikolaev, Sergei", "Nikolaev, Sergey", Likeness.VARIANT),
+        ("Nowak, Paweł", "Nowak, Pavel", Likeness.VARIANT),
+        ("Чехова, Наталья", "Чехова, Наталия", Likeness.VARIANT),
+        ("Чехова, Наталья", "Chekhova, Natalia", Likeness.VARIANT),
+        ("Kováč, Ján", "Kováč, Jan", Likeness.VARIANT),
+        ("Weiss, Hans", "Weiss, Hans J.", Likeness.VARIANT),
         ("Anker, R.", "Anker, Rolf", Likeness.SHORTENED),
         ("Anker, Rolf", "Anker, Rolf Erik", Likeness.SHORTENED),
         ("Xiaoming Wang", "Wang, Xiao Ming", Likeness.SHORTENED),

@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from elobook.operations.lists.match_players import EVERY_LINE
 from elobook.operations.lists.run import BadList
 from elobook.operations.players.merge import merge
 from ledger.models import AuditEntry
+from players.matching.answers import EVERY_LINE
 from players.merge import anonymise
 from players.models import Club, Membership, Player
 from ratings.changes.amend import NeedsConfirmation, correct
@@ -71,7 +71,7 @@ def test_an_id_with_a_very_different_name_or_birth_year_is_queried_and_nothing_i
     with pytest.raises(BadList) as refusal:
         take(sheet)
     name, year = refusal.value.messages
-    assert name.startswith("list.csv, line 2: Zorn, Petra (1970): The registry has a very different name")
+    assert name.startswith("list.csv, line 2: Zorn, Petra (1970): The id belongs to a player of another name")
     assert "line 3" in year
     assert "Hansen, Anna (2012), N2" in year
     assert Player.objects.count() == 2

@@ -60,6 +60,15 @@ def test_a_foreign_namesake_of_a_member_is_a_guest_and_an_unclear_one_is_asked_a
     assert registry.publish() == {rolf: 1810, ola: 1800}
 
 
+@pytest.mark.parametrize("federation", ["NOR", ""])
+def test_an_opponent_who_may_be_a_member_never_becomes_a_stranger_unasked(registry, rolf, federation):
+    soren = registry.player(1800, name="Ødegård, Søren")
+    with pytest.raises(BadGames, match=r"Odegaard, S may be our Ødegård, Søren \(P2\)"):
+        travel(rolf, f"1;w;Odegaard, S;{federation};1800;1")
+    travel(rolf, "1;w;p2;NOR;1800;1 / 2;b;Odegaard, S;DEN;1800;=")
+    assert registry.publish() == {rolf: 1810, soren: 1790}
+
+
 @pytest.mark.parametrize(("name", "cause"), [("Island Open", "adds no game"), ("Isle Open", "is a duplicate")])
 def test_the_same_games_are_not_stored_twice(rolf, name, cause):
     travel(rolf, "1;w;Rossi, Ugo;ITA;2000;1")
