@@ -1,8 +1,8 @@
 """A time control as T: each side's minutes for 60 moves (B.02 1.1). None where the text leaves any doubt."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 _CODED_PERIOD = re.compile(r"(?:(\d{1,3})/)?(\d{1,5})(?:\+(\d{1,3}))?")
 _NUMBER, _LONG_NUMBER, _FRACTION = re.compile(r"\d+"), re.compile(r"\d{6}"), re.compile(r"\d[.:]\d")
@@ -21,6 +21,14 @@ _MOVES = re.compile(r"(\d+) ?(?:moves?\b|mvs|züge|coups|jugadas|mosse|ход)|(
 _MOVES_IN_MINUTES = re.compile(r"(?<![\d/])(\d+) ?/ ?(\d+)")
 _SECONDS = re.compile(r"(\d+) ?(?:\"|s\b|se[ckg]|сек|с\b)")
 _MINUTES = re.compile(r"(\d+) ?(?:'|m\b|min|mn|мин|м\b)")
+
+
+class _Control(NamedTuple):
+    """Each period's minutes, the moves of all but the last, and the seconds added for each move."""
+
+    periods: list[int]
+    moves: list[int]
+    increment: int
 
 
 def minutes_for_coded(text: str) -> int | None:
@@ -42,10 +50,23 @@ def minutes_for_coded(text: str) -> int | None:
 
 def minutes_for(text: str) -> int | None:
     """Free text, such as "90 min + 30 sec", "40/120, 60" or "15+10"."""
+    return minutes_for_coded(text) if _IN_SECONDS.match(text) else _minutes_of(_read(text))
+
+
+def coded(text: str) -> str:
+    """Free text as TRF's record 222 has it. Empty where the text leaves any doubt."""
+    if _IN_SECONDS.match(text):
+        return text.strip() if minutes_for_coded(text) else ""
+    if (control := _read(text)) is None:
+        return ""
+    increment = f"+{control.increment}" if control.increment else ""
+    limits = [*(f"{moves}/" for moves in control.moves), ""]
+    return ":".join(f"{limit}{minutes * 60}{increment}" for limit, minutes in zip(limits, control.periods, strict=True))
+
+
+def _read(text: str) -> _Control | None:
     if len(text) > 300 or _LONG_NUMBER.search(text) or not _NUMBER.search(text):
         return None
-    if _IN_SECONDS.match(text):
-        return minutes_for_coded(text)
     text = _SECOND_MARKS.sub('"', _MINUTE_MARKS.sub("'", " ".join(text.lower().split())))
     if _DELAYED.search(text):
         return None
@@ -68,7 +89,7 @@ def minutes_for(text: str) -> int | None:
         increments.add(bare.pop())
     if bare or len(increments) > 1 or len(periods) != len(moves) + 1 or periods[0] >= 180:
         return None
-    return _before_move_sixty(periods, moves) + sum(increments) or None
+    return _Control(periods, moves, sum(increments))
 
 
 def _take(unit: re.Pattern[str], text: str) -> tuple[list[int], str]:
@@ -85,5 +106,8 @@ def _spell_out_period(match: re.Match[str]) -> str:
     return f" {moves} moves {minutes}' " if moves >= 15 and minutes >= 60 else " 0 0 0 "
 
 
-def _before_move_sixty(periods: Sequence[int], moves: Sequence[int]) -> int:
-    return sum(minutes for at, minutes in enumerate(periods) if sum(moves[:at]) < 60)
+def _minutes_of(control: _Control | None) -> int | None:
+    if control is None:
+        return None
+    before_move_sixty = (minutes for at, minutes in enumerate(control.periods) if sum(control.moves[:at]) < 60)
+    return sum(before_move_sixty) + control.increment or None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -18,16 +18,19 @@ from ratings.publish import next_list
 from ratings.rules.months import closing_date
 from ratings.waiting import waiting_events
 from tournaments.models import Event, Status, Tournament
+from tournaments.submissions import Submission
 
 MOST_SHOWN = 20
 
 
 def home(request: HttpRequest) -> HttpResponse:
     if is_officer(request.user):
-        title, sections = _("This month"), [first_steps, coming_list, waiting, open_reports, in_progress]
+        title, sections = _("This month"), [first_steps, coming_list, waiting, open_reports, overdue, in_progress]
     else:
         title = _("Your tournaments")
-        sections = [coming_list, open_reports, in_progress, lately_approved] if is_arbiter(request.user) else []
+        sections = (
+            [coming_list, overdue, open_reports, in_progress, lately_approved] if is_arbiter(request.user) else []
+        )
     return show(request, "admin/home.html", title, sections=[section(request) for section in sections])
 
 
@@ -48,8 +51,26 @@ def waiting(request: HttpRequest) -> str:
     return _section(_("Waiting for approval"), found.order_by("end", "pk"), empty, to_approve=True)
 
 
+def overdue(request: HttpRequest) -> str:
+    return _section(_("Overdue: ended, with no report"), _overdue(request).order_by("end", "pk"), "", is_overdue=True)
+
+
+def _overdue(request: HttpRequest) -> QuerySet[Tournament]:
+    """An arbiter's that has ended with results neither submitted nor all approved, and no upload of its name waits."""
+    events = Event.objects.filter(tournament=OuterRef("pk"))
+    uploaded = Submission.objects.filter(owner=OuterRef("owner"), title__iexact=OuterRef("name"))
+    return (
+        tournaments_of(request)
+        .filter(owner__isnull=False, status=Status.IN_PROGRESS, end__lt=timezone.localdate())
+        .filter(~Exists(events) | Exists(events.filter(is_approved=False)))
+        .exclude(pk__in=waiting_events().values("tournament"))
+        .exclude(Exists(uploaded.filter(status=Submission.Status.WAITING)))
+    )
+
+
 def in_progress(request: HttpRequest) -> str:
     found = tournaments_of(request).filter(status__in=[Status.IN_PROGRESS, Status.SENT_BACK, Status.SUBMITTED])
+    found = found.exclude(pk__in=_overdue(request).values("pk"))
     if is_officer(request.user):
         found = found.exclude(pk__in=waiting_events().values("tournament"))
     return _section(_("In progress"), found.order_by("-start", "-pk"), _("No tournament is in progress."))
@@ -60,8 +81,8 @@ def lately_approved(request: HttpRequest) -> str:
     return _section(_("Approved"), found, "")
 
 
-def _section(heading: str, found: QuerySet[Tournament], empty: str, *, to_approve: bool = False) -> str:
-    rows = list(found.prefetch_related("events")[: MOST_SHOWN + 1])
+def _section(heading: str, found: QuerySet[Tournament], empty: str, **kind: bool) -> str:
+    rows = list(found.select_related("owner").prefetch_related("events")[: MOST_SHOWN + 1])
     context = {"heading": heading, "tournaments": rows[:MOST_SHOWN], "has_more": len(rows) > MOST_SHOWN}
-    context |= {"empty": empty, "to_approve": to_approve}
+    context |= {"empty": empty, **kind}
     return render_to_string("admin/tournaments/section.html", context) if rows or empty else ""

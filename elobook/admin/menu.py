@@ -27,6 +27,7 @@ MORE = [
     Link(_("Games abroad"), "admin:games_abroad"),
     Link(_("Imports and house rules"), "admin:moving_in"),
     Link(_("Duplicates and merges"), "admin:duplicates"),
+    Link(_("Organisers"), "admin:organisers"),
     Link(_("Audit log"), "admin:audit"),
     Link(_("What if?"), "admin:what_if"),
     Link(_("API tokens"), "admin:tokens", for_arbiters=True),

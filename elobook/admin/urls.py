@@ -11,7 +11,7 @@ from elobook.admin.reports import approval as report_approval
 from elobook.admin.reports import overview as report_overview
 from elobook.admin.reports import review, upload
 from elobook.admin.screens import officers, site, staff
-from elobook.admin.tournaments import approval, details, entries, games, overview, rounds
+from elobook.admin.tournaments import approval, details, entries, games, organisers, overview, rounds, trf
 from elobook.admin.what_if import page as what_if
 
 TOURNAMENTS = [
@@ -29,7 +29,9 @@ TOURNAMENTS = [
     path("games/<int:key>/", staff(games.game_page), name="game"),
     path("tournaments/", staff(overview.every_tournament), name="tournaments"),
     path("tournaments/<int:key>/", staff(overview.overview), name="tournament"),
-    path("tournaments/<int:key>/trf/", staff(overview.download_trf), name="tournament_trf"),
+    path("tournaments/<int:key>/trf/", staff(trf.download_trf), name="tournament_trf"),
+    path("tournaments/<int:key>/for-fide/", staff(trf.for_fide), name="tournament_for_fide"),
+    path("organisers/", officers(organisers.organisers), name="organisers"),
     path("tournaments/<int:key>/rounds/<int:number>/", staff(rounds.round_page), name="round"),
 ]
 REPORTS = [

@@ -21,6 +21,7 @@ from tournaments.models import Tournament
 from tournaments.validation import details_stamp
 
 FOR_OFFICERS = ("owner", "short_standard")
+PEOPLE = ("organiser", "arbiter", "deputies", "owner")
 RARELY_NEEDED = ("minutes", "scheduled_games", "short_standard")
 
 
@@ -31,10 +32,11 @@ class TournamentForm(forms.ModelForm):
 
     class Meta:
         model = Tournament
-        fields = ("name", "place", "start", "end", "rate", "time_control", "arbiter", "owner", *RARELY_NEEDED)
+        fields = ("name", "place", "start", "end", "rate", "time_control", *PEOPLE, *RARELY_NEEDED)
         help_texts = {
             "time_control": _("Such as 90+30. Games too fast for their players' ratings do not count."),
             "minutes": _("Base minutes plus increment seconds. Needed only where the time control cannot be read."),
+            "arbiter": _("For FIDE, write each arbiter's FIDE id after the name."),
             "owner": _("This account can enter the results and submit them."),
         }
 

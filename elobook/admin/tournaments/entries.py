@@ -1,24 +1,27 @@
 """Who plays in a tournament."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from elobook.accounts.roles import actor_of, is_officer
+from elobook.accounts.roles import is_officer
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import CapitalsField, DayField, field_of
 from elobook.admin.forms import faults_beside_fields, now_seen, refusal_as_message
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record, own_tournament
+from elobook.admin.tournaments.lost_pairings import asking_first
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.operations.tournaments.results import pair_round_robin
 from elobook.operations.tournaments.setup import enter_player, entry_stamp, remove_entry, save_entry
@@ -85,7 +88,12 @@ class EntryForm(forms.ModelForm):
 
     class Meta:
         model = Entry
-        fields = ("player", "number", "team", "adopted_rating")
+        fields = ("player", "number", "team", "adopted_rating", "fide_id", "fide_rating")
+        help_texts = {
+            "team": _("For the games that you enter next. Those that are stored keep their team."),
+            "fide_id": _("Only for the file that goes to FIDE. If it is empty, the player's own is used."),
+            "fide_rating": _("On the first day. Only for the file that goes to FIDE."),
+        }
 
 
 def _for_role(form: Any, request: HttpRequest) -> Any:
@@ -124,7 +132,10 @@ def change_entry(request: HttpRequest, key: int) -> HttpResponse:
     title, seen, back = str(entry), entry_stamp(entry), reverse("admin:tournament_player", args=[entry.tournament_id])
     if "remove" in request.POST:
         with refusal_as_message(request):
-            remove_entry(entry, corrector(request))
+            games = entry.tournament.games.filter(Q(white=entry.player_id) | Q(black=entry.player_id))
+            question = _("Remove %(player)s") % {"player": entry.player.name}
+            if page := asking_first(request, entry.tournament, question, games, partial(remove_entry, entry)):
+                return page
             messages.success(request, _("%(player)s is no longer entered.") % {"player": entry.player})
             return redirect(back)
         return redirect("admin:entry", key)
@@ -144,6 +155,7 @@ def round_robin(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     if request.method == "POST":
         with refusal_as_message(request):
-            pair_round_robin(tournament, actor_of(request), cycles=2 if request.POST.get("cycles") == "2" else 1)
-            return redirect("admin:round", key, 1)
+            pair = partial(pair_round_robin, tournament, cycles=2 if request.POST.get("cycles") == "2" else 1)
+            page = asking_first(request, tournament, _("Replace the pairings"), tournament.games.all(), pair)
+            return page or redirect("admin:round", key, 1)
     return redirect("admin:tournament_player", key)

@@ -1,5 +1,6 @@
 """Changing one game. On a published list that is a correction."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -15,12 +16,14 @@ from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record
+from elobook.admin.tournaments.lost_pairings import asking_first
 from elobook.operations.tournaments.boards import Board, Pairing
 from elobook.operations.tournaments.results import change_game, remove_game
+from elobook.pages.templatetags.figures import month_name, until
 from ledger.models import Position
 from ratings.changes.assign_lists import Filing
 from tournaments.limits import MAX_ROUNDS
-from tournaments.models import Game
+from tournaments.models import Event, Game
 from tournaments.results import Result
 
 RESULT_NAMES = {
@@ -89,11 +92,19 @@ def game_page(request: HttpRequest, key: int) -> HttpResponse:
 
 def _save(request: HttpRequest, game: Game, board: Board) -> HttpResponse:
     if "remove" in request.POST and board.seen:
-        remove_game(game, board.seen, corrector(request))
+        remove, games = partial(remove_game, game, board.seen), Game.objects.filter(pk=game.pk)
+        if page := asking_first(request, game.tournament, _("Remove the game"), games, remove):
+            return page
         messages.success(request, _("The game is removed."))
         return redirect(_round_of(game, game.round))
     change_game(game.tournament, board, corrector(request))
     messages.success(request, _("The game is saved."))
+    event = Event.objects.filter(games=game.pk).first()
+    if event and game.event and event.month != game.event.month:
+        message = _("The results of %(days)s are now for the list of %(month)s.")
+        messages.warning(
+            request, message % {"days": until(event.first_day, event.last_day), "month": month_name(event.month)}
+        )
     return redirect(_round_of(game, board.wanted.round))
 
 

@@ -2,12 +2,9 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import actor_of, is_officer
@@ -15,10 +12,8 @@ from elobook.admin.paging import page_of
 from elobook.admin.reports.access import visible_reports
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament, tournaments_of
-from elobook.formats.reports.trf_writer import write_trf
 from elobook.operations.tournaments.approval import parts_of
 from elobook.operations.tournaments.approved import Closed
-from elobook.operations.tournaments.export_trf import as_report
 from elobook.operations.tournaments.setup import can_be_deleted
 from elobook.queries.crosstables import Scoreboard
 from elobook.queries.moment import reading
@@ -76,14 +71,6 @@ def overview(request: HttpRequest, key: int) -> HttpResponse:
     context["closed"] = Closed(tournament, actor_of(request))
     context["can_be_deleted"] = can_be_deleted(tournament)
     return show(request, "admin/tournaments/overview.html", tournament.name, **context)
-
-
-def download_trf(request: HttpRequest, key: int) -> HttpResponse:
-    tournament = own_tournament(request, key)
-    report = as_report(tournament, settings.FEDERATION_CODE or "", with_birth_dates=is_officer(request.user))
-    name = f"{tournament.start}-{slugify(tournament.name, allow_unicode=True)[:80] or key}.trf"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(write_trf(report), content_type="text/plain; charset=utf-8", headers=headers)
 
 
 def _links(request: HttpRequest, tournament: Tournament) -> list[tuple[Any, str]]:

@@ -3,11 +3,15 @@
 import datetime
 from collections import defaultdict
 from itertools import count
+from operator import itemgetter
 
 from elobook.formats.reports.crosstable import SIGNS
 from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
 from tournaments.limits import MAX_PLAYERS
 from tournaments.results import Result
+from tournaments.time_controls import coded
+
+LONGEST_NAME = 33
 
 
 def write_trf(tournament: ReportedTournament) -> str:
@@ -35,13 +39,15 @@ def write_trf(tournament: ReportedTournament) -> str:
             teams[player.team].append(number)
 
     lines = _header(tournament, len(teams))
-    if dates:
+    if rounds:
         lines.append("132".ljust(89) + "".join(f"  {dates[n]:%y/%m/%d}" if n in dates else " " * 10 for n in rounds))
     lines.append(f"142 {len(rounds)}")
     national = [(n, player) for n, player in enumerate(players, 1) if player.national_id or player.national_rating]
     system = tournament.federation or "FID"
     if national:
-        lines.append(f"172 {system} OTHER")
+        lines.append(f"172 {system} {_ranking_method(players)}")
+    if control := coded(tournament.time_control):
+        lines.append(f"222 {control}")
     places = {at: place for place, at in enumerate(sorted(range(len(players)), key=lambda at: -half_points[at]), 1)}
     for at, player in enumerate(players):
         row = _particulars("001", at + 1, player, player.title, player.rating, player.fide_id)
@@ -50,6 +56,18 @@ def write_trf(tournament: ReportedTournament) -> str:
     lines += [_particulars(system, n, player, "", player.national_rating, player.national_id) for n, player in national]
     lines += [f"013 {_one_line(team):32.32}" + " ".join(f"{n:4}" for n in numbers) for team, numbers in teams.items()]
     return "".join(line + "\r\n" for line in lines)
+
+
+def _ranking_method(players: list[ReportedPlayer]) -> str:
+    """Whose ratings the start numbers follow. The standard also allows OTHER, which the gacrux checker cannot read."""
+    for method, ratings in {
+        "FIDE": [player.rating or 0 for player in players],
+        "NRO": [player.national_rating or 0 for player in players],
+        "NIDOF": [player.national_rating or player.rating or 0 for player in players],
+    }.items():
+        if any(ratings) and ratings == sorted(ratings, reverse=True):
+            return method
+    return "FIDON"
 
 
 def _sides(game: ReportedGame) -> dict[int, str]:
@@ -74,7 +92,8 @@ def _header(tournament: ReportedTournament, teams: int) -> list[str]:
         "102": tournament.arbiter,
         "122": tournament.time_control or (f"{tournament.minutes} min" if tournament.minutes else ""),
     }
-    return [f"{code} {_one_line(value)}" for code, value in records.items()]
+    deputies = [("112", name) for name in tournament.deputies.split(";") if name.strip()]
+    return [f"{code} {_one_line(value)}" for code, value in sorted([*records.items(), *deputies], key=itemgetter(0))]
 
 
 def _particulars(code: str, number: int, player: ReportedPlayer, title: str, rating: int | None, id_text: str) -> str:
@@ -85,7 +104,7 @@ def _particulars(code: str, number: int, player: ReportedPlayer, title: str, rat
     # An id that is cut short would be someone else's.
     id_text = _one_line(id_text) if len(id_text) <= 11 else ""
     return (
-        f"{code} {number:4} {sex}{title:>3} {_one_line(player.name):33.33} {rating or '':>4} "
+        f"{code} {number:4} {sex}{title:>3} {_one_line(player.name)[:LONGEST_NAME]:{LONGEST_NAME}} {rating or '':>4} "
         f"{player.federation:3} {id_text:>11} {born:10}"
     )
 

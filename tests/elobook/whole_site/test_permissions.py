@@ -35,12 +35,12 @@ TABLE = {
         /admin/tournaments/<key>/ /admin/tournaments/<key>/details/ /admin/tournaments/<key>/trf/
         /admin/tournaments/<key>/players/ /admin/tournaments/<key>/round-robin/
         /admin/tournaments/<key>/rounds/<number>/ /admin/tournaments/<key>/submit/ /admin/tournaments/<key>/delete/
-        /admin/entries/<key>/ /admin/games/<key>/ /admin/tokens/<key>/revoke/
+        /admin/tournaments/<key>/for-fide/ /admin/entries/<key>/ /admin/games/<key>/ /admin/tokens/<key>/revoke/
         /admin/reports/<key>/ /admin/reports/<key>/again/ /admin/reports/<key>/files/<file>/ /api/v1/reports/<key>/
     """,
     "officer": """
         /admin/tournaments/<key>/approve/ /admin/tournaments/<key>/send-back/ /admin/tournaments/<key>/withdraw/
-        /admin/tournaments/<key>/reinstate/ /admin/publish/ /admin/what-if/ /admin/games-abroad/
+        /admin/tournaments/<key>/reinstate/ /admin/publish/ /admin/what-if/ /admin/games-abroad/ /admin/organisers/
         /admin/reports/<key>/approve/ /admin/reports/<key>/send-back/ /admin/reports/replacing/<key>/
 
         /admin/players/ /admin/players/new/ /admin/players/<key>/ /admin/players/<key>/delete/

@@ -54,7 +54,7 @@ def tournaments(draw):
 def test_a_written_report_reads_back_the_same(tournament):
     back = only(write_trf(tournament))
     assert [replace(player, line=0) for player in back.players] == tournament.players
-    assert {game._replace(line=0) for game in back.games} == set(tournament.games)
+    assert {game._replace(line=0, white_team="", black_team="") for game in back.games} == set(tournament.games)
     assert replace(back, line=None, players=[], games=[]) == replace(tournament, players=[], games=[])
     assert all("same id" in finding.message() for finding in read(write_trf(tournament)).findings)
 

@@ -6,7 +6,7 @@ import pytest
 from elobook.operations.players.edit import change_player, withhold
 from elobook.operations.players.merge import merge
 from elobook.operations.tournaments.approval import withdraw
-from elobook.operations.tournaments.export_trf import as_report
+from elobook.operations.tournaments.fide_report import as_report
 from elobook.operations.tournaments.setup import save_tournament
 from ledger.models import AuditEntry
 from players.matching.remembered import remember_choices
@@ -92,7 +92,7 @@ def test_one_who_did_not_play_leaves_every_public_text_of_a_tournament(client, r
         assert not re.search("Zwickl|Quirin|Tsvikl", shown)
     assert "IA […], Tor Dahl" in client.get(f"/tournaments/{cup.pk}/").text
     cup.refresh_from_db()
-    assert as_report(cup, "", with_birth_dates=False).arbiter == texts["arbiter"]
+    assert as_report(cup, with_birth_dates=False).arbiter == texts["arbiter"]
 
 
 def test_a_longer_report_still_finds_the_tournament_whose_name_was_cleared(registry, rivals):
