@@ -13,7 +13,7 @@ from ledger.models import AuditEntry
 
 # The kinds of record whose `parent` is a player, and a tournament.
 PARTS = {
-    "player": ("membership", "openingrating", "rememberedchoice", "namesakes"),
+    "player": ("membership", "openingrating", "rememberedchoice", "namesakes", "mention", "licence", "award"),
     "tournament": ("entry", "game", "event"),
 }
 PAGE_SIZE = 50

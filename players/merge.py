@@ -12,7 +12,7 @@ from ledger.audit import Actor, Change
 from ledger.writing import Refused, writing
 from players.clubs import Stay, add_stays, alter_stays, stays_of
 from players.duplicates import recheck
-from players.models import Club, FormerName, Membership, Player, RememberedChoice
+from players.models import Award, Club, FormerName, Licence, Membership, Mention, Player, RememberedChoice
 from players.names.index import reindex
 from players.register import Details
 
@@ -101,7 +101,7 @@ def anonymise(player: Player, by: Actor) -> list[int]:
         records = Player.objects.filter(Q(pk=person) | Q(merged_into=person))
         keys = list(records.values_list("pk", flat=True))
         fresh = list(records.filter(is_erased=False).values_list("pk", flat=True))
-        for model in (FormerName, RememberedChoice, Membership):
+        for model in (FormerName, RememberedChoice, Mention, Membership, Licence, Award):
             model._default_manager.filter(player__in=keys).delete()
         blank = Details(_("Erased player"))._asdict()
         personal = ("name", "sex", "birth_date", "federation", "title", "fide_id")

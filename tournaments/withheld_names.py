@@ -1,117 +1,122 @@
-"""Keeping withheld names and birthdays out of the free text that the public reads. The audit log keeps it whole."""
+"""Free text as the public reads it. What is stored stays whole, so a withheld name can always be shown again."""
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 
-from django.db.models import Count, QuerySet, Value
+from django.db.models import Count, Q, QuerySet
 
-from ledger import audit
-from ledger.audit import Actor
-from ledger.database import select
 from ledger.models import AuditEntry
-from players.models import FormerName, Player, RememberedChoice
+from players.models import FormerName, Mention, Player, RememberedChoice
 from players.names.mentions import Mentions
 from players.names.words import words_of
-from tournaments.limits import MAX_TOURNAMENT_NAME
 from tournaments.models import Entry, Tournament
 
-# Lists of tournaments are searched by these, so they are cleared in the table. Other texts are cleared when read.
-_SEARCHED = ("name", "place")
+
+@dataclass
+class Identity:
+    """All by which a text may point to one person."""
+
+    records: set[int] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    birthdays: set[datetime.date] = field(default_factory=set)
+    fide_ids: set[int] = field(default_factory=set)
+    national_ids: set[str] = field(default_factory=set)
+
+    def add_spelling(self, name: str) -> None:
+        """One word in place of a longer name is taken for its surname."""
+        if name not in self.names and words_of(name):
+            self.names.add(name if len(words_of(name)) > 1 else f"{name},")
+
+    def mentions(self) -> Mentions:
+        return Mentions(self.names, self.birthdays, self.fide_ids, self.national_ids)
 
 
-def withheld_mentions() -> Mentions:
-    """Of everyone who is withheld, since one may be named as an arbiter, or by a tournament that others play in."""
-    return _mentions_of(frozenset().union(*_withheld_names().values()))
+def identities(people: Collection[int]) -> dict[int, Identity]:
+    """With the records merged in, former names, and the spellings that an officer has put on them."""
+    found = {key: Identity() for key in people}
+    by_record = {}
+    for record in Player.objects.filter(Q(pk__among=people) | Q(merged_into__pk__among=people)) if people else ():
+        identity = by_record[record.pk] = found[record.merged_into_id or record.pk]
+        identity.records.add(record.pk)
+        identity.national_ids.add(record.national_id)
+        identity.birthdays.update(filter(None, [record.birth_date]))
+        identity.fide_ids.update(filter(None, [record.fide_id]))
+        if not record.merged_into_id:  # the others' names are among its former ones
+            identity.names.add(record.name)
+    for model in (FormerName, RememberedChoice) if by_record else ():
+        for key, name in model._default_manager.filter(player__pk__among=by_record).values_list("player", "name"):
+            by_record[key].add_spelling(name)
+    return found
 
 
-def public_reason(reason: str, *, changed: Collection[int] = (), rerated: Iterable[int] = ()) -> str:
-    """For a correction that has changed some players' records, and the figures of others."""
-    withheld = _withheld_names()
-    concerned = [name for key in withheld.keys() & {*changed, *rerated} for name in withheld[key]]
-    reason = _mentions_of(frozenset().union(*withheld.values())).removed_from(reason)
+class PublicTexts:
+    """Call it with a stored text. It knows everyone who is withheld, since a text may name one who did not play."""
+
+    def __init__(self) -> None:
+        self._withheld = identities(list(_withheld().values_list("pk", flat=True)))
+        person_of = {record: key for key, identity in self._withheld.items() for record in identity.records}
+        self._verdicts: dict[str, dict[int, bool]] = defaultdict(dict)
+        for mention in Mention.objects.filter(player__pk__among=person_of).order_by("is_theirs") if person_of else ():
+            self._verdicts[mention.text][person_of[mention.player_id]] = mention.is_theirs
+        self._of_one = cache(lambda key: self._withheld[key].mentions())
+        self._of_all_but = cache(self._mentions_without)
+
+    def __call__(self, text: str) -> str:
+        if not (text and self._withheld):
+            return text
+        verdicts = self._verdicts.get(text, {})
+        text = self._of_all_but(frozenset(key for key in verdicts if not verdicts[key])).removed_from(text)
+        for key in filter(verdicts.get, verdicts):
+            text = self._of_one(key).removed_from(text, is_about_them=True)
+        return text
+
+    def _mentions_without(self, spared: frozenset[int]) -> Mentions:
+        people = [identity for key, identity in self._withheld.items() if key not in spared]
+        names, fide_ids = (one.names for one in people), (one.fide_ids for one in people)
+        return Mentions(set().union(*names), fide_ids=set().union(*fide_ids))
+
+
+def note_mentions(texts: Mapping[int, Collection[str]]) -> None:
+    """These texts concern these withheld players, so a part of a name is theirs too. An officer's word stands."""
+    for key, identity in identities(texts).items():
+        mentions = identity.mentions()
+        settled = Mention.objects.filter(player__in=identity.records).values_list("text", flat=True)
+        unsettled = sorted(filter(mentions.partly_occur_in, {*texts[key]} - {*settled}))
+        Mention.objects.bulk_create(Mention(player_id=key, text=text, is_theirs=True) for text in unsettled)
+
+
+def note_matches(tournaments: Collection[int]) -> None:
+    entries = Entry.objects.filter(tournament__pk__among=tournaments, player__in=_withheld())
+    if entrants := list(entries.values_list("player", "tournament")):
+        names, texts = names_of_matches({tournament for _player, tournament in entrants}), defaultdict(list)
+        for player, tournament in entrants:
+            if tournament in names:
+                texts[player].append(names[tournament])
+        note_mentions(texts)
+
+
+def names_of_matches(tournaments: Collection[int]) -> dict[int, str]:
+    """A match is named by its players' surnames alone. In another tournament's name, a surname may be a town."""
+    sized = Tournament.objects.filter(pk__among=tournaments).annotate(players=Count("entries"))
+    return dict(sized.filter(players=2).values_list("pk", "name"))
+
+
+def public_reason(reason: str, *, changed: Collection[int], rerated: Iterable[int]) -> str:
+    """What to store for a correction that has changed some players' records, and the figures of others."""
     # Other birthdays are left alone: a gap in place of a game's date would give one away.
     birthdays = _birthdays(changed) if any(map(str.isdigit, reason)) else ()
-    return Mentions(concerned, birthdays).removed_from(reason, is_about_them=True)
+    reason = Mentions((), birthdays).removed_from(reason, is_about_them=True)
+    concerned = {*changed, *rerated}.intersection(_withheld().values_list("pk", flat=True))
+    note_mentions({key: [reason] for key in concerned})
+    return reason
 
 
-def clear_titles(tournaments: QuerySet[Tournament], by: Actor, mentions: Mentions | None = None) -> None:
-    """Take whole withheld names out of these tournaments' names and places."""
-    mentions = mentions or withheld_mentions()
-    if mentions.is_empty:
-        return
-    rows = tournaments.values_list("pk", *_SEARCHED)
-    naming = {text for text in {text for _key, *texts in rows for text in texts} if mentions.occur_in(text)}
-    for one in Tournament.objects.filter(pk__among=[key for key, *texts in rows if naming.intersection(texts)]):
-        _store(one, {name: mentions.removed_from(getattr(one, name)) for name in _SEARCHED}, by)
-
-
-def clear_tournaments(keys: Collection[int], by: Actor) -> None:
-    """A match is named by its players' surnames alone. In another tournament's name, a surname may be a town."""
-    entries = Entry.objects.filter(tournament__pk__among=keys, player__is_withheld=True, player__is_erased=False)
-    entrants = defaultdict(list)
-    for tournament, player in entries.values_list("tournament", "player"):
-        entrants[tournament].append(player)
-    if not entrants:
-        return
-    withheld = names_of(Player.objects.filter(pk__among={key for some in entrants.values() for key in some}))
-    for one in Tournament.objects.filter(pk__among=entrants.keys()).annotate(players=Count("entries")):
-        mentions = Mentions(name for key in entrants[one.pk] for name in withheld[key])
-        _store(one, {"name": mentions.removed_from(one.name, is_about_them=one.players == 2)}, by)
-
-
-def names_of(players: QuerySet[Player]) -> dict[int, set[str]]:
-    """Present and former, and the spellings that an officer has put on the player or on a record merged in."""
-    return _by_player(_spellings(players))
-
-
-def as_other_spelling(name: str) -> str:
-    """One word in place of a longer name is taken for its surname."""
-    return name if len(words_of(name)) > 1 else f"{name},"
-
-
-def _spellings(players: QuerySet[Player]) -> QuerySet[Any, Any]:
-    present = players.values_list("pk", "name", Value(True))
-    others = (
-        FormerName.objects.filter(player__in=players).values_list("player", "name", Value(False)),
-        RememberedChoice.objects.filter(player__in=players).values_list("player", "name", Value(False)),
-        RememberedChoice.objects.filter(player__merged_into__in=players).values_list(
-            "player__merged_into", "name", Value(False)
-        ),
-    )
-    return present.union(*others, all=True)
-
-
-def _by_player(spellings: Iterable[tuple[Any, ...]]) -> dict[int, set[str]]:
-    names: dict[int, set[str]] = defaultdict(set)
-    for key, name, is_present in spellings:
-        names[key].add(name if is_present else as_other_spelling(name))
-    return names
-
-
-def _withheld_names() -> dict[int, set[str]]:
-    return _by_player(select(*_withheld_query()))
-
-
-@cache
-def _withheld_query() -> tuple[str, Any]:
-    """Building it takes longer than running it, and a tournament's page does that."""
+def _withheld() -> QuerySet[Player]:
     # Asked for `merged_into=None`, SQLite walks that column's index, which holds every player.
-    withheld = Player.objects.filter(is_withheld=True, is_erased=False).exclude(merged_into__gt=0)
-    return _spellings(withheld).query.sql_with_params()
-
-
-@lru_cache(maxsize=1)
-def _mentions_of(names: frozenset[str]) -> Mentions:
-    return Mentions(names)
-
-
-def _store(tournament: Tournament, texts: dict[str, str], by: Actor) -> None:
-    if any(getattr(tournament, name) != text for name, text in texts.items()):
-        vars(tournament).update({name: text[:MAX_TOURNAMENT_NAME] for name, text in texts.items()})
-        audit.save(by, "change", tournament)
+    return Player.objects.filter(is_withheld=True, is_erased=False).exclude(merged_into__gt=0)
 
 
 def _birthdays(keys: Collection[int]) -> set[datetime.date]:

@@ -76,7 +76,7 @@ def calculation(moment: Moment, player: Player, rate: Rate, month: int, edition:
         lines = as_lines(player.pk, rate, month, unpack_lines(packed))
     [written] = _write_out(moment, player, rate, standings, {month: lines}, not rating_list.is_superseded)
     written.edition, written.editions = rating_list.edition, rating_list.editions
-    written.revised = _revised(player, rating_list)
+    written.revised = _revised(moment, player, rating_list)
     return written
 
 
@@ -102,10 +102,12 @@ def _carried(last: dict[str, int], month: int) -> dict[str, int]:
     return carried | {"month": month, "previous": carried["rating"]}
 
 
-def _revised(player: Player, rating_list: RatingList) -> Revised | None:
+def _revised(moment: Moment, player: Player, rating_list: RatingList) -> Revised | None:
     month, slot = rating_list.month, (player.pk, rating_list._series)
     spans = read_spans([player.pk], [rating_list._series], month, month, superseded=True)[slot]
-    return explain({slot: alteration(spans, month, rating_list._first_revision, rating_list._revision)}).get(slot)
+    return explain(moment, {slot: alteration(spans, month, rating_list._first_revision, rating_list._revision)}).get(
+        slot
+    )
 
 
 def _write_out(

@@ -173,6 +173,6 @@ def _recent_results(moment: Moment, members: set[int]) -> list[ClubResult]:
             score=sum(half_points for _player, _result, half_points in own) / 2,
             change=figures.change(table.of_tournament(tournament.id).tuples()),
         )
-        for tournament in summaries(latest)
+        for tournament in summaries(moment, latest)
         if (own := sides[tournament.id])
     ]

@@ -12,6 +12,7 @@ from elobook.queries.crosstable_values import Cell, Crosstable, Line, Outline, R
 from elobook.queries.games import Colour
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
+from elobook.queries.public_texts import public_texts
 from elobook.queries.standings import holding, read_spans
 from elobook.queries.tournaments import summaries
 from elobook.queries.values import LARGEST_KEY, Deferred, Missing, TournamentName
@@ -20,7 +21,6 @@ from ratings.months import Month
 from ratings.rules.months import month_of
 from tournaments.models import Status, Tournament
 from tournaments.results import Result
-from tournaments.withheld_names import withheld_mentions
 
 UPSETS = 5
 # Spelling, White's and Black's points, and whether moves were made.
@@ -47,9 +47,7 @@ class Scoreboard:
         self.moment, self.tournament = moment, find_tournament(key)
         entries = self.tournament.entries.values_list("player_id", "number", "team", "adopted_rating")
         self.numbers = {player: number for player, number, _team, _adopted in entries}
-        texts = {self.tournament.arbiter, self.tournament.time_control, *(entry[2] for entry in entries)} - {""}
-        withheld = withheld_mentions() if texts else None
-        self.in_public = {text: withheld.removed_from(text) for text in texts} if withheld else {}
+        self.public = public_texts(moment)
         self.team_of = {player: team for player, _number, team, _adopted in entries if team}
         self.adopted = {player: adopted for player, _number, _team, adopted in entries if adopted}
         self.lists = _rated_on(moment, self.tournament)
@@ -78,14 +76,14 @@ class Scoreboard:
         return Crosstable(**vars(self.outline()), standings=list(self.standings()), teams=list(self.teams()))
 
     def outline(self) -> Outline:
-        tournament = self.tournament
-        sections = Tournament.objects.filter(festival=tournament.festival_id).order_by("pk")
+        tournament, festival = self.tournament, self.tournament.festival_id
+        sections = Tournament.objects.filter(festival=festival).order_by("pk") if festival else ()
         return Outline(
-            **vars(summaries([tournament])[0]),
-            time_control=self.in_public.get(tournament.time_control),
-            arbiter=self.in_public.get(tournament.arbiter),
+            **vars(summaries(self.moment, [tournament])[0]),
+            time_control=self.public(tournament.time_control) or None,
+            arbiter=self.public(tournament.arbiter) or None,
             lists=self.lists,
-            sections=[TournamentName(each.pk, each.name) for each in sections] if tournament.festival_id else [],
+            sections=[TournamentName(each.pk, self.public(each.name)) for each in sections],
             rounds=[number for number in self.rounds if number],
             upsets=_upsets(self.table),
         )
@@ -106,7 +104,7 @@ class Scoreboard:
                 place=places[self.scores[player]],
                 number=self.numbers[player],
                 player=people[player],
-                team=self.in_public.get(self.team_of.get(player, "")),
+                team=self.public(self.team_of.get(player, "")) or None,
                 rating=figures.playing_rating(lines) if lines else listed.get(player, self.adopted.get(player)),
                 score=self.scores[player],
                 games=self._played(player),
@@ -150,7 +148,7 @@ class Scoreboard:
         performances = table.performances(np.array([row_of[player] for player in table.players.tolist()], np.int32))
         return [
             Team(
-                self.in_public[name],
+                self.public(name),
                 players=len(players),
                 games=sum(map(self._played, players)),
                 score=score,

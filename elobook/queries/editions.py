@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from elobook.queries.cursors import read_cursor, write_cursor
 from elobook.queries.moment import Moment
+from elobook.queries.public_texts import public_texts
 from elobook.queries.values import Missing, Page, Unknown
 from ratings.models import ARCHIVE, Edition
 from ratings.months import Month
@@ -153,6 +154,7 @@ def month_named(moment: Moment, name: str | int) -> Month:
 
 def _from_editions(moment: Moment, rows: list[Edition], edition: int | None = None) -> RatingList:
     shown = rows[edition - 1 if edition else -1]
+    reasons = [None, *(public_texts(moment)(row.revision.reason) for row in rows[1:])]
     return RatingList(
         rate=RATE_SLUGS[shown.rate],
         month=Month(shown.month),
@@ -161,7 +163,7 @@ def _from_editions(moment: Moment, rows: list[Edition], edition: int | None = No
         edition=shown.number,
         rated_players=shown.rated_players,
         active_players=shown.active_players,
-        editions=[Issue(row.number, row.revision.at, row.revision.reason if row.number > 1 else None) for row in rows],
+        editions=[Issue(row.number, row.revision.at, reason) for row, reason in zip(rows, reasons, strict=True)],
         _series=shown.series,
         _revision=shown.revision_id,
         _first_revision=rows[0].revision_id,

@@ -14,6 +14,7 @@ from elobook.queries.cursors import page_by
 from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
+from elobook.queries.public_texts import public_texts
 from elobook.queries.values import Page, Person, Reason, TournamentName
 from elobook.queries.wording import Unrated
 from players.models import Player
@@ -137,6 +138,7 @@ class Teller:
 
     def __init__(self, moment: Moment, player: int, opponents: Sequence[int | None], rulebook: Rulebook) -> None:
         self.moment, self.player = moment, player
+        self.public = public_texts(moment)
         self.people = persons(key for key in opponents if key)
         self.verdict, self.source = cache(wording.verdict), cache(wording.source)
         self.k_reason = cache(lambda reason, month: wording.k_reason(reason, rulebook.at(month)))
@@ -149,7 +151,7 @@ class Teller:
         why = self._why_unrated(game)
         return GameLine(
             id=game.id,
-            tournament=TournamentName(game.tournament, game.tournament_name),
+            tournament=TournamentName(game.tournament, self.public(game.tournament_name)),
             rate=RATE_SLUGS[game.rate],
             month=Month(game.month) if game.month and why not in (Unrated.BEFORE_OPENING, Unrated.WITHDRAWN) else None,
             round=game.round,
@@ -167,7 +169,7 @@ class Teller:
         counted, has_both = line.verdict == Verdict.COUNTED, bool(line.rating and line.opponent_rating)
         return GameLine(
             id=line.game,
-            tournament=TournamentName(line.tournament, tournament_name),
+            tournament=TournamentName(line.tournament, self.public(tournament_name)),
             rate=RATE_SLUGS[line.rate],
             month=Month(line.month),
             round=line.round or None,

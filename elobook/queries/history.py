@@ -74,7 +74,7 @@ def history(moment: Moment, player: Player, rate: Rate | None = None) -> list[Po
         else:
             continue
         alterations[len(points) - 1] = altered
-    for place, revised in explain(alterations).items():
+    for place, revised in explain(moment, alterations).items():
         points[place].revised = revised
     return points
 

@@ -37,8 +37,10 @@ def home(moment: Moment, rate: Rate = Rate.STANDARD) -> Home:
     if month := moment.current or moment.upcoming:
         rating_list = find_list(moment, rate, month)
         query = ListQuery(moment, rating_list, Filters())
-        top, gains = as_rows(query, query.rows(TOP, SHOWN_PLAYERS)), as_rows(query, query.gains(SHOWN_PLAYERS))
+        top = as_rows(moment, query, query.rows(TOP, SHOWN_PLAYERS))
+        gains = as_rows(moment, query, query.gains(SHOWN_PLAYERS))
     shown = Tournament.objects.exclude(status=Status.WITHDRAWN)
     recent = shown.filter(end__lt=moment.today).order_by("-end", "-pk")[:SHOWN_TOURNAMENTS]
     running = shown.filter(end__gte=moment.today, start__lte=moment.today).order_by("end", "pk")[:SHOWN_TOURNAMENTS]
-    return Home(rating_list, top, gains, summaries(recent), summaries(running), moment.next_list, moment.closing_date)
+    tournaments = summaries(moment, recent), summaries(moment, running)
+    return Home(rating_list, top, gains, *tournaments, moment.next_list, moment.closing_date)

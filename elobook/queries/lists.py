@@ -86,7 +86,7 @@ def page_from(
         state = state or present
     query = ListQuery(moment, rating_list, filters, past)
     found = query.rows((last.figure, last.key), size + 1)
-    rows, following = as_rows(query, found[:size], last), None
+    rows, following = as_rows(moment, query, found[:size], last), None
     if len(found) > size:
         version = rating_list._series % ARCHIVE, rating_list.month, rating_list.edition or 0
         # A year's change may be under 0, and a cursor's numbers may not.
@@ -112,7 +112,7 @@ def resume_list(moment: Moment, rate: Rate, after: str) -> tuple[RatingList, Boo
         raise bad_cursor() from None
 
 
-def as_rows(query: ListQuery, found: list[Cells], last: Bookmark = START) -> list[RankedRow]:
+def as_rows(moment: Moment, query: ListQuery, found: list[Cells], last: Bookmark = START) -> list[RankedRow]:
     if not found:
         return []
     rating_list, keys = query.list, [cells[1] for cells in found]
@@ -120,7 +120,8 @@ def as_rows(query: ListQuery, found: list[Cells], last: Bookmark = START) -> lis
     if rating_list._revision != rating_list._first_revision:
         month, revisions = rating_list.month, (rating_list._first_revision, rating_list._revision)
         spans = read_spans(keys, [rating_list._series], month, month, superseded=True)
-        revised = explain({player: alteration(held, month, *revisions) for (player, _series), held in spans.items()})
+        altered = {player: alteration(held, month, *revisions) for (player, _series), held in spans.items()}
+        revised = explain(moment, altered)
         for row, key in zip(rows, keys, strict=True):
             row.revised = revised.get(key)
     return rows

@@ -97,7 +97,7 @@ def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appear
             performance=performances.get(tournament.id),
             months=sorted({Month(line.month) for line in lines[tournament.id]}),
         )
-        for tournament in summaries(Tournament.objects.filter(pk__among=keys).order_by("-start", "-pk"))
+        for tournament in summaries(moment, Tournament.objects.filter(pk__among=keys).order_by("-start", "-pk"))
     ]
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import F
 
+from elobook.queries.moment import Moment
+from elobook.queries.public_texts import public_texts
 from elobook.queries.values import Revised
 from ratings.models import ARCHIVE, CURRENT, Revision, Standing
 
@@ -89,11 +91,11 @@ def alteration(spans: list[Span], month: int, first_revision: int, revision: int
     return Alteration(changed_at, first[0] if first else None)
 
 
-def explain(alterations: Mapping[K, Alteration | None]) -> dict[K, Revised]:
+def explain(moment: Moment, alterations: Mapping[K, Alteration | None]) -> dict[K, Revised]:
     """When and why, for those that were altered."""
     altered = {key: found for key, found in alterations.items() if found}
     if not altered:
         return {}
     revisions = Revision.objects.filter(pk__among={found.revision for found in altered.values()})
-    notes = {key: (at, reason) for key, at, reason in revisions.values_list("pk", "at", "reason")}
+    notes = {key: (at, public_texts(moment)(reason)) for key, at, reason in revisions.values_list("pk", "at", "reason")}
     return {key: Revised(*notes[found.revision], found.first_published) for key, found in altered.items()}

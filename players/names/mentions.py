@@ -3,27 +3,36 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.dateformat import format as format_date
 
-from players.names.likeness import SHORT_WORD, is_patronymic, levelled
+from players.names.likeness import SHORT_WORD, are_similar, is_patronymic, levelled
 from players.names.words import Word, surname_length, words_of
 
 GAP = "[…]"
 # O'Brien is one word, and Berg's is two.
-_WORD = re.compile(r"(?:[^\W\d_]['’](?=[^\W\d_]{2}))?[^\W\d_]+")
-_WITHIN_A_NAME = re.compile(r"[\s,._'’-]*")
+_WORD = re.compile(r"(?:[^\W\d_]['’](?=[^\W\d_]{2}))?(?:[^\W\d_][\u0300-\u036f]*)+")
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-ſЀ-ЯҐ]"
+_PATRONYMIC = rf"{_CAPITAL}\w+(?i:[ое]вич|[оеії]вн|ичн|[oe]vich|[oei]vn|ichn)\w{{0,2}}\b"
+# A text may give more of a name than the registry has.
+_WITHIN_A_NAME = re.compile(rf"(?:[\s,._'’-]|{_CAPITAL}\b|{_PATRONYMIC})*")
+_MIDDLE_NAME = re.compile(rf" [\"“«'(]?{_CAPITAL}[\w-]+[\"”»')]? ")
+_BEFORE_A_NAME = re.compile(rf"(?<!\w)(?:{_CAPITAL}\. ?){{1,2}}\Z")
+_AFTER_A_NAME = re.compile(rf"(?: ?{_CAPITAL}\.| {_PATRONYMIC}){{0,2}}")
+# A shorter number may be a year, a rating or a round.
+_LONG_NUMBER = re.compile(r"\d{5,}")
 _DATE_SPELLINGS = (
     *("Y-m-d", "Y/m/d", "Y.m.d", "Ymd", "d.m.Y", "j.n.Y", "d.m.y", "d-m-Y", "d/m/Y", "j/n/Y", "d/m/y", "m/d/Y"),
     *("n/j/Y", "d-M-Y", "d-M-y", "j E Y", "j M Y", "F j, Y", "j E", "jS F", "F jS", "F j", "F Y", "E Y"),
 )
 # Russian declines names: Петрова, Петровой, Петровым.
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
+_TWO_INITIALS = len("M. I. ")
 _PARTICLES = {"van", "von", "der", "den", "de", "la", "le", "di", "da", "del", "dos", "al", "el", "bin", "ter"}
 
 
@@ -37,6 +46,9 @@ class _Part(NamedTuple):
     may_be_given: bool
 
 
+_MISSPELT_SURNAME = _Part(-1, 0, is_full=True, may_be_surname=True, may_be_given=False)
+
+
 class _Run(NamedTuple):
     start: int
     end: int
@@ -46,7 +58,13 @@ class _Run(NamedTuple):
 class Mentions:
     """A name that ends in a comma is a surname alone, and so is never a whole name."""
 
-    def __init__(self, names: Iterable[str], birthdays: Iterable[datetime.date] = (), numbers: Iterable[int] = ()):
+    def __init__(
+        self,
+        names: Iterable[str],
+        birthdays: Iterable[datetime.date] = (),
+        fide_ids: Iterable[int | str] = (),
+        national_ids: Iterable[str] = (),
+    ) -> None:
         self._parts: dict[str, set[_Part]] = defaultdict(set)
         self._one_word_names = set()
         for number, name in enumerate(names):
@@ -54,38 +72,64 @@ class Mentions:
                 self._parts[form].add(part)
             if len(words_of(name)) == 1 and "," not in name:
                 self._one_word_names.add(number)
-        self._facts = facts_pattern(birthdays, map(str, numbers))
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._parts
-
-    def removed_from(self, text: str, *, is_about_them: bool = False) -> str:
-        """Any text loses a surname that stands with a given name. One about them loses either, and dates and ids."""
-        text = self.replaced_in(text, GAP, lambda _words: is_about_them)
-        return self._facts.sub(GAP, text) if is_about_them else text
-
-    def replaced_in(self, text: str, gap: str, is_theirs: Callable[[str], bool]) -> str:
-        """Each whole name goes, and each part of one that `is_theirs`."""
-        pieces, kept_from = [], 0
-        for start, end, words in self._runs(text):
-            is_part = any(part.is_full for parts in words for part in parts)
-            if self._is_whole_name(words) or (is_part and is_theirs(text[start:end])):
-                pieces += [text[kept_from:start], gap]
-                kept_from = end
-        return "".join([*pieces, text[kept_from:]])
+        self._surnames = {form for form, parts in self._parts.items() if any(part.may_be_surname for part in parts)}
+        self._fide_ids = set(map(str, fide_ids))
+        telling = (one for one in national_ids if not one.isdigit() or _LONG_NUMBER.fullmatch(one))
+        self._national_ids = _any_of(telling, r"\w")
+        self._birthdays = _any_of((spelt for day in birthdays for spelt in _spelt(day)), r"\d")
+        self._resembles_surname = cache(self._resembles)
 
     def occur_in(self, text: str) -> bool:
-        return any(self._is_whole_name(run.words) for run in self._runs(text))
+        """A surname that stands with a given name or its initial, or a FIDE id."""
+        is_named = any(self._is_whole_name(run.words) for run in self._runs(text))
+        return is_named or not self._fide_ids.isdisjoint(_LONG_NUMBER.findall(text))
 
-    def _runs(self, text: str) -> list[_Run]:
+    def may_occur_in(self, text: str) -> bool:
+        """A surname, a word like one, or any id."""
+        has_id = self._national_ids.search(text) or not self._fide_ids.isdisjoint(_LONG_NUMBER.findall(text))
+        return bool(has_id) or any(map(self._resembles_surname, _WORD.findall(text)))
+
+    def partly_occur_in(self, text: str) -> bool:
+        """Any word of a name, a birthday or a FIDE id."""
+        has_word = any(part.is_full for run in self._runs(text) for parts in run.words for part in parts)
+        return has_word or bool(self._birthdays.search(text)) or self.occur_in(text)
+
+    def removed_from(self, text: str, *, is_about_them: bool = False) -> str:
+        """Any text loses what `occur_in` finds. One about them loses each word of a name, birthdays and ids."""
+        if is_about_them:
+            text = self._birthdays.sub(GAP, self._national_ids.sub(GAP, text))
+        pieces, kept_from = [], 0
+        is_misspelt = is_about_them and not any(map(self._is_surname, _WORD.findall(text)))
+        for start, end, words in self._runs(text, is_misspelt=is_misspelt):
+            if self._is_whole_name(words) or (is_about_them and any(part.is_full for one in words for part in one)):
+                before = _BEFORE_A_NAME.search(text, max(kept_from, start - _TWO_INITIALS), start)
+                pieces += [text[kept_from : before.start() if before else start], GAP]
+                kept_from = _AFTER_A_NAME.match(text, end).end()  # type: ignore[union-attr]
+        text = "".join([*pieces, text[kept_from:]])
+        return _LONG_NUMBER.sub(lambda number: GAP if number[0] in self._fide_ids else number[0], text)
+
+    def _is_surname(self, written: str) -> bool:
+        return not self._surnames.isdisjoint(_forms(written))
+
+    def _resembles(self, written: str) -> bool:
+        """By a slip, or as the start of a longer word: Fjel and Fjellcupen, for Fjell."""
+        return self._is_surname(written) or any(
+            len(surname) >= SHORT_WORD and len(word.plain) + 1 >= len(surname) and are_similar(word.plain, surname)
+            for word in words_of(written)
+            for surname in self._surnames
+        )
+
+    def _runs(self, text: str, *, is_misspelt: bool = False) -> list[_Run]:
         """Each stretch of the names' words."""
         runs: list[_Run] = []
         for word in _WORD.finditer(text) if self._parts else ():
-            if parts := {part for form in _forms_at(word) for part in self._parts.get(form, ())}:
+            parts = {part for form in _forms_at(word) for part in self._parts.get(form, ())}
+            if is_misspelt and self._resembles_surname(word[0]):
+                parts.add(_MISSPELT_SURNAME)
+            if parts:
                 start, end = word.span()
                 end += len(word[0]) == 1 and text.startswith(".", end)
-                if runs and _WITHIN_A_NAME.fullmatch(text, runs[-1].end, start):
+                if runs and _are_joined(runs[-1].words[-1], text[runs[-1].end : start], parts):
                     runs[-1].words.append(parts)
                     runs[-1] = runs[-1]._replace(end=end)
                 else:
@@ -108,13 +152,14 @@ class Mentions:
         )
 
 
-def facts_pattern(
-    birthdays: Iterable[datetime.date], numbers: Iterable[str], *, needs_year: bool = False
-) -> re.Pattern[str]:
-    spellings = [one for one in _DATE_SPELLINGS if "y" in one.lower() or not needs_year]
-    facts = {*numbers, *(spelt for day in birthdays for spelt in _spelt(day, spellings))}
-    choices = "|".join(map(re.escape, sorted(facts, key=len, reverse=True))) or "(?!)"
-    return re.compile(rf"(?<!\d)(?:{choices})(?!\d)", re.IGNORECASE)
+def _are_joined(first: set[_Part], between: str, second: set[_Part]) -> bool:
+    leads_to_surname = any(part.may_be_given for part in first) and any(part.may_be_surname for part in second)
+    return bool(_WITHIN_A_NAME.fullmatch(between) or (leads_to_surname and _MIDDLE_NAME.fullmatch(between)))
+
+
+def _any_of(texts: Iterable[str], not_beside: str) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<!{not_beside})(?:{choices})(?!{not_beside})", re.IGNORECASE)
 
 
 def _parts_of(number: int, name: str) -> Iterator[tuple[str, _Part]]:
@@ -141,7 +186,8 @@ def _forms_at(found: re.Match[str]) -> Iterable[str]:
 
 @lru_cache(maxsize=1 << 14)
 def _forms(written: str) -> frozenset[str]:
-    forms = [written]
+    # Frida Fjells Minneturnering.
+    forms = [written, written.removesuffix("s")] if len(written) > SHORT_WORD else [written]
     if not all(word.is_latin for word in words_of(written)):
         stems = (written[:-cut] for cut in range(1, _LONGEST_ENDING + 1))
         forms += [stem + end for stem in stems if len(stem) >= _SHORTEST_STEM for end in ("", "а", "я", "й")]
@@ -152,7 +198,7 @@ def _spellings(word: Word) -> set[str]:
     return {word.plain, word.spelt_out, levelled(word.plain) if len(word.plain) >= SHORT_WORD else word.plain}
 
 
-def _spelt(day: datetime.date, spellings: list[str]) -> Iterator[str]:
+def _spelt(day: datetime.date) -> Iterator[str]:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            yield from [format_date(day, spelling) for spelling in spellings]
+            yield from [format_date(day, spelling) for spelling in _DATE_SPELLINGS]

@@ -15,7 +15,7 @@ from ratings.changes.correction import Correction, Preview
 from ratings.changes.diff import Touched, Watch
 from ratings.live import refresh_live
 from tournaments.models import Event, Tournament
-from tournaments.withheld_names import clear_tournaments
+from tournaments.withheld_names import note_matches
 
 MOST_ENTRIES_KEPT = 30
 
@@ -85,7 +85,7 @@ class Amendment:
         for watch in self._watches:
             watch.settle(touched, by)
         if tournaments := self._filed_in | {watch.key for watch in self._watches}:
-            clear_tournaments(tournaments, by)
+            note_matches(tournaments)
         correction = Correction(self.position, touched)
         if correction.differs or self.needs_reason or any(map(filing.is_published, touched.changed_lists)):
             if not by.is_officer:

@@ -15,6 +15,7 @@ KINDS = {
     "submission": _("Report"),
     "rememberedchoice": _("Choice of player for a report's row"),
     "namesakes": _("Pair of namesakes"),
+    "mention": _("Text with a withheld name"),
     "edition": _("List"),
     "houserules": _("House rules"),
     "fiderating": _("FIDE ratings"),

@@ -27,7 +27,6 @@ from ratings.storage.rulebook import opening_month
 from tournaments.findings import Findings
 from tournaments.models import RATE_NAMES
 from tournaments.rates import Rate
-from tournaments.withheld_names import public_reason
 
 
 @dataclass(slots=True)
@@ -109,7 +108,7 @@ def store_archive(changes: ArchiveChanges, new_keys: dict[int, int], amendment: 
         editions += store_list(past.rate + ARCHIVE, changes.month, players, past.figures, revision)
     if not by.reason and any(edition.number > 1 for edition in editions):
         by = by.because(_reason(changes))
-    seal(revision, Revision.Kind.ARCHIVE, editions, by, public_reason(by.reason))
+    seal(revision, Revision.Kind.ARCHIVE, editions, by, by.reason)
     if not amendment.position.published and not all(len(past.players) for past in changes.lists):
         # Without opening ratings, the registry's own lists may now begin earlier.
         amendment.coming_lists()

@@ -1,9 +1,9 @@
-"""Changing, withholding and deleting a player, and a player's opening ratings."""
+"""Registering, changing and deleting a player, and a player's opening ratings."""
 
 from django.db.models import ProtectedError, Q
 from django.utils.translation import gettext as _
 
-from elobook.operations.privacy.erase import clear_public_texts
+from elobook.operations.privacy.withhold import note_own_texts
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Position
@@ -24,8 +24,6 @@ def register_member(details: Details, club: Club | None, by: Actor) -> int:
         [key] = register([details], by)
         if club:
             move_to_clubs({key: club.name}, None, by)
-        if details.is_withheld:
-            clear_public_texts(stored_player(key), by)
     return key
 
 
@@ -44,17 +42,9 @@ def change_player(player: Player, details: Details, by: Actor, *, seen: str | No
         if (year, details.left_on, details.is_guest) != (stored.birth_year, stored.left_on, stored.is_guest):
             amendment.players([stored.pk], with_opponents=details.is_guest != stored.is_guest)
         amendment.needs_reason = year != stored.birth_year and _is_listed(stored)
-        update({stored.pk: details}, by)
-        if details.is_withheld and (details.name, True) != (stored.name, stored.is_withheld):
-            clear_public_texts(stored, by)
-
-
-def withhold(player: Player, is_withheld: bool, by: Actor) -> None:
-    require_officer(by)
-    with writing():
-        update({player.pk: Details.of(stored_player(player.pk))._replace(is_withheld=is_withheld)}, by)
-        if is_withheld:
-            clear_public_texts(player, by)
+        update({stored.pk: details._replace(is_withheld=stored.is_withheld)}, by)
+        if stored.is_withheld:
+            note_own_texts(stored)
 
 
 def has_history(player: Player) -> bool:

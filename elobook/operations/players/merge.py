@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Max, Model, Q
 from django.utils.translation import gettext as _
 
-from elobook.operations.privacy.erase import clear_public_texts
+from elobook.operations.privacy.withhold import announce_withholding, note_own_texts
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement
@@ -50,7 +50,9 @@ def merge(keep: Player, drop: Player, by: Actor) -> None:
         Merge.objects.create(keep=keep, drop=drop, undo=undo)
         _announce(Announcement.Kind.MERGE, keep, drop)
         if keep.is_withheld:
-            clear_public_texts(keep, by)
+            note_own_texts(keep)
+        if undo["player"]["was_withheld"] != drop.is_withheld:  # clubs hold the name under the other id
+            announce_withholding(keep)
 
 
 def unmerge(drop: Player, by: Actor) -> None:

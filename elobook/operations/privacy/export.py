@@ -13,7 +13,7 @@ from elobook.queries.players import cards
 from elobook.queries.statistics import unofficial_ranges
 from ledger.audit_search import keys_about
 from ledger.models import AuditEntry
-from players.models import FormerName, Membership, Player, RememberedChoice
+from players.models import Award, FormerName, Licence, Membership, Mention, Player, RememberedChoice
 from ratings.models import FideRating, OpeningRating
 from ratings.rules.months import spell_month
 from tournaments.models import Entry
@@ -35,15 +35,27 @@ def personal_data(player: Player) -> dict[str, Any]:
             rows = model.objects.filter(player__in=keys).order_by("pk").values(*names, **aliases)
             return [_in_words(row) for row in rows]
 
-        entries = held(Entry, "id", "number", "team", "adopted_rating", tournament_name=F("tournament__name"))
+        entries = held(
+            Entry,
+            "id",
+            "number",
+            "team",
+            "adopted_rating",
+            "fide_id",
+            "fide_rating",
+            tournament_name=F("tournament__name"),
+        )
         logged = keys_about("player", keys) + keys_about("entry", [entry["id"] for entry in entries])
         logged += keys_about("game", list(games_of(person).values_list("pk", flat=True)))
         log = AuditEntry.objects.filter(pk__among=logged).order_by("pk")
+        reports = Submission.objects.filter(players__in=keys, status=Submission.Status.APPROVED)
         return {
             "exported_at": timezone.now(),
             "records": list(records.values("national_id", *_DETAILS, *_FLAGS)),
             "former_names": [row["name"] for row in held(FormerName, "name")],
             "memberships": held(Membership, "start", "end", "is_main", club_name=F("club__name")),
+            "licences": held(Licence, "first_day", "last_day"),
+            "awards": held(Award, "name", "first_day", "last_day"),
             "ratings": cards(moment, [person])[0].ratings,
             "opening_ratings": held(OpeningRating, "rate", "month", "rating", "k", "career_games", "inactive"),
             "fide_ratings": held(FideRating, "fide_id", "month", "title", "standard", "rapid", "blitz"),
@@ -51,8 +63,9 @@ def personal_data(player: Player) -> dict[str, Any]:
             "lists": history(moment, person),
             "entries": entries,
             "games": player_games(moment, person, size=None).rows,
-            "reports": list(Submission.objects.filter(players__in=keys).distinct().values("title", "sent_at")),
+            "reports": list(reports.distinct().values("title", "sent_at")),
             "remembered_choices": [row["name"] for row in held(RememberedChoice, "name")],
+            "public_texts": held(Mention, "text", "is_theirs"),
             "audit": list(log.values("at", "who", "door", "action", "kind", "record", "reason", "before", "after")),
         }
 

@@ -20,7 +20,9 @@ def parse(file: SubmittedFile) -> NamedReport:
     """Also gives the file its parsed copy, unsaved. It can take long, so call it before the writers' lock."""
     lacking: dict[str, Any] = {"name": file.name, "start": file.start, "end": file.end}
     report = read_report(bytes(file.data), encodings=settings.FILE_ENCODINGS, **lacking)
-    file.parsed, file.names = pack(report), "\n".join(_names_in(report))
+    # A line that the reader could not make out may name someone too.
+    unread = bytes(file.data).decode(errors="ignore").replace("\0", "").splitlines() if report.findings.errors else []
+    file.parsed, file.names = pack(report), "\n".join([*_names_in(report), *unread])
     return NamedReport(file.file_name, report)
 
 

@@ -14,9 +14,8 @@ from players.matching.remembered import remember_choices
 from players.register import register
 from ratings.changes.amend import amending
 from ratings.changes.assign_lists import Filing
-from tournaments.models import Game, Tournament
+from tournaments.models import Game
 from tournaments.validation import require_officer
-from tournaments.withheld_names import clear_titles
 
 __all__ = ["BadReport", "NamedReport", "Options", "import_report"]
 
@@ -50,7 +49,6 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
         if added >= MANY_GAMES and added * 2 >= Game.objects.latest("pk").pk:
             refresh_statistics()
         amendment.filed(events)
-        clear_titles(Tournament.objects.filter(pk__among=[section.tournament.pk for section in plan.sections]), by)
     return plan
 
 

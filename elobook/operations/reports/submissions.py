@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from elobook.operations.mail import mail_arbiter
 from elobook.operations.reports.kept_files import PARSED, pack, parse, reports_of
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.resending import asks_for_more, files_to_keep
@@ -162,12 +165,20 @@ def withdraw_report(submission: Submission, by: Actor) -> None:
 
 
 def mark_erased(submission: Submission, by: Actor) -> None:
-    """Its files are no longer as they were sent, so it can no longer be approved."""
-    before = _audited(submission)
-    submission.status = Status.WITHDRAWN if submission.is_open else submission.status
-    submission.is_erased, submission.note = True, ""
+    """Some of its files are gone, so it can no longer be approved."""
+    before, submission.is_erased = _audited(submission), True
+    if submission.is_open:
+        with translation.override(settings.LANGUAGE_CODE):
+            submission.status, submission.note = (
+                Status.WITHDRAWN,
+                _(
+                    "A person whom this report names has had their personal data erased, so the file was deleted."
+                    " Ask an officer how to report these games."
+                ),
+            )
+        mail_arbiter(submission, Status.WITHDRAWN.label, submission.note)
     _save(submission)
-    audit.log(by, "erase", Submission, [Change(submission.pk, before | {"note": ""}, _audited(submission))])
+    audit.log(by, "erase", Submission, [Change(submission.pk, before, _audited(submission))])
 
 
 def _assess(submission: Submission, plan: Plan) -> None:

@@ -21,7 +21,6 @@ from tournaments.models import Entry, Game, Status, Tournament
 from tournaments.results import Result
 from tournaments.time_controls import minutes_for
 from tournaments.validation import Misentered, stored_to_change
-from tournaments.withheld_names import clear_titles
 
 _TIMING = ("rate", "time_control", "minutes")
 
@@ -43,7 +42,6 @@ def save_tournament(tournament: Tournament, by: Actor, *, seen: str | None = Non
             tournament.minutes = minutes_for(tournament.time_control)
         _check_details(tournament, stored)
         audit.save(by, "change" if stored.pk else "add", tournament)
-        clear_titles(Tournament.objects.filter(pk=tournament.pk), by)
 
 
 def _check_details(tournament: Tournament, stored: Tournament) -> None:

@@ -7,6 +7,7 @@ from django.db import connection
 from elobook.operations.players.edit import change_player, delete_player
 from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.privacy.erase import erase
+from elobook.operations.privacy.traces import find_traces, identity_to_erase
 from elobook.operations.reports.submissions import Upload, approve_report, submit_report
 from elobook.operations.tournaments.approval import send_back
 from ledger.models import Announcement, AuditEntry
@@ -35,6 +36,15 @@ def traces_left(traces=TRACES):
             held = b" ".join(bytes(c) if isinstance(c, bytes | memoryview) else str(c).encode() for c in cells).lower()
             found |= {table for trace in traces if trace.encode() in held}
     return found
+
+
+def confirm(desk, url, *ticks, **typed):
+    """Send the page's form, with the boxes beside these texts the other way round."""
+    page = desk.get(url).context["ticks"]
+    boxes = [(token, one.text, one.is_ticked) for token, one in page.texts]
+    boxes += [(token, one.submission.title, one.is_ticked) for token, one in page.reports]
+    ticked = [token for token, text, is_ticked in boxes if is_ticked != (text in ticks)]
+    return desk.post(url, {"shown": page.shown, "tick": ticked, **typed})
 
 
 def sheet(name, white, black):
@@ -71,7 +81,7 @@ def test_an_erasure_leaves_no_name_or_birthday_in_any_table_and_every_rating_ver
     holding = {"ledger_auditentry", "ratings_revision", "ratings_fiderating", "django_admin_log", "players_formername"}
     assert traces_left() > holding | {"tournaments_submittedfile", "tournaments_tournament"}
     posted = {"national_id": "p1", "reason": "Zebedee's parents asked"}
-    assert desk.post(f"/admin/players/{person.pk}/erase/", posted).status_code == 302
+    assert confirm(desk, f"/admin/players/{person.pk}/erase/", **posted).status_code == 302
     assert traces_left() == set()
     assert (registry.ratings("2025-02"), registry.live(), verify()) == (ratings, live, [])
     assert not RememberedChoice.objects.exists()
@@ -86,7 +96,7 @@ def test_an_erasure_leaves_no_name_or_birthday_in_any_table_and_every_rating_ver
 
 
 def test_an_erasure_needs_the_right_id(desk, person):
-    page = desk.post(f"/admin/players/{person.pk}/erase/", {"national_id": "P3", "reason": "Asked"})
+    page = confirm(desk, f"/admin/players/{person.pk}/erase/", national_id="P3", reason="Asked")
     assert list(page.context["form"].errors) == ["national_id"]
     assert not Player.objects.filter(is_erased=True).exists()
 
@@ -119,7 +129,7 @@ def test_a_deleted_player_can_still_be_erased_from_the_log(desk, registry):
 
 
 def test_the_export_holds_all_about_the_person_and_no_withheld_opponent(desk, person):
-    desk.post(f"/admin/players/{Player.objects.get(name='Berg, Siri').pk}/withhold/")
+    confirm(desk, f"/admin/players/{Player.objects.get(name='Berg, Siri').pk}/withhold/")
     answer = desk.get(f"/admin/players/{person.pk}/export/")
     held = answer.json()
     assert [(one["national_id"], one["birth_date"]) for one in held["records"]] == [
@@ -144,10 +154,46 @@ def test_a_name_is_withheld_and_shown_again(desk, rivals):
     assert "Anker" in desk.get("/players/P1/").text
 
 
-def test_a_withheld_name_leaves_the_public_reasons_and_stays_in_the_log(desk, person):
-    desk.post(f"/admin/players/{person.pk}/withhold/")
-    assert "ratings_revision" not in traces_left()
-    assert AuditEntry.objects.filter(reason="Zebedee was born on 14 March 2011").exists()
+def test_a_withheld_name_leaves_the_public_reasons(desk, person):
+    confirm(desk, f"/admin/players/{person.pk}/withhold/")
+    editions = desk.get("/api/v1/lists/standard/2025-02/").json()["list"]["editions"]
+    assert [one["reason"] for one in editions] == [None, "[…] was born on […]", "[…]'s second id ([…])"]
+
+
+@pytest.mark.parametrize("step", ["withhold", "erase"])
+def test_the_officer_is_shown_every_text_with_the_surname_or_an_id_and_has_the_last_word(desk, registry, step):
+    frida = registry.player(name="Fjell, Frida", fide_id=1512345, national_id="N-204")
+    likely = ["Frida Fjell Memorial", "Frida M. Fjell Cup", "In honour of 1512345"]
+    others = ["Fjell Open", "For N-204", "Little Fjell's Birthday"]
+    for name in [*likely, *others, "Frida's Open"]:
+        registry.tournament(name=name)
+    url = f"/admin/players/{frida.pk}/{step}/"
+    shown = [(one.text, one.is_ticked) for _token, one in desk.get(url).context["ticks"].texts]
+    assert shown == [(text, True) for text in likely] + [(text, False) for text in others]
+    confirm(desk, url, "Frida Fjell Memorial", "Little Fjell's Birthday", national_id="N-204", reason="Asked")
+    assert [one["name"] for one in desk.get("/api/v1/tournaments/").json()["results"]][::-1] == [
+        *("Frida Fjell Memorial", "[…] Cup", "In honour of […]"),
+        *("Fjell Open", "For N-204", "Little […]'s Birthday", "Frida's Open"),
+    ]
+
+
+def test_a_report_that_came_after_the_page_was_opened_is_shown_before_anything_is_erased(desk, registry, officer):
+    gone = registry.player(name="Quillfeather, Zebedee")
+    url, typed = f"/admin/players/{gone.pk}/erase/", {"national_id": "P1", "reason": "Asked"}
+    shown = desk.get(url).context["ticks"].shown
+    submit_report(sheet("Spring Cup", "Siri Berg", "Zebedee Quillfeather"), officer, registry.by)
+    page = desk.post(url, typed | {"shown": shown}).text
+    assert "nothing is stored yet" in page
+    assert "will be withdrawn" in page
+    assert not Player.objects.get().is_erased
+
+
+def test_what_is_written_between_the_search_and_the_lock_is_erased_too(registry, officer):
+    gone = registry.player(name="Quillfeather, Zebedee")
+    traces = find_traces(identity_to_erase(gone.pk))
+    submit_report(sheet("Zebedee Quillfeather Cup", "Siri Berg", "Zebedee Quillfeather"), officer, registry.by)
+    erase(gone.pk, registry.by, traces)
+    assert traces_left() == set()
 
 
 def test_an_erasure_empties_a_file_that_could_not_be_read(registry, officer):
@@ -163,4 +209,4 @@ def test_a_later_reason_cannot_publish_a_withheld_name(desk, registry, rivals):
     desk.post(f"/admin/players/{rivals[1].pk}/withhold/")
     junior = Details.of(rivals[0])._replace(birth_year=2010)
     correct(lambda by: change_player(rivals[0], junior, by), registry.by.because("As Siri Berg pointed out"))
-    assert Revision.objects.latest("pk").reason == "As […] pointed out"
+    assert "As […] pointed out" in desk.get("/lists/standard/2025-02/").text

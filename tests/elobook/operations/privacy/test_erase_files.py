@@ -5,13 +5,16 @@ import pytest
 import xlsxwriter
 
 from elobook.accounts.roles import Role
+from elobook.operations.privacy import erase_files
 from elobook.operations.privacy.erase import erase
+from elobook.operations.privacy.traces import find_traces, identity_to_erase
+from elobook.operations.reports.kept_files import parse
 from elobook.operations.reports.submissions import Upload, approve_report, settle_report, submit_report
 from players.matching.remembered import remember_choices
 from players.matching.values import Person
 from tests.elobook.operations.reports.sheets import sheet
 from tests.elobook.staff import make_account
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Game, Tournament
 from tournaments.submissions import Submission
 
 
@@ -25,7 +28,6 @@ def trf(*rows, arbiter="Tor Dahl"):
 
 
 OWN = row(1, "Kvist, Zebedee", "1500123", "2011/03/14", 2, "w", 1)
-BLANKED = row(1, "Erased 1", "", "", 2, "w", 1)
 SISTER = row(2, "Kvist, Åse", "1500124", "2011/03/14", 1, "b", 0)
 
 
@@ -56,19 +58,14 @@ def kept(submission):
     return [bytes(file.data) for file in submission.files.all()]
 
 
-@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "cp1252", "utf_16"])
-def test_a_trf_loses_the_person_and_keeps_every_other_byte(registry, person, approved, encoding):
-    report = approved(trf(OWN, SISTER).encode(encoding))
+def test_of_a_festivals_files_only_the_one_that_names_the_people_is_deleted(client, registry, person, approved):
+    other, section = registry.player(name="Berg, Siri"), sheet("1,Ola Lund,Åse Kvist,1-0", name="Juniors")
+    report = approved(sheet('1,"Kvist, Zebedee",Siri Berg,1-0'), section)
     erase(person.pk, registry.by)
-    assert kept(report) == [trf(BLANKED, SISTER).encode(encoding)]
-
-
-def test_a_namesake_in_the_same_trf_keeps_his_row(registry, person, approved):
-    father = row(2, "Kvist, Zebedee", "1500001", "1980/01/02", 1, "b", 0)
-    registry.player(name="Kvist, Zebedee", fide_id=1500001)
-    report = approved(trf(OWN, father).encode())
-    erase(person.pk, registry.by)
-    assert kept(report) == [trf(BLANKED, father).encode()]
+    erase(other.pk, registry.by)
+    assert kept(report) == [b"", section]
+    assert Game.objects.count() == 2
+    assert client.get(f"/admin/reports/{report.pk}/files/{report.files.last().pk}/").getvalue() == section
 
 
 def test_a_namesakes_own_report_is_left_alone(registry, person, approved):
@@ -79,35 +76,20 @@ def test_a_namesakes_own_report_is_left_alone(registry, person, approved):
 
 
 @pytest.mark.parametrize("encoding", ["utf_8", "utf_16"])
-def test_an_arbiter_leaves_a_report_of_others(registry, approved, encoding):
+def test_a_file_that_names_the_person_as_its_arbiter_is_deleted(registry, approved, encoding):
     person = registry.player(name="Квист, Ян")
     rows = row(1, "Berg, Siri", "", "", 2, "w", 1), SISTER
     report = approved(trf(*rows, arbiter="Ян Квист").encode(encoding))
     erase(person.pk, registry.by)
-    assert kept(report) == [trf(*rows, arbiter="Erased").encode(encoding)]
+    assert kept(report) == [b""]
 
 
-def test_two_people_leave_one_sheet_in_turn_and_its_other_section_stays(client, registry, person, approved):
-    other, section = registry.player(name="Berg, Siri"), sheet("1,Ola Lund,Ida Moe,1-0", name="Juniors")
-    report = approved(sheet('1,"Kvist, Zebedee",Siri Berg,1-0', "2,Åse Kvist,KVIST Zebedee,0-1"), section)
+@pytest.mark.parametrize("row", ["1,P1,Siri Berg,1-0,14.03.2011", "1,Zebedee Kvisst,Siri Berg,1-0,"])
+def test_a_file_that_has_the_person_by_id_or_misspelt_is_deleted(registry, officer, person, row):
+    report, _is_new = submit_report([Upload("a.csv", sheet(row, more="born"))], officer, registry.by)
     erase(person.pk, registry.by)
-    erase(other.pk, registry.by)
-    assert kept(report) == [sheet('1,"Erased 1",Erased 2,1-0', "2,Åse Kvist,Erased 1,0-1"), section]
-    assert client.get(f"/admin/reports/{report.pk}/files/{report.files.last().pk}/").getvalue() == section
-
-
-def test_a_sheet_of_ids_has_nothing_to_lose(registry, person, approved):
-    report = approved(data := sheet("1,P1,Siri Berg,1-0"))
-    erase(person.pk, registry.by)
-    assert kept(report) == [data]
-
-
-def test_a_pgn_loses_the_name_the_id_and_the_surname_in_a_comment(registry, person, approved):
-    game = '[Event "Cup"]\n[Date "2025.01.10"]\n[White "%s"]\n[Black "Berg, Siri"]\n[Result "1-0"]\n'
-    game += '[WhiteFideId "%s"]\n\n1. e4 {%s thought long} 1-0\n'
-    report = approved((game % ("Kvist, Zebedee", "1500123", "Kvist")).encode())
-    erase(person.pk, registry.by)
-    assert kept(report) == [(game % ("Erased 1", "", "Erased")).encode()]
+    assert list(report.files.values_list("names", flat=True)) == [""]
+    assert [*kept(report), bytes(report.files.get().parsed)] == [b"", b""]
 
 
 def test_a_workbook_is_emptied(client, registry, person, approved):
@@ -122,52 +104,40 @@ def test_a_workbook_is_emptied(client, registry, person, approved):
     assert client.get(f"/admin/reports/{report.pk}/files/{report.files.get().pk}/").status_code == 404
 
 
-def test_a_sheet_that_would_read_otherwise_is_emptied(registry, person, approved):
-    registry.player(name="Ola Zebedee Kvist Lund", fide_id=1500999)
-    report = approved(
-        sheet("1,Zebedee Kvist,Ola Zebedee Kvist Lund,1-0,1500123,1500999", more="white_fide_id,black_fide_id")
+def test_an_open_report_is_withdrawn_and_its_arbiter_is_told_why(
+    client, registry, person, settings, mailoutbox, django_capture_on_commit_callbacks
+):
+    settings.MAIL_IS_SET_UP = True
+    client.force_login(arbiter := make_account("arne", Role.ARBITER))
+    upload = Upload("a.csv", sheet("1,Zebedee Kvist,Siri Berg,1-0", name="Zebedee Kvist Cup"))
+    report, _is_new = submit_report([upload], arbiter, registry.by)
+    with django_capture_on_commit_callbacks(execute=True):
+        erase(person.pk, registry.by)
+    assert Submission.objects.get().status == "withdrawn"
+    assert "personal data erased" in client.get(f"/admin/reports/{report.pk}/").text
+    [mail] = mailoutbox
+    assert (mail.to, mail.subject) == ([arbiter.email], "[…] Cup: withdrawn")
+    assert "personal data erased" in mail.body
+
+
+def test_no_file_is_parsed_but_once_those_of_the_first_release(registry, officer, person, monkeypatch):
+    old, new = (
+        submit_report([Upload("a.csv", sheet(f"1,{name},Siri Berg,1-0"))], officer, registry.by)[0]
+        for name in ("Zebedee Kvisst", "Ola Lund")
     )
+    old.players.clear()
+    old.files.update(names=None, parsed=b"")
+    parsed = []
+    monkeypatch.setattr(erase_files, "parse", lambda file: parsed.append(file.submission) or parse(file))
+    find_traces(identity_to_erase(person.pk))
     erase(person.pk, registry.by)
-    assert kept(report) == [b""]
+    assert (parsed, kept(old), bool(kept(new)[0])) == ([old], [b""], True)
 
 
-def test_an_open_report_is_blanked_and_withdrawn(registry, officer, person):
-    report, _is_new = submit_report([Upload("a.csv", sheet("1,Zebedee Kvisst,Siri Berg,1-0"))], officer, registry.by)
-    erase(person.pk, registry.by)
-    assert (kept(report), Submission.objects.get().status) == ([sheet("1,Erased 1,Siri Berg,1-0")], "withdrawn")
-
-
-def test_spellings_from_reports_and_choices_leave_the_free_texts(registry, person, approved):
-    approved(trf(OWN.replace("Kvist, Zebedee", "Kvits, Zebedee"), SISTER).encode())
+def test_spellings_that_an_officer_has_put_on_the_person_leave_the_free_texts(registry, person):
     remember_choices([(Person("Quist, Zeb"), person.pk), (Person("Qvist"), person.pk)], registry.by)
-    cup = registry.tournament(name="Zeb Quist Cup", place="Qvist", arbiter="Zebedee Kvits")
+    cup = registry.tournament(name="Zeb Quist Cup", place="Qvist")
     registry.enter(cup, registry.player(), team="Zeb Quist's pupils")
     erase(person.pk, registry.by)
-    assert Tournament.objects.values_list("name", "place", "arbiter").get(pk=cup.pk) == ("[…] Cup", "Qvist", "[…]")
+    assert Tournament.objects.values_list("name", "place").get(pk=cup.pk) == ("[…] Cup", "Qvist")
     assert Entry.objects.get(tournament=cup).team == "[…]'s pupils"
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("1,P1,Siri Berg,1-0,,14.03.2011", "1,P1,Siri Berg,1-0,,"),
-        ("1,P1,Siri Berg,1-0,Zebedee Kvist,14-Mar-2011", "1,P1,Siri Berg,1-0,Erased,"),
-    ],
-)
-def test_a_sheet_of_ids_loses_the_birthday_in_a_column_that_is_not_read(registry, person, approved, before, after):
-    twin = "1,Åse Kvist,Ida Moe,1-0,,14.03.2011"
-    report = approved(sheet(before, twin, more="remark,born"))
-    erase(person.pk, registry.by)
-    assert kept(report) == [sheet(after, twin, more="remark,born")]
-
-
-def test_a_sheet_of_games_played_on_the_birthday_keeps_its_days(registry, person, approved):
-    report = approved(sheet("1,Zebedee Kvist,Siri Berg,1-0", start="14 March 2025"))
-    erase(person.pk, registry.by)
-    assert kept(report) == [sheet("1,Erased 1,Siri Berg,1-0", start="14 March 2025")]
-
-
-def test_a_sheet_loses_the_fide_id_in_a_column_that_is_not_read(registry, person, approved):
-    report = approved(sheet("1,Zebedee Kvist,Siri Berg,1-0,1500123", more="licence"))
-    erase(person.pk, registry.by)
-    assert kept(report) == [sheet("1,Erased 1,Siri Berg,1-0,", more="licence")]

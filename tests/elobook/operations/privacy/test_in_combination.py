@@ -2,10 +2,11 @@
 
 import pytest
 
-from elobook.operations.players.edit import change_player, withhold
+from elobook.operations.players.edit import change_player
 from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.export import personal_data
+from elobook.operations.privacy.withhold import withhold
 from players.matching.match import match_people
 from players.matching.remembered import remember_choices
 from players.matching.values import Person
@@ -84,7 +85,7 @@ def test_a_name_withheld_before_a_merge_is_in_no_edition_after_it_or_its_undoing
         assert {page.status_code for page in pages} == {200}
         return [player.name in "".join(page.text for page in pages) for player in pair]
 
-    do(withhold, pair[withheld], True)
+    do(withhold, pair[withheld])
     do(merge, *pair)
     assert shown() == [False, False]
     do(unmerge, pair[1])
@@ -97,7 +98,7 @@ def test_erasing_a_merged_record_erases_the_person_under_every_name(registry, pa
     registry.tournament(arbiter="Eva Kwilfeather", place="Eva Holmqvist's")
     do(change_player, drop, renamed(drop, "Holmqvist, Eva"))
     do(merge, keep, drop)
-    do(withhold, keep, True)
+    do(withhold, keep)
     do(erase, drop.pk)
     assert (traces_left(["ravenscroft", "ilfeather", "illfeather", "holmqvist"]), verify()) == (set(), [])
     assert {record["name"] for record in personal_data(drop)["records"]} == {"Erased player"}
