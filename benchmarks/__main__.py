@@ -67,7 +67,8 @@ def history_rows(registry: Installation) -> Iterator[Row]:
     yield Row("Preview a change ten years back", "`verify`", 1 / 2, Cost(times["old"]), times["verify"])
     yield Row("Confirm a change to last month", "`verify`", None, Cost(times["confirm"]), times["verify"])
     extra = registry.probe("statistics")
-    yield Row("Publish one month", "the same without statistics", 1.5, Cost(extra["with"]), extra["without"])
+    yield Row("Fit the model of strength", "`verify`", 3, Cost(extra["fit"]), times["verify"])
+    yield Row("The same, with all statistics", "`verify`", None, Cost(extra["update"]), times["verify"])
     yield Row("A what-if of ten Ks", "`verify`", 3, Cost(extra["what-if"], extra["peak"]), times["verify"])
 
 

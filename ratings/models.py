@@ -12,7 +12,7 @@ from players.models import Player
 from ratings.rules.editions import HOUSE_DEFAULTS
 from ratings.rules.months import NEVER, spell_month
 from ratings.rules.variations import HIGHEST_K
-from ratings.statistics.models import BookBlock, ListStatistics  # noqa: F401  (Django finds them here)
+from ratings.statistics import models as statistics_models  # noqa: F401  (Django finds them here)
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.models import RATE_NAMES, RATING_VALIDATORS
 

@@ -21,7 +21,6 @@ from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.layouts import Outcome, Records, pick
 from ratings.rules.months import closing_date, month_of
-from ratings.statistics.rebuild import Recorder
 from ratings.storage.editions import Tally, new_edition, seal
 from ratings.storage.loading import load_movers
 from ratings.storage.rulebook import opening_month
@@ -120,9 +119,7 @@ def _store_lists(facts: Facts, revision: int, on_list: Callable[[], None]) -> li
     tally = Tally.of_newest_list()
     editions: list[Edition] = []
     batch: list[Explained] = []
-    statistics = Recorder(facts)
     for made in make_lists(facts):
-        statistics.add(made)
         batch.append(Explained.of(made))
         tally.add(batch[-1].standings)
         editions += [new_edition(rate.value, made.month, 1, *tally.count(rate, made.month)) for rate in Rate]
@@ -130,7 +127,6 @@ def _store_lists(facts: Facts, revision: int, on_list: Callable[[], None]) -> li
             append_standings(revision, Explained.joined(batch))
             batch.clear()
         on_list()
-    statistics.save()
     return editions
 
 

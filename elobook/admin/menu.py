@@ -29,6 +29,7 @@ MORE = [
     Link(_("Duplicates and merges"), "admin:duplicates"),
     Link(_("Organisers"), "admin:organisers"),
     Link(_("Audit log"), "admin:audit"),
+    Link(_("Underrated and overrated"), "admin:misrated"),
     Link(_("What if?"), "admin:what_if"),
     Link(_("API tokens"), "admin:tokens", for_arbiters=True),
     Link(_("Accounts"), "admin:auth_user_changelist"),

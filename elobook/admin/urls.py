@@ -6,6 +6,7 @@ import elobook.accounts.admin  # noqa: F401  (registers the accounts)
 from elobook.admin import home, picker, publishing, tokens
 from elobook.admin.audit import log as audit_log
 from elobook.admin.imports import abroad, archive, fide, house_rules, lists, steps
+from elobook.admin.misrated import misrated
 from elobook.admin.players import clubs, merges, opening_ratings, players, privacy
 from elobook.admin.reports import approval as report_approval
 from elobook.admin.reports import overview as report_overview
@@ -96,6 +97,7 @@ OTHERS = [
     path("publish/", officers(publishing.publish_page), name="publish"),
     path("tokens/", staff(tokens.tokens), name="tokens"),
     path("tokens/<int:key>/revoke/", staff(tokens.revoke), name="revoke_token"),
+    path("underrated/", officers(misrated), name="misrated"),
     path("what-if/", officers(what_if.what_if), name="what_if"),
     path("audit/", officers(audit_log.whole_log), name="audit"),
     path("audit/<slug:kind>/<int:key>/", officers(audit_log.history), name="history"),

@@ -36,8 +36,8 @@ _MONTH = OpenApiParameter(
 _MERGED = {302: OpenApiResponse(description="The record was merged into the one at `Location`.")}
 
 
-def documented(name: str, summary: str, value: type, *path: OpenApiParameter) -> Any:
-    return describe.documented(name, summary, value, [_ID, *path], _MERGED)
+def documented(name: str, summary: str, value: type, *path: OpenApiParameter, responses: Any = None) -> Any:
+    return describe.documented(name, summary, value, [_ID, *path], _MERGED | (responses or {}))
 
 
 class PlayersQuery(Whole):

@@ -28,6 +28,7 @@ urlpatterns = [
     path("clubs/<int:key>/players/", clubs.Roster.as_view(), name="roster"),
     path("clubs/<int:key>/embed/", clubs.EmbeddedRoster.as_view(), name="embed"),
     path("statistics/", statistics.Statistics.as_view(), name="statistics"),
+    path("forecasts/", statistics.Forecasts.as_view(), name="forecasts"),
     path("changes/", lists.Changes.as_view(), name="changes"),
     path("overview/", lists.Overview.as_view(), name="overview"),
     path("calculator/", calculator.Calculator.as_view(), name="calculator"),

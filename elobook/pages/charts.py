@@ -42,6 +42,14 @@ class Intervals(NamedTuple):
     style: str = ""
 
 
+class Band(NamedTuple):
+    """A shaded range through points (x, low, high)."""
+
+    name: str
+    points: Sequence[tuple[float, float, float]]
+    style: str = "band"
+
+
 def plain(value: float) -> str:
     return number_format(f"{value:.10g}").replace("-", "−")
 
@@ -62,7 +70,7 @@ def month_ticks(first: int, last: int) -> Ticks:
 
 
 def line_chart(
-    series: Sequence[Line | Intervals],
+    series: Sequence[Line | Intervals | Band],
     *,
     label: str,
     x_ticks: Ticks | None = None,
@@ -71,7 +79,7 @@ def line_chart(
     y_includes: Iterable[float] = (),
     least_span: float = 0,
 ) -> SafeString:
-    """Lines, and points with intervals. `label` is what a screen reader says in the chart's place."""
+    """Lines, bands, and points with intervals. `label` is what a screen reader says in the chart's place."""
     points = [point for one in series for point in one.points if point[1] is not None]
     if not points:
         return SafeString()
@@ -80,10 +88,8 @@ def line_chart(
     frame = _Frame(min(xs), max(xs), _round_steps([*ys, *y_includes], least_span))
     if x_ticks is None:
         x_ticks = [(x, x_format(x)) for x in _round_steps(xs)]
-    shapes = [
-        _line(one, frame, x_format, y_format) if isinstance(one, Line) else _intervals(one, frame, x_format, y_format)
-        for one in series
-    ]
+    draw: dict[type, Callable[..., Iterator[str]]] = {Line: _line, Intervals: _intervals, Band: _band}
+    shapes = [draw[type(one)](one, frame, x_format, y_format) for one in series]
     return _figure(series, shapes, frame, label, x_ticks, y_format)
 
 
@@ -146,14 +152,25 @@ def _dot(x: float, y: float, frame: _Frame, hint: str) -> str:
     return f'<circle cx="{frame.x(x):g}%" cy="{frame.y(y):g}" r="3"><title>{escape(hint)}</title></circle>'
 
 
+def _path(runs: Iterable[Iterable[tuple[float, float]]], frame: _Frame) -> str:
+    path = "".join("M" + " ".join(f"{frame.x(x):g},{frame.y(y):g}" for x, y in run) for run in runs)
+    return f'<svg viewBox="0 0 100 {HEIGHT}" height="{HEIGHT}" preserveAspectRatio="none"><path d="{path}"/></svg>'
+
+
+def _band(band: Band, frame: _Frame, x_format: Format, y_format: Format) -> Iterator[str]:
+    last, low, high = band.points[-1]
+    yield f"<title>{escape(f'{x_format(last)}: {y_format(low)} – {y_format(high)}')}</title>"
+    lows, highs = ([(point[0], point[end]) for point in band.points] for end in (1, 2))
+    yield _path([lows + highs[::-1]], frame)
+
+
 def _line(line: Line, frame: _Frame, x_format: Format, y_format: Format) -> Iterator[str]:
     runs = [
         [(x, y) for x, y in run if y is not None]
         for is_gap, run in groupby(line.points, lambda point: point[1] is None)
         if not is_gap
     ]
-    path = "".join("M" + " ".join(f"{frame.x(x):g},{frame.y(y):g}" for x, y in run) for run in runs)
-    yield f'<svg viewBox="0 0 100 {HEIGHT}" height="{HEIGHT}" preserveAspectRatio="none"><path d="{path}"/></svg>'
+    yield _path(runs, frame)
     has_dots = len(line.points) <= MOST_DOTS and "dashed" not in line.style
     for run in runs:
         if has_dots or len(run) == 1:
@@ -167,7 +184,7 @@ def _intervals(intervals: Intervals, frame: _Frame, x_format: Format, y_format: 
 
 
 def _figure(
-    series: Sequence[Line | Intervals | Bars],
+    series: Sequence[Line | Intervals | Band | Bars],
     shapes: Sequence[Iterable[str]],
     frame: _Frame,
     label: str,

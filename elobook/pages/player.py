@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from elobook.pages.charts import Line, line_chart, month_ticks
+from elobook.pages.charts import Band, Line, line_chart, month_ticks
 from elobook.pages.picking import picked_players
 from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
 from elobook.pages.templatetags.figures import month_name
@@ -20,7 +20,7 @@ from elobook.queries.history import Point, history
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards, find_player
 from elobook.queries.profiles import profile
-from elobook.queries.statistics import unofficial_ranges
+from elobook.queries.strength import current_strengths
 from elobook.queries.values import Missing
 from players.models import Player
 from ratings.rules.months import parse_month
@@ -69,13 +69,17 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
     years = checked(ChartRange(request.GET))["years"]
     months = [point for point in reversed(points) if point.has_calculation or point.change or point.revised]
     first, last = (points[0].month, points[-1].month) if points else (0, 0)
+    strengths = current_strengths(moment)
+    likely = strengths.ranges(player.pk).get(rate) if strengths else None
+    ranges = strengths.history(player.pk, likely) if strengths and likely else []
+    charted = [point for point in points if not years or last - point.month <= 12 * years]
     context = {
         "player": card,
         "rate": rate.slug,
         "rates": RATE_TABS,
         "cards": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
         "figures": ratings[rate],
-        "chart": _history_chart([point for point in points if not years or last - point.month <= 12 * years], live),
+        "chart": _history_chart(charted, live, ranges),
         "years": years,
         "chart_years": [years for years in CHART_YEARS if 12 * years < last - first],
         "has_history": bool(points or live) and not player.is_guest,
@@ -84,19 +88,23 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         "appearances": results.player_tournaments(moment, player, rate)[:LATEST],
         "colours": encounters.by_colour(rate),
         "rivals": encounters.frequent_opponents(),
-        "range": unofficial_ranges(player.pk).get(rate),
+        "range": likely,
+        "range_is_coming": moment.published and not strengths,
     }
     return render(request, "pages/player.html", context)
 
 
-def _history_chart(points: Sequence[Point], live: Sequence[calculations.Calculation]) -> str:
+def _history_chart(
+    points: Sequence[Point], live: Sequence[calculations.Calculation], ranges: Sequence[tuple[int, int, int]]
+) -> str:
     rated = [point for point in points if point.rating]
     if not rated:
         return ""
     archived = [(point.month, point.rating) for point in points if point.status == "archived"]
     own = [(point.month, point.rating) for point in points if point.status != "archived"]
     coming = [*own[-1:], *((one.month, one.rating) for one in live)] if live else []
-    lines = [
+    lines: list[Line | Band] = [
+        Band(_("Likely strength, unofficial"), [one for one in ranges if one[0] >= rated[0].month]),
         Line(_("Archived lists"), archived + own[:1] if archived else [], "muted"),
         Line(_("Published lists"), own, "series-1"),
         Line(_("Live, unofficial"), coming, "series-2 dashed"),
@@ -148,7 +156,20 @@ def head_to_head(request: HttpRequest, moment: Moment, player: Player) -> HttpRe
         return _subpage(request, moment, player, "head_to_head", asked=typed, found=cards(moment, found))
     meetings = results.head_to_head(moment, player, found[0])
     page = asked_page(request, meetings.games, ROWS)
-    return _subpage(request, moment, player, "head_to_head", meetings=meetings, page=page)
+    expected = _expected_scores(moment, player, found[0])
+    return _subpage(request, moment, player, "head_to_head", meetings=meetings, page=page, expected=expected)
+
+
+def _expected_scores(moment: Moment, player: Player, opponent: Player) -> list[tuple[str, str, str, str]]:
+    """The player's score by rating, and by strength with each colour, at each rate of play."""
+    if not (strengths := current_strengths(moment)):
+        return []
+    rows = []
+    for rate in Rate:
+        white, black = strengths.forecasts(rate, [(player.pk, opponent.pk), (opponent.pk, player.pk)])
+        by_rating = "—" if white.by_rating is None else f"{white.by_rating:.0%}"
+        rows.append((rate.slug, by_rating, f"{white.by_strength:.0%}", f"{1 - black.by_strength:.0%}"))
+    return rows
 
 
 @about_a_player

@@ -1,14 +1,12 @@
 """The stored statistics as plain values. Scores are shares of a point, and `low` to `high` is a 95% interval."""
 
-from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
+from django.db.models import Exists
 
-from ledger.models import Position
+from elobook.queries.moment import Moment
 from players.models import Club
 from ratings.months import Month
-from ratings.statistics.book import BLOCK
 from ratings.statistics.figures import (
     Account,
     AgeGroup,
@@ -22,51 +20,19 @@ from ratings.statistics.figures import (
     Scores,
     Statistics,
 )
-from ratings.statistics.forecasts import SURE, Figures
-from ratings.statistics.glicko import GLICKO, deviation_after
-from ratings.statistics.models import BookBlock, ListStatistics
-from tournaments.rates import RATE_SLUGS, Rate, RateName
+from ratings.statistics.forecasts import Figures
+from ratings.statistics.models import ListStatistics, StatisticsBasis
+from tournaments.rates import RATE_SLUGS, Rate
 
 
-@dataclass(frozen=True)
-class Range:
-    """An unofficial Glicko-2 rating after the list `month`. The strength is 95% likely to lie from `low` to `high`."""
-
-    rate: RateName
-    month: Month
-    rating: int
-    deviation: int
-    volatility: float
-    low: int
-    high: int
-
-
-def unofficial_ranges(player_key: int) -> dict[Rate, Range]:
-    """For each rate of play at which the player has a game on a published list."""
-    number, place = divmod(player_key, BLOCK)
-    ranges = {}
-    newest = BookBlock.objects.filter(month=Position.objects.values("published")[:1], number=number)
-    for rate, month, packed in newest.order_by("rate").values_list("rate", "month", "glicko"):
-        player = np.frombuffer(packed, GLICKO)[place : place + 1]
-        if player["deviation"][0]:
-            rating, deviation = float(player["rating"][0]), float(deviation_after(player, month)[0])
-            ranges[Rate(rate)] = Range(
-                rate=RATE_SLUGS[rate],
-                month=Month(month),
-                rating=round(rating),
-                deviation=round(deviation),
-                volatility=round(float(player["volatility"][0]), 5),
-                low=max(round(rating - SURE * deviation), 0),
-                high=round(rating + SURE * deviation),
-            )
-    return ranges
-
-
-def read_statistics(rate: Rate, current: int | None) -> Statistics:
-    """As they stood when the list in force was published or last corrected."""
-    stored = ListStatistics.objects.filter(rate=rate).values_list("summary", flat=True)
-    if current is None or not (summary := stored.filter(month=current).first()):
+def read_statistics(moment: Moment, rate: Rate) -> Statistics | None:
+    """Of the list in force. None while they are being worked out after a change to the lists."""
+    if (current := moment.current) is None:
         return Statistics(RATE_SLUGS[rate])
+    is_current = Exists(StatisticsBasis.objects.filter(revision=moment.revision))
+    if not (stored := ListStatistics.objects.filter(is_current, rate=rate, month=current).first()):
+        return None
+    summary = stored.summary
     newest = summary["months"][-1]
     names = dict(Club.objects.values_list("pk", "name"))
     clubs = [ClubGroup(name=names[club["id"]], **club) for club in summary["clubs"] if club["id"] in names]

@@ -20,6 +20,7 @@ def load_site() -> Callable[..., Any]:
     atexit.register(os._exit, 0)
     application = import_module("elobook.wsgi").application
     import_module("elobook.urls")  # now, and not while the first visitor waits
+    import_module("elobook.serving.catching_up").start_watching()
     gc.freeze()  # or a large page would now and then wait while the collector walks all that is imported
     return application
 

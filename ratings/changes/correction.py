@@ -13,7 +13,6 @@ from ratings.changes.recompute import restate
 from ratings.models import Edition, Revision
 from ratings.rules.layouts import STANDING, Records, join, pick
 from ratings.rules.tables import Ints, Mask
-from ratings.statistics.rebuild import rebuild_statistics
 from ratings.storage.editions import new_edition, seal
 from ratings.storage.histograms import count_players, unpack_histogram
 from ratings.storage.standings import (
@@ -93,8 +92,6 @@ class Correction:
             rerated = self._written["player"].tolist()
             reason = public_reason(by.reason, changed=self._touched.on_every_list, rerated=rerated)
             seal(revision, Revision.Kind.CORRECTION, editions, by, reason)
-            published = range(self._position.opening or 0, (self._position.published or 0) + 1)
-            rebuild_statistics(published, since=self._touched.first_list)
 
     @cached_property
     def _written(self) -> Records:

@@ -14,12 +14,6 @@ LISTED = np.dtype([("rating", "<i2"), ("inactive_from", "<i2")])
 BLOCK = 96
 
 
-def split(facts: Facts, made: MadeList, rate: int) -> tuple[Ints, Ints]:
-    """The positions of one rate's standings and games in a list."""
-    game_rates = facts.events.rate.take(made.sides.event[: made.sides.count])
-    return np.flatnonzero(made.columns["rate"] == rate), np.flatnonzero(game_rates == rate)
-
-
 class Book:
     """One rate of play. Both arrays go by player key."""
 

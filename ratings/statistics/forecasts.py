@@ -4,8 +4,10 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ratings.rules.arithmetic import is_junior
+from ratings.rules.arithmetic import expected_between, is_junior
+from ratings.rules.editions import Rules
 from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
 from ratings.rules.sides import Sides
@@ -20,6 +22,12 @@ Figures = dict[str, Any]
 def has_forecast(sides: Sides) -> Mask:
     """The games in which both players had a playing rating."""
     return np.minimum(*sides.opponent_rating.reshape(2, -1)) > 0
+
+
+def expect_by_rules(rules: Rules, white: Ints, black: Ints) -> NDArray[np.float64]:
+    """White's expected score on these ratings; NaN where either is 0."""
+    expected = expected_between(rules, white.astype(np.int32), black)
+    return np.where((white > 0) & (black > 0), expected / 100, np.nan)
 
 
 def tally_forecasts(facts: Facts, made: MadeList, games: Ints) -> dict[str, list[Any]]:

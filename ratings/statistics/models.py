@@ -1,17 +1,30 @@
-"""Tables that hold no fact of their own: `ratings.statistics.rebuild.rebuild_statistics` makes them anew."""
+"""Tables that hold no fact of their own: `ratings.statistics.update` makes them anew."""
 
 from django.db import models
 
 from ratings.rules.months import spell_month
 
+# Strengths are stored for this many player keys in a row, so that storing a nation's holds the writers' lock briefly.
+BLOCK = 100
+
+
+class StatisticsBasis(models.Model):
+    """The one row that says which revision of the lists the other tables rest on. Under another they are not shown."""
+
+    revision = models.IntegerField(primary_key=True)
+    # In rating points, for each rate of play, as the model of strength has fitted them.
+    white_edges = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
 
 class ListStatistics(models.Model):
+    """All that the page shows while this list is in force."""
+
     rate = models.SmallIntegerField()
     month = models.SmallIntegerField()
-    # This list's own sums, from `ratings.statistics.tally`.
-    tally = models.JSONField()
-    # All that the page shows while this list is in force. Only the newest lists have it.
-    summary = models.JSONField(null=True)
+    summary = models.JSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rate", "month"], name="list_statistics_once")]
@@ -20,17 +33,12 @@ class ListStatistics(models.Model):
         return f"{self.rate}, {spell_month(self.month)}"
 
 
-class BookBlock(models.Model):
-    """One block of the arrays of `ratings.statistics.book`, as they stand after the list `month`."""
+class StrengthBlock(models.Model):
+    """The records of `ratings.statistics.strength.estimates` for the keys from `number * BLOCK`."""
 
-    number = models.IntegerField()
-    rate = models.SmallIntegerField()
-    month = models.SmallIntegerField()
-    listed = models.BinaryField()
-    glicko = models.BinaryField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["month", "number", "rate"], name="book_block_once")]
+    number = models.IntegerField(primary_key=True)
+    present = models.BinaryField()
+    past = models.BinaryField()
 
     def __str__(self) -> str:
-        return f"{self.rate}, {spell_month(self.month)}, {self.number}"
+        return str(self.number)

@@ -8,10 +8,11 @@ import numpy as np
 from ratings.rules.engine import MadeList, make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.tables import Ints
-from ratings.statistics.book import Book, split
+from ratings.statistics.book import Book
 from ratings.statistics.forecasts import has_forecast
 from ratings.statistics.game_by_game import play_in_turn
 from ratings.statistics.glicko import Floats
+from ratings.statistics.listed import split
 
 
 class Replay(NamedTuple):

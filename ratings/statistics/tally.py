@@ -6,17 +6,15 @@ from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
 from ratings.rules.layouts import Outcome
 from ratings.statistics.account import account_for
-from ratings.statistics.book import Book, split
 from ratings.statistics.forecasts import Figures, tally_forecasts
+from ratings.statistics.listed import Listed, split
 
 
-def tally_list(facts: Facts, made: MadeList, rate: int, book: Book) -> Figures:
-    """Bring the book up to this list, and count what happened on it."""
+def tally_list(facts: Facts, made: MadeList, rate: int, listed: Listed) -> Figures:
+    """Count what happened on the list that `listed` has just followed."""
     rows, games = split(facts, made, rate)
-    book.follow_list(made, rows)
-    book.follow_games(facts, made, games)
     outcomes = np.bincount(made.columns["outcome"].take(rows), minlength=len(Outcome))
-    ratings, active = book.listed["rating"].copy(), book.active(made.month)
+    ratings, active = listed.rating[rate], listed.active[rate]
     return {
         "rated_players": int(np.count_nonzero(ratings)),
         "active_players": int(np.count_nonzero(active)),

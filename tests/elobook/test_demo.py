@@ -10,6 +10,7 @@ from elobook.queries.statistics import read_statistics
 from players.models import Player
 from ratings.models import Revision
 from ratings.rules.months import month_of
+from ratings.statistics.update import update_statistics
 from ratings.verify import verify
 from tournaments.models import Entry, Status, Tournament
 from tournaments.rates import Rate
@@ -32,7 +33,8 @@ def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today)
     assert Entry.objects.exclude(team="").exists()
 
     # The statistics find what was hidden in the players: White's 35 points, and juniors who outgrow their ratings.
-    forecasts = read_statistics(Rate.STANDARD, month_of(today)).forecasts
+    update_statistics()
+    forecasts = read_statistics(Moment.now(), Rate.STANDARD).forecasts
     assert forecasts.white.points == pytest.approx(35, abs=12)
     assert forecasts.juniors.points_low > 0
-    assert all(read_statistics(rate, month_of(today)).forecasts for rate in Rate)
+    assert all(read_statistics(Moment.now(), rate).forecasts for rate in Rate)

@@ -10,7 +10,7 @@ from elobook.queries.games import games_of, player_games
 from elobook.queries.history import history
 from elobook.queries.moment import reading
 from elobook.queries.players import cards
-from elobook.queries.statistics import unofficial_ranges
+from elobook.queries.strength import current_strengths
 from ledger.audit_search import keys_about
 from ledger.models import AuditEntry
 from players.models import Award, FormerName, Licence, Membership, Mention, Player, RememberedChoice
@@ -27,6 +27,7 @@ _FLAGS = ("is_guest", "is_withheld", "is_erased")
 def personal_data(player: Player) -> dict[str, Any]:
     """Others appear only as they do in public. So a report is named, but its file, which is about many, is left out."""
     with reading() as moment:
+        strengths = current_strengths(moment)
         person = Player.objects.get(pk=player.merged_into_id or player.pk)
         keys = [person.pk, *person.merged_records.values_list("pk", flat=True)]
         records = Player.objects.filter(pk__in=keys).order_by(F("merged_into").asc(nulls_first=True), "pk")
@@ -59,7 +60,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "ratings": cards(moment, [person])[0].ratings,
             "opening_ratings": held(OpeningRating, "rate", "month", "rating", "k", "career_games", "inactive"),
             "fide_ratings": held(FideRating, "fide_id", "month", "title", "standard", "rapid", "blitz"),
-            "unofficial_ranges": list(unofficial_ranges(person.pk).values()),
+            "unofficial_ranges": list(strengths.ranges(person.pk).values()) if strengths else [],
             "lists": history(moment, person),
             "entries": entries,
             "games": player_games(moment, person, size=None).rows,

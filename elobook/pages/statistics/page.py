@@ -21,9 +21,9 @@ from tournaments.rates import Rate
 @public_page
 def statistics(request: HttpRequest, moment: Moment) -> HttpResponse:
     rate = asked_rate(request) or Rate.STANDARD
-    figures = read_statistics(rate, moment.current)
+    figures = read_statistics(moment, rate)
     context = {"figures": figures, "rate": rate.slug, "rate_name": RATE_NAMES[rate], "rates": RATE_TABS}
-    if figures.month:
+    if figures and figures.month:
         scope = ""
         if figures.forecasts:
             scope = _("From games between rated players, on the lists since %(month)s: %(games)s in all.") % {

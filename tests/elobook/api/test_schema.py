@@ -19,6 +19,7 @@ from schemathesis.specs.openapi import checks
 
 from elobook.api.schema.browser import openapi
 from elobook.api.tokens import issue_token
+from ratings.statistics.update import update_statistics
 from tests.elobook.api.test_players import every_path
 from tests.elobook.api.test_reports import arbiter
 from tests.reading import correct_result
@@ -37,6 +38,7 @@ def described(federation, registry):
     """The API by its schema, with a revised list and a live game. It shares the test's transaction."""
     correct_result(registry, federation.upset, "1-0")
     registry.play(federation.anna, federation.carl, "1-0", registry.tournament("2025-02-10"))
+    update_statistics()
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     yield schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())

@@ -1,3 +1,4 @@
+import json
 import re
 import signal
 import socket
@@ -6,6 +7,8 @@ from contextlib import contextmanager, suppress
 from urllib.request import urlopen
 
 import pytest
+
+from tests.ledger.test_kept_backup import KEPT
 
 
 def free_port():
@@ -53,3 +56,16 @@ def test_start_migrates_serves_shows_the_first_password_once_and_stops_cleanly(n
         server.kill()  # its worker must not stay behind
         assert "Password" not in server.communicate(timeout=60)[0]
         assert not is_up(port)
+
+
+def test_the_statistics_catch_up_by_themselves_after_an_upgrade_and_a_publication(new_installation):
+    def month_of_range():
+        with urlopen(f"http://127.0.0.1:{port}/api/v1/players/A2/range/") as answer:
+            return json.load(answer)["results"][0]["month"]
+
+    port = free_port()
+    new_installation.run("restore", KEPT)
+    with serving(new_installation, port):
+        assert month_of_range() == "2025-03"
+        new_installation.run("publish", "--through", "2025-04")
+        assert month_of_range() == "2025-04"

@@ -19,6 +19,7 @@ from players.models import Club, Membership
 from ratings.changes.amend import correct
 from ratings.models import HouseRules
 from ratings.rules.months import parse_month
+from ratings.statistics.update import update_statistics
 from tests.elobook.whole_site.walking import Page, filled
 from tournaments.models import Status
 
@@ -78,6 +79,7 @@ class Site:
         adopt_rules(self.rules, self.by)
         past = read_list(table(("id", "name", "rating"), ("OLD", "Former, Fred", 1700)))
         import_list(past, ListOptions(parse_month("2019-07"), archive=True), self.by)
+        update_statistics()
 
     def _tournament(self, start, **details):
         texts = dict.fromkeys(("name", "place", "arbiter", "time_control"), ODD)

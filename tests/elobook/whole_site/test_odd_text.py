@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from elobook.formats.exports.registry import EXPORT_FORMATS
 from players.models import Club, Membership
+from ratings.statistics.update import update_statistics
 from tests.elobook.whole_site.conftest import MARKUP, ODD
 from tests.elobook.whole_site.walking import Page, routes, undone
 
@@ -43,6 +44,7 @@ def test_a_chart_keeps_a_clubs_odd_name_as_text(client, registry):
         club = Club.objects.create(name=f"{ODD} {number}")
         Membership.objects.bulk_create(Membership(club=club, player=registry.player(1800)) for _ in range(5))
     registry.publish("2025-01")
+    update_statistics()
     response = client.get("/statistics/")
     assert "&lt;xss" in response.text
     assert not list(faults_of(response))

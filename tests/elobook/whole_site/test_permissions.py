@@ -21,7 +21,7 @@ TABLE = {
         /api/v1/players/<national_id>/rating/ /api/v1/players/<national_id>/games/ /api/v1/players/<national_id>/live/
         /api/v1/players/<national_id>/tournaments/ /api/v1/players/<national_id>/range/
         /api/v1/players/<national_id>/results/ /api/v1/players/<national_id>/head-to-head/
-        /api/v1/players/<national_id>/calculations/<rate>/<month>/
+        /api/v1/players/<national_id>/calculations/<rate>/<month>/ /api/v1/forecasts/
 
         /admin/login/ /admin/password-reset/ /admin/password-reset/sent/ /admin/password-reset/done/
         /admin/password-reset/<uidb64>/<token>/
@@ -50,7 +50,7 @@ TABLE = {
         /admin/players/<key>/opening-ratings/<part>/ /admin/players/<key>/opening-ratings/<part>/delete/
         /admin/duplicates/ /admin/duplicates/merge/ /admin/players/<key>/unmerge/
         /admin/clubs/ /admin/clubs/new/ /admin/clubs/<key>/ /admin/clubs/<key>/delete/
-        /admin/audit/ /admin/audit/<kind>/<key>/ /admin/<app>/<kind>/<key>/history/
+        /admin/underrated/ /admin/audit/ /admin/audit/<kind>/<key>/ /admin/<app>/<kind>/<key>/history/
 
         /admin/moving-in/ /admin/moving-in/members/ /admin/moving-in/opening-ratings/ /admin/moving-in/past-list/
         /admin/moving-in/fide/ /admin/moving-in/house-rules/ /admin/moving-in/house-rules/<key>/

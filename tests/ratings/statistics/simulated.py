@@ -25,14 +25,46 @@ def simulate(*, drift=0, players=400, lists=30, games=600, white_edge=0, junior_
         expected = 1 / (1 + 10 ** ((strength[black] - strength[white] - white_edge) / 400))
         pairs.append([white, black])
         scores.append(chance.binomial(2, expected))
-    count = lists * games
+    return _facts(np.where(is_junior, 2015, 1980), openings, pairs, scores, lists, games)
+
+
+def simulate_careers(*, spread=250, drift=10, juniors=0.25, rated=0.7, error=60, draws=0.3, births=True, seed=0):
+    """Three years of Swiss events. Juniors begin 400 lower, and each gains from 0 to 250 points a year throughout.
+
+    Gives the facts, each player's true strength at the end, and gain a year.
+    """
+    chance, players, lists, rounds, field = np.random.default_rng(seed), 800, 36, 5, 320
+    is_junior, activity = chance.random(players) < juniors, chance.lognormal(0, 0.8, players)
+    strength, gain = chance.normal(1900, spread, players) - 400 * is_junior, chance.uniform(0, 250, players) * is_junior
+    opened = np.flatnonzero(chance.random(players) < rated)
+    openings = np.zeros(len(opened), OPENING)
+    openings["player"], openings["month"] = opened + 1, OPENING_MONTH
+    openings["rating"] = chance.normal(strength[opened], error)
+    pairs, scores = [], []
+    for _ in range(lists):
+        strength += gain / 12 + chance.normal(0, drift, players)
+        entered = chance.choice(players, field, replace=False, p=activity / activity.sum())
+        for _ in range(rounds):
+            standings = entered[np.argsort(chance.normal(strength[entered], 300))]
+            white, black = chance.permuted(standings.reshape(-1, 2), axis=1).T
+            expected, luck = 1 / (1 + 10 ** ((strength[black] - strength[white] - 35) / 400)), chance.random(len(white))
+            half_of_draws = 2 * draws * expected * (1 - expected)
+            pairs.append([white, black])
+            scores.append((luck < expected - half_of_draws) * 1 + (luck < expected + half_of_draws))
+    birth_year = np.where(is_junior, chance.integers(2013, 2019, players), 1980) * births
+    return _facts(birth_year, openings, pairs, scores, lists, rounds * field // 2), strength, gain
+
+
+def _facts(birth_year, openings, pairs, scores, lists, games):
+    """With so many games on each list."""
+    players, count = len(birth_year), lists * games
     month = OPENING_MONTH + 1 + np.arange(0, count, GAMES_AN_EVENT) // games
     none, last_day = np.zeros_like(month), np.array([list_date(one - 1).toordinal() for one in month])
     order = np.arange(len(month))
     return Facts(
         range(OPENING_MONTH, OPENING_MONTH + lists + 1),
         OPENING_MONTH,
-        Players(keys, np.where(is_junior, 2015, 1980), np.full(players, NEVER), np.zeros(players, int)),
+        Players(np.arange(1, players + 1), birth_year, np.full(players, NEVER), np.zeros(players, int)),
         Events(order, none, month, month - 1, none, none + OUT_OF_REACH, order, last_day, none + 100),
         Games(
             key=np.arange(count),

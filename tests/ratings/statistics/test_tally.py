@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from ratings.rules.engine import make_lists
 from ratings.statistics.account import PARTS
-from ratings.statistics.book import Book
+from ratings.statistics.listed import Listed
 from ratings.statistics.summary import summarise
 from ratings.statistics.tally import tally_list
 from tests.ratings.rules.history import RAPID, STANDARD, History
@@ -13,8 +13,11 @@ from tests.ratings.statistics.simulated import simulate
 
 
 def tallies_of(facts, rate=STANDARD):
-    book = Book(int(facts.players.key.max()))
-    return {made.month: tally_list(facts, made, rate, book) for made in make_lists(facts)}
+    listed, tallies = Listed(facts), {}
+    for made in make_lists(facts):
+        listed.follow(made)
+        tallies[made.month] = tally_list(facts, made, rate, listed)
+    return tallies
 
 
 def account(history, rate=STANDARD):

@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from elobook.accounts.roles import Role, give_role
 from players.clubs import move_to_clubs
 from ratings.changes.amend import amending
+from ratings.statistics.update import update_statistics
 from tournaments.models import Game
 
 
@@ -33,4 +34,5 @@ def played(registry):
                 for other, adult in enumerate(adults)
             )
         registry.publish()
+    update_statistics()
     return juniors, adults

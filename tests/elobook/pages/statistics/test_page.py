@@ -1,5 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 
+from ratings.statistics.update import update_statistics
+
 
 def test_an_empty_registry_says_that_there_are_no_statistics_yet(client, db):
     assert "Statistics appear when the first list is in force." in client.get("/statistics/").text
@@ -9,6 +11,8 @@ def test_an_empty_registry_says_that_there_are_no_statistics_yet(client, db):
 def test_with_too_few_games_the_page_says_so_and_draws_nothing(client, registry):
     registry.player(1800)
     registry.publish("2025-01")
+    assert "being worked out" in client.get("/statistics/").text
+    update_statistics()
     text = client.get("/statistics/").text
     assert "Too few games to tell: it takes 100 between rated players, and the lists hold 0." in text
     assert "<svg" not in text
