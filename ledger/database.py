@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import orjson
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, transaction
 from django.db.models import Field, Lookup, Model
 from numpy.typing import NDArray
@@ -103,6 +104,8 @@ class Among(Lookup):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, params = self.process_lhs(compiler, connection)
         test, values = among(self.rhs)
+        if values in ("[]", "{}"):  # as with `in`, the database is not asked
+            raise EmptyResultSet
         return f"{column} {test}", [*params, values]
 
 

@@ -70,6 +70,15 @@ class Findings(list[Finding]):
     def in_file(self, file_name: str) -> list[tuple[str, Finding]]:
         return [(file_name, finding) for finding in self]
 
+    def error_lines(self, file_name: str, translate: Callable[[str], str]) -> list[str]:
+        return in_lines(((file_name, error) for error in self.errors), translate)
+
+    def warning_lines(self, file_name: str, translate: Callable[[str], str]) -> list[str]:
+        return in_lines(((file_name, warning) for warning in self.warnings), translate)
+
+    def warning_kinds(self, file_name: str) -> list["Kind"]:
+        return by_kind((file_name, warning) for warning in self.warnings)
+
     def trim(self) -> None:
         """Put them in order of sheet and line. A flood of one kind is cut short, and so hides no other."""
         kept = (finding for kind in by_kind(self.in_file("")) for _file, finding in kind.kept)

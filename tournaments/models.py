@@ -216,3 +216,17 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.white} – {self.black}" if self.black_id else str(self.white)
+
+
+class KeptApart(models.Model):
+    """An officer's word that so many like games, of two tournaments or within one, are different games."""
+
+    one = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="kept_apart_once")]
+
+    def __str__(self) -> str:
+        return f"{self.one} – {self.other}"

@@ -28,6 +28,7 @@ MORE = [
     Link(_("Imports and house rules"), "admin:moving_in"),
     Link(_("Duplicates and merges"), "admin:duplicates"),
     Link(_("Organisers"), "admin:organisers"),
+    Link(_("Games stored twice"), "admin:doubles"),
     Link(_("Audit log"), "admin:audit"),
     Link(_("Underrated and overrated"), "admin:misrated"),
     Link(_("What if?"), "admin:what_if"),

@@ -9,8 +9,8 @@ from elobook.admin.imports import abroad, archive, fide, house_rules, lists, ste
 from elobook.admin.misrated import misrated
 from elobook.admin.players import clubs, merges, opening_ratings, players, privacy
 from elobook.admin.reports import approval as report_approval
+from elobook.admin.reports import doubles, review, upload
 from elobook.admin.reports import overview as report_overview
-from elobook.admin.reports import review, upload
 from elobook.admin.screens import officers, site, staff
 from elobook.admin.tournaments import approval, details, entries, games, organisers, overview, rounds, trf
 from elobook.admin.what_if import page as what_if
@@ -39,6 +39,7 @@ REPORTS = [
     path("reports/<int:key>/approve/", officers(report_approval.approve), name="approve_report"),
     path("reports/<int:key>/send-back/", officers(report_approval.send_back), name="send_report_back"),
     path("reports/", staff(report_overview.reports), name="reports"),
+    path("doubles/", officers(doubles.doubles), name="doubles"),
     path("reports/<int:key>/", staff(review.report), name="report"),
     path("reports/upload/", staff(upload.upload_report), name="upload_report"),
     path("reports/<int:key>/again/", staff(upload.upload_again), name="upload_again"),

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from elobook.demo.seasons import TOWNS, Calendar
 from elobook.formats.reports.report import ReportedTournament
 from elobook.operations.tournaments.approval import submit
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import change_game, record_boards
 from elobook.operations.tournaments.setup import enter_player, save_tournament
 from ledger.audit import Actor
@@ -15,6 +15,7 @@ from ledger.models import Door
 from players.models import Player
 from ratings.changes.amend import correct
 from ratings.rules.months import month_of
+from tournaments.games import Pairing
 from tournaments.models import Game, Tournament
 from tournaments.rates import Rate
 from tournaments.results import Result

@@ -1,7 +1,8 @@
 """Typing results, as the round screen does."""
 
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import record_boards
+from tournaments.games import Pairing
 
 
 def record_result(game, result, by, *, date=None):

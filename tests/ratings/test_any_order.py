@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from elobook.operations.players.edit import change_player
 from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.tournaments.approval import approve, reinstate, withdraw
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import change_game, record_boards
 from elobook.operations.tournaments.setup import enter_player, save_entry, save_tournament
 from ledger.models import Position
@@ -27,6 +27,7 @@ from ratings.rules.months import list_date, parse_month
 from ratings.verify import verify
 from tests.elobook.operations.reports.sheets import load, sheet
 from tests.registry import OFFICER, Registry
+from tournaments.games import Pairing
 from tournaments.models import Entry, Event, Game, Status, Tournament
 from tournaments.rates import RATES_BY_SLUG, Rate
 from tournaments.results import Result

@@ -10,13 +10,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from elobook.operations.tournaments.approval import approve
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import record_boards
 from elobook.operations.tournaments.setup import enter_player, save_tournament
 from ratings.changes.amend import NeedsConfirmation, correct
 from ratings.verify import verify
 from tests.elobook.operations.reports.sheets import load, sheet
 from tests.registry import OFFICER, day
+from tournaments.games import Pairing
 from tournaments.models import Tournament
 from tournaments.results import Result
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import change_game
 from ledger.database import execute, is_postgresql
 from ledger.triggers import drop_triggers, install_triggers
@@ -10,6 +10,7 @@ from ratings.changes.amend import correct
 from ratings.models import Standing
 from ratings.verify import verify
 from tests.registry import OFFICER, RESULTS
+from tournaments.games import Pairing
 from tournaments.models import Game
 from tournaments.results import Result
 

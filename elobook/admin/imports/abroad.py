@@ -12,19 +12,21 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from elobook.accounts.roles import actor_of
+from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, read_games, read_scorecard
 from elobook.operations.reports.abroad import BadGames, Outcome, Trip, enter_games_abroad
 from elobook.operations.reports.abroad_opponents import is_player
-from ledger.writing import Refused, writing
-from tournaments.findings import Findings
+from ledger.previews import Trial, previewed
+from ledger.writing import Refused
+from ratings.changes.amend import NeedsConfirmation
+from tournaments.findings import Findings, by_kind
 from tournaments.limits import MAX_TOURNAMENT_NAME
 from tournaments.results import Result
 
-Row = dict[str, Any]
+Cells = dict[str, Any]
 FEWEST_ROWS, SPARE_ROWS = 9, 2
 SCORES = {
     Result.WHITE_WINS: "1",
@@ -43,65 +45,76 @@ class TripForm(forms.Form):
     end = DayField(label=gettext_lazy("last day"))
     rate = RateField()
     late = forms.BooleanField(label=gettext_lazy("rate it even if it has missed its third list"), required=False)
+    allow_duplicate = forms.BooleanField(
+        label=gettext_lazy("These are other games than the stored ones: keep both"), required=False
+    )
 
 
+@previewing
 def games_abroad(request: HttpRequest) -> HttpResponse:
     form, rows, upload = TripForm(request.POST or None), _typed_rows(request.POST), request.FILES.get("file")
-    findings, of_file, outcome = Findings(), Findings(), None
+    findings, of_file = Findings(), Findings()
+    outcome, trial = None, None
     if form.is_valid():
-        trip, is_confirmed = Trip(**form.cleaned_data), "save" in request.POST and not upload
+        trip, seen = Trip(**form.cleaned_data), "" if upload else request.POST.get("seen", "")
         if upload:
             is_ours = partial(is_player, player=trip.player)
             games, _event = read_scorecard(upload.read(), is_ours, of_file, settings.FILE_ENCODINGS)
             rows = rows if of_file.errors else list(map(_row_of, games))
         if not of_file.errors:
-            outcome = _enter(request, trip, rows, findings, dry_run=not is_confirmed)
-        if outcome and is_confirmed:
+            outcome, trial = _enter(request, trip, rows, findings, seen) or (None, None)
+        if outcome and trial and trial.is_stored:
             messages.success(request, _("The games of %(name)s are stored.") % {"name": trip.player})
             return redirect("admin:tournament", outcome.tournament.pk)
     file_name = (upload and upload.name) or ""
     context: dict[str, Any] = {
-        "refusals": [error.describe(file_name, _) for error in of_file.errors],
-        "warnings": [warning.describe(file_name, _) for warning in of_file.warnings if warning.line],
+        "refusals": of_file.error_lines(file_name, _),
+        "warnings": by_kind((file_name, warning) for warning in of_file.warnings if warning.line),
+        "trial": trial,
         "general": _messages(findings, None),
         "rows": _shown(rows, findings),
     }
     return show(request, "admin/imports/abroad.html", _("Games abroad"), form=form, outcome=outcome, **context)
 
 
-def _enter(request: HttpRequest, trip: Trip, rows: list[Row], findings: Findings, *, dry_run: bool) -> Outcome | None:
+def _enter(
+    request: HttpRequest, trip: Trip, rows: list[Cells], findings: Findings, seen: str
+) -> tuple[Outcome, Trial] | None:
     games = read_games(((line, row) for line, row in enumerate(rows, 1) if _is_filled(row)), findings)
     if findings.errors:
         return None
     try:
-        with writing(dry_run=dry_run):
-            outcome = enter_games_abroad(trip, games, actor_of(request))
+        with previewed(corrector(request), seen) as trial:
+            outcome = enter_games_abroad(trip, games, trial.by)
+            trial.includes(trip.player.pk, games, [(game.opponent_rating, game.change) for game in outcome.games])
     except BadGames as bad:
         findings += bad.findings
+    except NeedsConfirmation:
+        raise
     except Refused as refusal:
         findings.error(None, "%(text)s", text=refusal)
     else:
         findings += outcome.warnings
-        return outcome
+        return outcome, trial
     return None
 
 
-def _typed_rows(posted: QueryDict) -> list[Row]:
+def _typed_rows(posted: QueryDict) -> list[Cells]:
     columns = (posted.getlist(name)[:MOST_GAMES] for name in ALIASES)
     return [dict(zip(ALIASES, map(str.strip, cells), strict=True)) for cells in zip_longest(*columns, fillvalue="")]
 
 
-def _is_filled(row: Row) -> bool:
+def _is_filled(row: Cells) -> bool:
     return any(text for name, text in row.items() if name not in ("round", "colour"))
 
 
-def _row_of(game: Played) -> Row:
+def _row_of(game: Played) -> Cells:
     cells = game._asdict() | {"colour": {True: "white", False: "black", None: ""}[game.is_white]}
     cells["result"] = SCORES.get(game.result) or ("-" if game.result == Result.DOUBLE_FORFEIT else game.result.spelling)
     return {name: str(cells[name] or "") for name in ALIASES}
 
 
-def _shown(rows: list[Row], findings: Findings) -> list[Row]:
+def _shown(rows: list[Cells], findings: Findings) -> list[Cells]:
     last = max((line for line, row in enumerate(rows, 1) if _is_filled(row)), default=0)
     spare = [
         dict.fromkeys(ALIASES, "") | {"round": str(line + 1)}

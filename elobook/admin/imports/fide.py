@@ -51,7 +51,7 @@ def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
         return redirect("admin:moving_in")
     plan = fide.preview_fide(listed, month, rate)
     if plan.findings.errors:
-        raise Refused(error.describe(name, _) for error in plan.findings.errors)
+        raise Refused(plan.findings.error_lines(name, _))
     return show(
         request,
         "admin/imports/fide.html",
@@ -62,7 +62,7 @@ def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
         plan=plan,
         totals=plan.totals(),
         rates=[RATE_NAMES[one] for one in plan.rates],
-        warnings=[warning.describe(name, _) for warning in plan.findings],
+        warnings=plan.findings.warning_kinds(name),
         changes=[
             (one.name, list(zip(one.before[1:], one.after[1:], strict=True))) for one in plan.changes[:MOST_SHOWN]
         ],

@@ -129,7 +129,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
             messages.success(request, _("Imported: %(file)s") % {"file": file_name})
             return redirect("admin:moving_in")
     plan = preview_list(listed, options)
-    faults = [error.describe(file_name, _) for error in plan.findings.errors]
+    faults = plan.findings.error_lines(file_name, _)
     if faults and not any(query.answer for query in plan.found.queries):
         raise Refused(faults)
     context = _preview(plan, options, file_name) | {"refusals": refusals + faults}
@@ -145,7 +145,7 @@ def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, 
         "file_name": file_name,
         "plan": plan,
         "totals": totals(plan),
-        "warnings": [warning.describe(file_name, _) for warning in plan.findings.warnings],
+        "warnings": plan.findings.warning_kinds(file_name),
         "queries": plan.found.queries[:MOST_SHOWN],
         "every_line": EVERY_LINE,
         "answer_to_all": options.answers.get(EVERY_LINE, ""),

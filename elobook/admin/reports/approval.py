@@ -12,6 +12,7 @@ from elobook.admin.forms import refusal_as_message
 from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.screens import show
 from elobook.operations.mail import with_months
+from elobook.operations.reports.difference import differences
 from elobook.operations.reports.preview import forecast_report
 from elobook.operations.reports.review import options_of, target_list
 from elobook.operations.reports.run import BadReport
@@ -34,6 +35,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
             approve_report(submission, by)
         elif not (forecast := forecast_report(submission, by, request.POST.get("seen", ""))).trial.is_stored:
             context = {"report": submission, "forecast": forecast, "warnings": forecast.plan.kinds()}
+            context["differences"] = differences([one.section for one in forecast.outcomes])
             return show(request, "admin/reports/changes.html", _("Rating changes"), **context)
     except NeedsConfirmation:
         raise

@@ -18,6 +18,7 @@ from elobook.admin.reports.forms import MOST_SECTIONS, LackingForm, ReviewForm
 from elobook.admin.reports.questions import questions
 from elobook.admin.screens import show
 from elobook.formats.reports.report import Report
+from elobook.operations.reports.difference import differences
 from elobook.operations.reports.kept_files import PARSED, reports_of
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.review import options_of, target_list
@@ -92,7 +93,6 @@ def _after_settling(request: HttpRequest, key: int, action: str) -> HttpResponse
 
 
 def _findings(plan: Plan) -> dict[str, Any]:
-    others = (section.duplicate_of or section.stored for section in plan.sections)
     kinds = plan.kinds()
     errors, warnings = [kind for kind in kinds if kind.is_error], [kind for kind in kinds if not kind.is_error]
     return {
@@ -101,7 +101,7 @@ def _findings(plan: Plan) -> dict[str, Any]:
         "error_count": sum(kind.total for kind in errors),
         "warning_count": sum(kind.total for kind in warnings),
         "section_count": len(plan.sections),
-        "known_as": list({one.pk: one for one in others if one and one.pk}.values())[:MOST_SECTIONS],
+        "differences": differences(plan.sections[:MOST_SECTIONS]),
     }
 
 

@@ -14,8 +14,8 @@ from elobook.admin.tournaments.access import own_tournament
 from elobook.admin.tournaments.overview import standings_context
 from elobook.keys import as_number
 from elobook.operations.mail import mail_arbiter, with_months
+from elobook.operations.reports.doubles import overlaps_of
 from elobook.operations.tournaments import approval
-from elobook.operations.tournaments.export_trf import duplicated_by
 from elobook.operations.tournaments.setup import delete_tournament
 from ledger.database import snapshot
 from ledger.models import Position
@@ -49,7 +49,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
     with snapshot():
         tournament = own_tournament(request, key)
         context, seen = standings_context(tournament), contents_stamp(tournament)
-        context["twin"] = duplicated_by(tournament)
+        context["overlaps"] = overlaps_of(tournament)
     if not (waiting := context["waiting"]) or tournament.status == Status.WITHDRAWN:
         return redirect("admin:tournament", key)
     context |= {"is_late": any(part.is_late for part in waiting), "missed": any(part.missed_list for part in waiting)}

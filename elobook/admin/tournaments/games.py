@@ -17,11 +17,12 @@ from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record
 from elobook.admin.tournaments.lost_pairings import asking_first
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import change_game, remove_game
 from elobook.pages.templatetags.figures import month_name, until
 from ledger.models import Position
 from ratings.changes.assign_lists import Filing
+from tournaments.games import Pairing
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Event, Game
 from tournaments.results import Result

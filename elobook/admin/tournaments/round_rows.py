@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.tournaments.games import RESULT_NAMES
 from elobook.admin.tournaments.round_sheet import Typed, spell
-from elobook.operations.tournaments.boards import OVERTAKEN, Pairing
+from elobook.operations.tournaments.boards import OVERTAKEN
 from elobook.pages.templatetags.figures import day, figure, points, signed
 from elobook.queries import wording
 from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
 from ratings.models import Live
 from ratings.rules.layouts import Verdict
+from tournaments.games import Pairing
 from tournaments.models import Game, Status, Tournament
 from tournaments.results import Result
 

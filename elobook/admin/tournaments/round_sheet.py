@@ -10,12 +10,13 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from elobook.keys import as_number
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import record_boards
 from ledger.audit import Actor
 from players.ids import id_within
 from players.lookup import holder_of_id
 from players.search import begins_name
+from tournaments.games import Pairing
 from tournaments.models import Entry, Game, Tournament
 from tournaments.results import Result, bye_worth, parse_result
 from tournaments.validation import Misentered

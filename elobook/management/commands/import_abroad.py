@@ -31,6 +31,7 @@ class Command(RegistryCommand):
         add("--end", type=arguments.day, metavar="YYYY-MM-DD")
         add("--rate", type=str.lower, choices=RATES_BY_SLUG)
         add("--late", action="store_true", help=_("rate it although it has missed its third list"))
+        add("--allow-duplicate", action="store_true", help=_("store the games, however like stored ones they are"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
@@ -44,11 +45,11 @@ class Command(RegistryCommand):
         if not (name and start and end):
             raise Refused(_("Give the event's --name, --start and --end."))
         rate = RATES_BY_SLUG.get(options["rate"], event.rate or Rate.STANDARD)
-        trip = Trip(player, name, start, end, rate, place, options["late"])
+        trip = Trip(player, name, start, end, rate, place, options["late"], options["allow_duplicate"])
         with writing(dry_run=dry_run):
             outcome = enter_games_abroad(trip, games, command_actor(), file.name)
-        for warning in (*findings, *outcome.warnings):
-            self.stderr.write(warning.describe(file.name, _))
+        for line in Findings([*findings, *outcome.warnings]).warning_lines(file.name, _):
+            self.stderr.write(line)
         for game in outcome.games:
             effect = game.verdict.text if game.change is None else f"{game.change:+.2f}"
             cells = (game.round, game.opponent and game.opponent.name, game.opponent_rating, game.result, effect)

@@ -14,6 +14,7 @@ from elobook.formats.tables.tables import MAX_BYTES
 from elobook.management import arguments
 from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.reports.difference import differences
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.run import BadReport, NamedReport, Options, import_report
 from ledger.writing import Refused
@@ -22,7 +23,7 @@ from tournaments.findings import gettext_noop
 from tournaments.limits import MAX_TOURNAMENT_NAME
 from tournaments.rates import RATES_BY_SLUG, Rate
 
-MOST_LISTED = 50
+MOST_LISTED, MOST_DIFFERENCES = 50, 10
 
 
 class Command(RegistryCommand):
@@ -53,6 +54,7 @@ class Command(RegistryCommand):
         )
         add("--late", action="store_true", help=_("rate a report that missed its third list on the next one"))
         add("--allow-duplicate", action="store_true", help=_("store the games, however like stored ones they are"))
+        add("--same-tournament", action="store_true", help=_("continue the stored tournament that holds its games"))
         correction = parser.add_mutually_exclusive_group().add_argument
         correction("--replace", action="store_true", help=_("correct the stored tournament of this name and first day"))
         correction("--left-out", action="store_true", help=_("add it to the published lists that should have rated it"))
@@ -79,11 +81,13 @@ class Command(RegistryCommand):
         except NeedsConfirmation as needed:
             raise asking_for_reason(needed) from None
         except BadReport as bad:
-            raise Refused([*bad.messages, *_hints(bad.plan, options)]) from None
+            raise Refused([*bad.messages, *_differences(bad.plan), *_hints(bad.plan, options)]) from None
         # The dry run of a correction stops at its preview.
         plan = plans[0] if plans else plan_import(reports, options)
         for warning in plan.warnings:
             self.stderr.write(_("Warning: %(finding)s") % {"finding": warning})
+        for line in _differences(plan):
+            self.stderr.write(line)
         self.stdout.write("\n".join(_summary(plan, with_keys=not dry_run)))
         if preview:
             self.stdout.write("\n".join(preview_lines(preview)))
@@ -115,13 +119,22 @@ def _hints(plan: Plan, options: Options) -> Iterator[str]:
         yield _("Where a line has two players, the name can stand for LINE.")
     if any(one.is_late for one in sections) and not options.late:
         yield _("--late rates it on the next list; --left-out --reason TEXT corrects the lists that it missed.")
-    if any(one.duplicate_of for one in sections):
-        yield _("--allow-duplicate stores it all the same.")
-    if any(one.changes is not None and one.changes.contradicted for one in sections):
+    if any(one.may_continue for one in sections):
+        yield _("--same-tournament adds what is new to the stored tournament.")
+    if any(one.counterpart and one.is_stopped for one in sections):
         yield _("--replace --reason TEXT replaces the stored tournament.")
+    if any(one.is_stopped for one in sections):
+        yield _("--allow-duplicate stores it all the same.")
     if options.replace and not all(one.stored for one in sections):
         yield _("--tournament ID names the tournament to replace.")
     yield _("Nothing is stored.")
+
+
+def _differences(plan: Plan) -> Iterator[str]:
+    for section, parts in differences(plan.sections[:MOST_LISTED]):
+        for part in parts:
+            yield f"{section.tournament.name}. {part.heading}: {part.total}"
+            yield from (f"  {line}" for line in part.lines[:MOST_DIFFERENCES])
 
 
 def _summary(plan: Plan, *, with_keys: bool) -> Iterator[str]:

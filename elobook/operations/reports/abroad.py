@@ -2,9 +2,10 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,8 +15,9 @@ from elobook.formats.reports.report import Report, ReportedGame, ReportedPlayer,
 from elobook.formats.reports.scorecards import Played
 from elobook.formats.tables.dates import EARLIEST_YEAR
 from elobook.operations.reports.abroad_opponents import Stranger, find_opponents
-from elobook.operations.reports.match_tournament import title_of
+from elobook.operations.reports.like_games import standing_results
 from elobook.operations.reports.run import BadReport, NamedReport, Options, import_report
+from elobook.operations.reports.values import title_of
 from elobook.queries.calculations import Calculation, live_calculations
 from elobook.queries.games import GameLine, player_games
 from elobook.queries.moment import reading
@@ -24,6 +26,7 @@ from ledger.writing import Refused, writing
 from players.models import Player
 from players.register import register_players
 from tournaments.findings import Findings
+from tournaments.games import Pairing
 from tournaments.models import Status, Tournament
 from tournaments.rates import Rate
 from tournaments.results import turned
@@ -39,6 +42,8 @@ class Trip:
     place: str = ""
     # Rate it although it has missed its third list.
     late: bool = False
+    # Its games are others than the stored ones that they are like.
+    allow_duplicate: bool = False
 
 
 class Outcome(NamedTuple):
@@ -51,8 +56,8 @@ class Outcome(NamedTuple):
 
 class BadGames(Refused):
     def __init__(self, findings: Findings, file_name: str) -> None:
-        findings.sort(key=lambda finding: finding.line or 0)
-        super().__init__(error.describe(file_name, _) for error in findings.errors)
+        super().__init__(findings.error_lines(file_name, _))
+        findings.trim()
         self.findings = findings
 
 
@@ -62,17 +67,19 @@ def enter_games_abroad(trip: Trip, games: Sequence[Played], by: Actor, file_name
     if not all(EARLIEST_YEAR <= day.year <= timezone.localdate().year + 1 for day in (trip.start, trip.end)):
         raise Refused(_("The event cannot have been played on these days. Check the years."))
     with writing():
-        stored = _stored_event(trip, findings)
+        stored = _namesake(trip) or (None if trip.allow_duplicate else _event_with(trip, games))
+        if stored:
+            trip = _joining(trip, stored, findings)
         entries = stored.entries.select_related("player") if stored else ()
         ratings = {entry.player: entry.adopted_rating for entry in entries}
         found = find_opponents(games, trip.player, list(ratings), findings)
         guests = {one: Player(**one._asdict(), is_guest=True) for one in found if isinstance(one, Stranger)}
         register_players(list(guests.values()), by)
         opponents = [guests[one] if isinstance(one, Stranger) else one for one in found]
-        _check_players(trip.player, games, opponents, ratings, findings)
+        _check_players(trip.player, games, opponents, {one: ratings[one] for one in ratings if ratings[one]}, findings)
         event = _as_reported(trip, games, opponents, findings)
         key = stored.pk if stored else None
-        options = Options(late=trip.late, is_abroad=True, tournament=key)
+        options = Options(late=trip.late, allow_duplicate=trip.allow_duplicate, is_abroad=True, tournament=key)
         try:
             plan = import_report([NamedReport(file_name, Report([event], findings))], by, options)
         except BadReport as bad:
@@ -83,18 +90,46 @@ def enter_games_abroad(trip: Trip, games: Sequence[Played], by: Actor, file_name
         return Outcome(tournament, plan.files[0][1], *_worked_out(trip, tournament))
 
 
-def _stored_event(trip: Trip, findings: Findings) -> Tournament | None:
+def _namesake(trip: Trip) -> Tournament | None:
     title = title_of(Tournament(name=trip.name, start=trip.start))
     same_day = Tournament.objects.filter(start=trip.start, rate=trip.rate).exclude(status=Status.WITHDRAWN)
-    stored = next((one for one in same_day.order_by("pk") if title_of(one) == title), None)
-    if stored and not stored.is_abroad:
-        findings.error(
-            None, gettext_noop("%(name)s is stored as an event at home. Add the games there."), name=stored.name
+    return next((one for one in same_day.order_by("pk") if title_of(one) == title), None)
+
+
+def _event_with(trip: Trip, games: Sequence[Played]) -> Tournament | None:
+    """The foreign event that has one of these games already, however its name is spelt."""
+    own = standing_results().filter(Q(white=trip.player) | Q(black=trip.player), tournament__is_abroad=True)
+    own = own.filter(tournament__start__lte=trip.end, tournament__end__gte=trip.start)
+    stored = list(own.select_related("tournament", "white", "black").order_by("pk"))
+    if not stored:
+        return None
+    met = {one for game in stored for one in (game.white, game.black) if one}
+    for game, other in zip(games, find_opponents(games, trip.player, list(met), Findings()), strict=True):
+        if isinstance(other, Player):
+            told = Pairing(game.round, game.date, trip.player.pk, other.pk, game.result)
+            for one in (one for one in stored if Pairing.of(one).players == told.players):
+                # At another rate of play, one of the two may well be chance.
+                signs = (Pairing.of(one).likeness == told.likeness, bool(one.round) and one.round == told.round)
+                if all(signs) or (any(signs) and one.tournament.rate == trip.rate):
+                    return one.tournament
+    return None
+
+
+def _joining(trip: Trip, stored: Tournament, findings: Findings) -> Trip:
+    if not stored.is_abroad:
+        template = gettext_noop("%(name)s is stored as an event at home. Add the games there.")
+        findings.error(None, template, name=stored.name)
+    elif (stored.start, stored.end, stored.rate) != (trip.start, trip.end, trip.rate):
+        template = gettext_noop(
+            "This event is stored as “%(name)s”, %(start)s to %(end)s, %(rate)s. Give those days and that rate of play."
         )
-    elif stored and stored.end != trip.end:
-        template = gettext_noop("%(name)s is stored with %(end)s as its last day. Give that day.")
-        findings.error(None, template, name=stored.name, end=stored.end.isoformat())
-    return stored
+        findings.error(
+            None, template, name=stored.name, start=stored.start, end=stored.end, rate=stored.get_rate_display()
+        )
+    elif title_of(stored) != title_of(Tournament(name=trip.name, start=trip.start)):
+        template = gettext_noop("“%(name)s” has one of these games, so it is taken for this event and gets the rest.")
+        findings.warn(None, template, name=stored.name)
+    return replace(trip, name=stored.name)
 
 
 def _check_players(

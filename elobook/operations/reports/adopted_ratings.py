@@ -33,9 +33,8 @@ class StartLists:
             rows += [row for row in found if row[1] <= month]
         return {player: rating for _rate, _month, player, rating in sorted(rows) if rating}
 
-    def weigh(self, sections: Sequence[Section], newcomers: Newcomers, options: Options) -> None:
-        """Set `adopted` and `start_ratings`, and warn where ratings are not as the sender may think."""
-        _adopt(sections, newcomers, options)
+    def weigh(self, sections: Sequence[Section]) -> None:
+        """Set `start_ratings`, and warn where ratings are not as the sender may think."""
         by_list = defaultdict(list)
         earliest = min((month_of(section.tournament.start) for section in sections), default=0)
         # Later tournaments of an import start from ratings that its earlier ones have yet to give.
@@ -65,7 +64,7 @@ class StartLists:
             section.findings.warn(section.reported.line, template, name=name, month=Month(self.opening).name)
 
 
-def _adopt(sections: Sequence[Section], newcomers: Newcomers, options: Options) -> None:
+def adopt(sections: Sequence[Section], newcomers: Newcomers, options: Options) -> None:
     stated = [
         (section, key, player, rating)
         for section in sections
@@ -81,7 +80,7 @@ def _adopt(sections: Sequence[Section], newcomers: Newcomers, options: Options) 
     for section, key, player, rating in stated:
         if options.adopt_ratings or (options.adopt_guests_ratings and key in guests):
             section.adopted.setdefault(key, rating)
-        elif key in guests and not section.stored:
+        elif key in guests:
             section.findings.warn(player.line, template, name=player.name, rating=rating)
 
 

@@ -1,107 +1,189 @@
 """How a report's games differ from those stored for the same tournament."""
 
-import datetime
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tournaments.results import Result, turned
+from elobook.operations.reports.like_games import FEWEST_GAMES, is_nine_tenths
+from tournaments.games import Pairing, Particulars
 
-_TURNED: dict[int | None, int] = {result: turned(result) for result in Result}
 
+class Pair(NamedTuple):
+    """A stored game under its key, and the report's at its position."""
 
-class Pairing(NamedTuple):
-    """A game between players' keys. `source` is its line in a report, or its key if it is stored."""
-
-    source: int
-    round: int | None
-    date: datetime.date | None
-    white: int
-    black: int | None
-    result: int | None
-
-    @property
-    def players(self) -> frozenset[int]:
-        return frozenset(filter(None, (self.white, self.black)))
-
-    @property
-    def outcome(self) -> int | None:
-        """The result, whichever player is written first."""
-        return _TURNED.get(self.result) if self.black and self.black < self.white else self.result
-
-    @property
-    def is_decided(self) -> bool:
-        return self.black is not None and self.result is not None
+    key: int
+    old: Pairing
+    position: int
+    new: Pairing
 
 
 @dataclass(slots=True)
 class Changes:
+    """True if anything is to be written. Stored games go by their keys."""
+
     added: list[Pairing] = field(default_factory=list)
-    removed: list[Pairing] = field(default_factory=list)
-    # Pairs of a stored game and the report's.
-    altered: list[tuple[Pairing, Pairing]] = field(default_factory=list)
-    contradicted: list[tuple[Pairing, Pairing]] = field(default_factory=list)
+    altered: list[Pair] = field(default_factory=list)
+    removed: dict[int, Pairing] = field(default_factory=dict)
+    # The rest is for a longer report, in which these stay as stored. The first two stop it.
+    contradicted: list[Pair] = field(default_factory=list)
+    missing: list[Pairing] = field(default_factory=list)
+    redated: list[Pair] = field(default_factory=list)
+    unmentioned: list[Pairing] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.added or self.removed or self.altered)
 
+    @property
+    def disagrees(self) -> bool:
+        return bool(self.contradicted or self.missing)
 
-def replacing(stored: list[Pairing], reported: list[Pairing], *, keeps_dates: bool = True) -> Changes:
-    """The least that makes the stored games the report's. A round or date that it leaves out stays."""
-    pairs, removed, added = _paired(stored, reported, keeps_dates=keeps_dates)
-    return Changes(added, removed, [(old, new) for old, new in pairs if old[1:] != new[1:]])
+    def new_results(self) -> list[Pairing]:
+        decided = [pair.new for pair in self.altered if not pair.old.has_result]
+        return [game for game in decided + self.added if game.has_result]
 
 
-def continuing(stored: list[Pairing], reported: list[Pairing]) -> Changes:
-    """Stored results stand. Byes and games not yet played give way to what the report says."""
-    pairs, unmatched, added = _paired(stored, reported)
-    changes = Changes()
-    for old, new in pairs:
-        if new.result is not None and old.outcome != new.outcome:
-            (changes.contradicted if old.is_decided else changes.altered).append((old, new))
-    seats: dict[Hashable, Pairing] = {
-        (old.round, player): old for old in unmatched if old.round for player in old.players
-    }
-    displaced = set()
-    for new in added:
+def replacing(stored: Mapping[int, Pairing], reported: Sequence[Pairing], *, keeps_dates: bool = True) -> Changes:
+    """The least that makes the stored games the report's. A round, date or team that it leaves out stays."""
+    pairing = _Pairer(stored, reported)
+    pairing.by_meeting()
+    pairing.by_players(pairing.stored.keys())
+    filled = (_filled(pair, keeps_round=not pairing.has_rounds, keeps_date=keeps_dates) for pair in pairing.pairs)
+    return Changes([*pairing.reported.values()], [pair for pair in filled if pair.old != pair.new], pairing.stored)
+
+
+def continuing(
+    stored: Mapping[int, Pairing],
+    reported: Sequence[Pairing],
+    published: Collection[int] = (),
+    *,
+    is_one_players: bool = False,
+    has_other_games: bool = False,
+) -> Changes:
+    """Stored results stand, and so do `published` games' dates. Byes and unplayed games give way to the report.
+
+    With `has_other_games`, an officer has said that what is in another round or on another day is another game.
+    """
+    pairing, changes = _Pairer(stored, reported), Changes()
+    pairing.by_meeting()
+    is_sent_again = any(pair.old.has_result for pair in pairing.pairs)
+    # Where all of them have moved, they may be the old games or the next ones. Someone must say.
+    has_moved = not (is_sent_again or has_other_games) and _holds_the_results(pairing)
+    rounds = {game.round for game in reported}
+    if has_other_games:
+        expected = set()
+    elif has_moved or is_one_players:
+        expected = set(stored)
+    elif is_sent_again:
+        expected = {key for key, old in stored.items() if not (pairing.has_rounds and old.round) or old.round in rounds}
+    else:
+        expected = {key for key, old in stored.items() if not (old.round or old.date)}
+    pairing.by_players(expected, needs_like_result=not is_sent_again or is_one_players)
+    staying = {key: old for key, old in stored.items() if old.round and (old.has_result or key in pairing.stored)}
+    seats = {(old.round, player): key for key, old in staying.items() for player in old.players}
+
+    for pair in map(_filled, pairing.pairs):
+        old, new = pair.old, pair.new
+        if not old.has_result:
+            if new.result is not None and old != new:
+                changes.altered.append(pair)
+        elif new.result is not None:
+            if has_moved or old.likeness != new.likeness or old.round not in (None, new.round):
+                changes.contradicted.append(pair)
+            else:
+                _add_particulars(pair, changes, is_published=pair.key in published)
+    # A game that gains its round must not sit where a stored one does.
+    seated = {pair.position: pair.new for pair in changes.altered if pair.old.round != pair.new.round}
+    for position, new in (seated | pairing.reported).items():
         in_the_way = [seats[new.round, player] for player in new.players if (new.round, player) in seats]
-        if decided := [old for old in in_the_way if old.is_decided]:
-            changes.contradicted += [(decided[0], new)] if new.is_decided else []
+        if decided := [key for key in in_the_way if stored[key].has_result]:
+            changes.contradicted += [Pair(decided[0], stored[decided[0]], position, new)] if new.has_result else []
         else:
-            changes.added.append(new)
-            displaced.update(in_the_way)
-    changes.removed = [old for old in unmatched if old in displaced]
+            changes.added += [] if position in seated else [new]
+            changes.removed |= {key: stored[key] for key in in_the_way}
+    named = {pair.key for pair in changes.contradicted}
+    for key, old in pairing.stored.items():
+        if old.has_result and key not in named:
+            is_missed = is_sent_again and key in expected and not is_one_players
+            (changes.missing if is_missed else changes.unmentioned).append(old)
     return changes
 
 
-def _paired(
-    stored: list[Pairing], reported: list[Pairing], *, keeps_dates: bool = True
-) -> tuple[list[tuple[Pairing, Pairing]], list[Pairing], list[Pairing]]:
-    """Each stored game with its counterpart, the closest first, and the games of each side that have none."""
-    has_rounds = any(game.round for game in stored) and any(game.round for game in reported)
-    has_dates = any(game.date for game in stored) and any(game.date for game in reported)
+def _add_particulars(pair: Pair, changes: Changes, *, is_published: bool) -> None:
+    """The same game, of which the report may know more. Its colours stay, as nothing rests on them."""
+    old, new = pair.old, pair.new
+    wanted = old._replace(particulars=_as_seated(new, old.white))
+    if not is_published:
+        wanted = wanted._replace(round=new.round, date=new.date)
+    elif old.date not in (None, new.date):
+        changes.redated.append(pair)
+    if wanted != old:
+        changes.altered.append(pair._replace(new=wanted))
 
-    def meeting(game: Pairing) -> Hashable:
-        return game.players, (has_rounds and game.round) or (has_dates and game.date) or None
 
-    likenesses: list[Callable[[Pairing], Hashable]] = [
-        lambda game: (meeting(game), game.white, game.result),
-        lambda game: (meeting(game), game.outcome),
-        meeting,
-    ]
-    pairs = []
-    for likeness in likenesses:
-        waiting: dict[Hashable, deque[Pairing]] = defaultdict(deque)
-        for old in stored:
-            waiting[likeness(old)].append(old)
-        left = []
-        for new in reported:
-            if alike := waiting.get(likeness(new)):
-                old = alike.popleft()
-                date = new.date or (old.date if keeps_dates else None)
-                pairs.append((old, new._replace(round=new.round or old.round, date=date)))
-            else:
-                left.append(new)
-        stored, reported = [old for alike in waiting.values() for old in alike], left
-    return pairs, stored, reported
+def _filled(pair: Pair, *, keeps_round: bool = True, keeps_date: bool = True) -> Pair:
+    old, new = pair.old, pair.new
+    particulars = new.particulars
+    if particulars and (kept := _as_seated(old, new.white)):
+        particulars = Particulars._make(given or former for given, former in zip(particulars, kept, strict=True))
+    number, date = new.round or (old.round if keeps_round else None), new.date or (old.date if keeps_date else None)
+    return pair._replace(new=new._replace(round=number, date=date, particulars=particulars))
+
+
+def _as_seated(game: Pairing, white: int) -> Particulars | None:
+    """Each player keeps their team if the colours are the other way round."""
+    known = game.particulars
+    if known is None or game.white == white:
+        return known
+    return known._replace(white_team=known.black_team, black_team=known.white_team)
+
+
+def _holds_the_results(pairing: "_Pairer") -> bool:
+    old, new = (
+        Counter(_with_colours(game) for game in side.values() if game.has_result)
+        for side in (pairing.stored, pairing.reported)
+    )
+    fewest = FEWEST_GAMES if pairing.has_rounds else 1
+    return old.total() >= fewest and is_nine_tenths((old & new).total(), old.total())
+
+
+def _with_colours(game: Pairing) -> Hashable:
+    return game.white, game.black, game.result
+
+
+class _Pairer:
+    """Finds each stored game's counterpart, the closest first. `stored` and `reported` hold those that have none."""
+
+    def __init__(self, stored: Mapping[int, Pairing], reported: Sequence[Pairing]) -> None:
+        self.stored, self.reported = dict(stored), dict(enumerate(reported))
+        self.pairs: list[Pair] = []
+        self.has_rounds = all(any(game.round for game in side) for side in (stored.values(), reported))
+        self._has_dates = all(any(game.date for game in side) for side in (stored.values(), reported))
+
+    def by_meeting(self) -> None:
+        """The same players in the same round or, without rounds, on the same day."""
+
+        def when(game: Pairing) -> Hashable:
+            return (self.has_rounds and game.round) or (self._has_dates and game.date) or None
+
+        self._pair(self.stored.keys(), lambda game: (when(game), _with_colours(game)))
+        self._pair(self.stored.keys(), lambda game: (when(game), game.likeness))
+        self._pair(self.stored.keys(), lambda game: (when(game), game.players))
+
+    def by_players(self, keys: Collection[int], *, needs_like_result: bool = False) -> None:
+        """These stored games may have been given another round or day. Two byes are never one."""
+        games = {key for key in keys if key in self.stored and self.stored[key].black}
+        self._pair(games, _with_colours)
+        self._pair(games, lambda game: game.likeness)
+        if not needs_like_result:
+            self._pair(games, lambda game: (game.white, game.black))
+
+    def _pair(self, keys: Collection[int], mark: Callable[[Pairing], Hashable]) -> None:
+        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+        for key, old in self.stored.items():
+            if key in keys:
+                waiting[mark(old)].append(key)
+        for position, new in list(self.reported.items()):
+            if alike := waiting.get(mark(new)):
+                key = alike.popleft()
+                self.pairs.append(Pair(key, self.stored.pop(key), position, self.reported.pop(position)))

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from elobook.formats.reports.checks import check_dates
 from elobook.formats.reports.report import ReportedTournament
-from elobook.operations.reports.adopted_ratings import StartLists
+from elobook.operations.reports.adopted_ratings import StartLists, adopt
 from elobook.operations.reports.match_players import Identities, identify
 from elobook.operations.reports.match_tournament import recognise
 from elobook.operations.reports.player_checks import check_people, check_seats, questions_of
-from elobook.operations.reports.values import NamedReport, Options, Section
+from elobook.operations.reports.round_files import Part, group_rounds, joined
+from elobook.operations.reports.values import STATED, NamedReport, Options, Section
 from ledger.database import snapshot
 from ledger.models import Position
 from ledger.writing import Refused
@@ -68,15 +69,17 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
         identities = identify(sections, options, partial(start_lists.ratings, rate=rate))
         complete = [section for section in sections if section.is_complete]
         for section in sections:
+            section.has_fide_ids = not (options.ids == "national" or identities.has_national_ids_as_fide)
             check_seats(section)
-        recognise(complete, options)
+        adopt(complete, identities.newcomers, options)
+        recognise(complete, Filing(position), options)
         for section in sections:
             _settle_rate(section)
             if not options.confirm_time_control:
                 _leave_time_untested(section)
         for section in complete:
             _check_days(section, Filing(position), options)
-        start_lists.weigh(complete, identities.newcomers, options)
+        start_lists.weigh(complete)
         check_people(identities, sections, options)
         is_faulty = any(report.findings.errors for _file, report in reports) or any(one.is_faulty for one in sections)
         unlogged: list[object] = [(one.keys, one.reported.games, one.adopted) for one in sections]
@@ -84,7 +87,8 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
 
 
 def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]], options: Options) -> list[Section]:
-    read = [(*file, one) for file, (_name, report) in zip(files, reports, strict=True) for one in report.tournaments]
+    parts = [Part(at, one) for at, (_file, report) in enumerate(reports) for one in report.tournaments]
+    read = [_as_one(group, files) for group in group_rounds(parts)]
     target = _target(options, len(read))
     sections = []
     for number, (file, findings, reported) in enumerate(read):
@@ -96,7 +100,7 @@ def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]],
         _ask_for_what_is_missing(reported, findings)
         rates = (options.rates.get(number), options.rate, reported.rate)
         tournament = Tournament(
-            **{name: getattr(reported, name) for name in ("name", "place", "start", "end", "time_control", "arbiter")},
+            **{name: getattr(reported, name) for name in STATED},
             rate=next((rate.value for rate in rates if rate is not None), None),  # type: ignore[misc]
             minutes=reported.minutes,
             is_abroad=options.is_abroad,
@@ -106,6 +110,14 @@ def _sections(reports: Sequence[NamedReport], files: list[tuple[str, Findings]],
         is_complete = bool(reported.name) and _has_possible_dates(tournament, reported.line, findings)
         sections.append(Section(number, file, reported, findings, tournament, stored=target, is_complete=is_complete))
     return sections
+
+
+def _as_one(group: list[Part], files: list[tuple[str, Findings]]) -> tuple[str, Findings, ReportedTournament]:
+    """What is found in a tournament of several files goes under all their names, as one more of `files`."""
+    if len(group) == 1:
+        return *files[group[0].file], group[0].reported
+    files.append((" + ".join(files[part.file][0] for part in group), Findings()))
+    return *files[-1], joined(group)
 
 
 def _target(options: Options, tournaments: int) -> Tournament | None:
@@ -184,7 +196,8 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
             "Give their dates to have them rated month by month."
         )
         section.findings.warn(section.reported.line, template, name=tournament.name)
-    section.is_late = not (options.is_correction or section.is_stopped) and filing.is_late(last_day)
+    is_to_be_rated = not (options.is_correction or section.is_stopped or section.is_unchanged)
+    section.is_late = is_to_be_rated and filing.is_late(last_day)
     if section.is_late and not options.late:
         template = gettext_noop(
             "“%(name)s” has missed its third list, %(month)s, and is rated only if an officer accepts it as late."

@@ -75,7 +75,6 @@ def first_list_of(plan: Plan, options: Options) -> int | None:
 
 
 def _days_of_news(section: Section, options: Options) -> set[Any]:
-    if section.changes is None or options.replace:
+    if section.changes is None or options.replace or not section.stored:
         return {game.date for game in section.reported.games if game.black is not None and game.result is not None}
-    games = section.changes.added + [new for _old, new in section.changes.altered]
-    return {game.date for game in games if game.is_decided}
+    return {game.date for game in section.changes.new_results()}

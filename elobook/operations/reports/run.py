@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from elobook.operations.reports.diff_games import Pairing
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.revise import revise
 from elobook.operations.reports.values import NamedReport, Options, Section
@@ -14,6 +13,7 @@ from players.matching.remembered import remember_choices
 from players.register import register
 from ratings.changes.amend import amending
 from ratings.changes.assign_lists import Filing
+from tournaments.games import Pairing
 from tournaments.models import Game
 from tournaments.validation import require_officer
 
@@ -41,7 +41,9 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
         amendment.outcome.includes(plan.unlogged)
         _register_newcomers(plan, by)
         for section in plan.sections:
-            if section.stored:
+            if section.stored and section.is_unchanged and not options.replace:
+                section.tournament = section.stored
+            elif section.stored:
                 revise(section, amendment, by, options)
         new = [section for section in plan.sections if not section.stored]
         events = store_new(new, Filing(amendment.position, approved=True, backdated=options.left_out), by, options)

@@ -1,14 +1,16 @@
 """What an import is given, and what it works on."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from elobook.formats.reports.report import Report, ReportedPlayer, ReportedTournament
-from elobook.operations.reports.diff_games import Changes, Pairing
+from elobook.operations.reports.diff_games import Changes
 from players.matching.answers import Given
 from players.matching.values import IdKind
 from tournaments.findings import Findings
+from tournaments.games import Pairing, Particulars
 from tournaments.models import Tournament
 from tournaments.rates import Rate
 
@@ -16,6 +18,13 @@ from tournaments.rates import Rate
 Seat = tuple[int, int]
 # Who a row is: a registered player's key, or someone to register. Of a "new" one, the federation decides.
 Choice = int | Literal["member", "guest", "new"]
+# What a tournament takes from its report as it stands.
+STATED = ("name", "start", "end", "place", "time_control", "arbiter", "deputies", "organiser")
+Title = tuple[str, datetime.date]
+
+
+def title_of(tournament: Tournament) -> Title:
+    return " ".join(tournament.name.casefold().split()), tournament.start
 
 
 class NamedReport(NamedTuple):
@@ -74,19 +83,23 @@ class Section:
     # Each reported player's key. One who is not registered or not settled has a negative number of their own.
     keys: list[int] = field(default_factory=list)
     unsettled: set[int] = field(default_factory=set)
-    # The tournament that this one continues or replaces, and how their games differ.
+    # The tournament that this one continues or replaces, or the one that it repeats, and how their games differ.
     stored: Tournament | None = None
-    changes: Changes | None = None
     duplicate_of: Tournament | None = None
+    changes: Changes | None = None
     # A stored section of the same festival.
     sibling: Tournament | None = None
     is_late: bool = False
+    # False where its FIDE column holds national ids.
+    has_fide_ids: bool = True
     has_future_results: bool = False
     # With a name and possible dates. Only then can it be compared with anything.
     is_complete: bool = False
     # By player's key.
     adopted: dict[int, int] = field(default_factory=dict)
     start_ratings: dict[int, int] = field(default_factory=dict)
+    # Those of `adopted` that the stored tournament's entries are to gain.
+    new_ratings: dict[int, int] = field(default_factory=dict)
 
     @property
     def is_faulty(self) -> bool:
@@ -95,7 +108,15 @@ class Section:
     @property
     def is_stopped(self) -> bool:
         """Whether it repeats or contradicts what is stored."""
-        return bool(self.duplicate_of or (self.changes is not None and self.changes.contradicted))
+        return bool(self.duplicate_of or (self.changes is not None and self.changes.disagrees))
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether it has nothing to add to the tournament that it continues."""
+        stored, own = self.stored, self.tournament
+        if stored is None or self.changes or self.new_ratings or (self.changes is not None and self.changes.disagrees):
+            return False
+        return own.rate in (None, stored.rate)
 
     @property
     def counterpart(self) -> Tournament | None:
@@ -112,9 +133,12 @@ class Section:
     def pairings(self) -> list[Pairing]:
         keys = self.keys
         return [
-            Pairing(line, number, date, keys[white], None if black is None else keys[black], result)
-            for line, number, date, white, black, result, *_ in self.reported.games
+            Pairing(number, date, keys[white], None if black is None else keys[black], result, Particulars(*more))
+            for _line, number, date, white, black, result, *more in self.reported.games
         ]
+
+    def names(self) -> dict[int, str]:
+        return {key: player.name for key, player in self.entrants().items()}
 
     def entrants(self) -> dict[int, ReportedPlayer]:
         """By key, in the report's order. One who has two rows, as in two teams, enters once."""

@@ -6,17 +6,18 @@ from typing import Any
 
 from django.db.models import Model
 
-from elobook.operations.reports.match_tournament import title_of
-from elobook.operations.reports.values import Options, Section
+from elobook.operations.reports.values import Options, Section, title_of
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import insert_rows, reserve_keys
 from ratings.changes.assign_lists import Filing, part_of
-from tournaments.models import Entry, Event, Game, Tournament
-from tournaments.results import Result
+from tournaments.games import Pairing, insert_games
+from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
+from tournaments.models import Entry, Event, Tournament
 
-# Drivers take a plain integer far faster than an enumeration's.
-_NUMBERS: dict[Result | None, int | None] = {None: None} | {result: result.value for result in Result}
+ENTRY_COLUMNS = ("player_id", "number", "team", "adopted_rating", "fide_id", "fide_rating")
+# More digits than any FIDE id has, and fewer than the column holds.
+LONGEST_FIDE_ID = 12
 
 
 def store_new(sections: Sequence[Section], filing: Filing, by: Actor, options: Options) -> list[Event]:
@@ -31,9 +32,9 @@ def store_new(sections: Sequence[Section], filing: Filing, by: Actor, options: O
         event.pk = key
     _insert(Tournament, [section.tournament for section in sections])
     _insert(Event, events)
-    insert_rows(Entry, ("tournament_id", "player_id", "number", "team", "adopted_rating"), _entries(sections))
-    columns = ("tournament_id", "event_id", "round", "date", "white_id", "black_id", "result")
-    insert_rows(Game, columns, (row for each in zip(sections, parts, strict=True) for row in _games(*each)))
+    entries = ((one.tournament.pk, *entry) for one in sections for entry in entries_of(one))
+    insert_rows(Entry, ("tournament_id", *ENTRY_COLUMNS), entries)
+    insert_games([game for each in zip(sections, parts, strict=True) for game in _filed_games(*each)])
     audit.log(by, "import", Tournament, map(_logged, sections))
     return events
 
@@ -62,32 +63,20 @@ def _insert(model: type[Model], records: Iterable[Model]) -> None:
     insert_rows(model, columns, ([str(v) if isinstance(v, datetime.date) else v for v in row] for row in rows))
 
 
-def _entries(sections: Sequence[Section]) -> Iterator[tuple[Any, ...]]:
-    for section in sections:
-        tournament, adopted = section.tournament.pk, section.adopted.get
-        for number, (key, player) in enumerate(section.entrants().items(), 1):
-            yield tournament, key, number, player.team, adopted(key)
+def entries_of(section: Section) -> Iterator[tuple[Any, ...]]:
+    """Each has `ENTRY_COLUMNS`."""
+    for number, (key, player) in enumerate(section.entrants().items(), 1):
+        is_id = player.fide_id.isdecimal() and len(player.fide_id) <= LONGEST_FIDE_ID
+        rating = player.rating if LOWEST_RATING <= (player.rating or 0) <= HIGHEST_RATING else None
+        fide = ((int(player.fide_id) or None) if is_id else None, rating) if section.has_fide_ids else (None, None)
+        yield key, number, player.team, section.adopted.get(key), *fide
 
 
-def _games(section: Section, events: dict[int, Event]) -> list[tuple[Any, ...]]:
-    tournament, keys, games = section.tournament, section.keys, section.reported.games
-    days = {day: day and day.isoformat() for day in {game[2] for game in games}}
-    filed = {day: event.pk for day in days if (event := events.get(part_of(tournament, day)))}
-    key = tournament.pk
-    return [
-        (key, None, number, days[day], keys[white], None, _NUMBERS[result])
-        if black is None
-        else (
-            key,
-            None if result is None else filed[day],
-            number,
-            days[day],
-            keys[white],
-            keys[black],
-            _NUMBERS[result],
-        )
-        for _line, number, day, white, black, result, *_ in games
-    ]
+def _filed_games(section: Section, events: dict[int, Event]) -> Iterator[tuple[int, int | None, Pairing]]:
+    tournament = section.tournament
+    filed = {day: events[part_of(tournament, day)].pk for day in _days_with_results(section)}
+    for game in section.pairings():
+        yield tournament.pk, filed[game.date] if game.has_result else None, game
 
 
 def _logged(section: Section) -> Change:

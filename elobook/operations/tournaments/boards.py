@@ -1,6 +1,5 @@
 """A game as staff type it, and all that can be wrong with one."""
 
-import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,52 +12,14 @@ from ledger.audit import Actor
 from players.models import Player
 from ratings.changes.assign_lists import Filing
 from ratings.rules.months import is_long
+from tournaments.games import Pairing
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Game, Tournament
-from tournaments.results import Result
 from tournaments.validation import Misentered
 
 # The field of a fault that says someone else got there first.
 OVERTAKEN = "seen"
 Faults = Iterator[tuple[str, str]]
-
-
-class Pairing(NamedTuple):
-    """White and Black are players' keys."""
-
-    round: int | None
-    date: datetime.date | None
-    white: int
-    black: int | None
-    result: Result | None = None
-
-    @classmethod
-    def of(cls, game: Game) -> "Pairing":
-        result = None if game.result is None else Result(game.result)
-        return cls(game.round, game.date, game.white_id, game.black_id, result)
-
-    @classmethod
-    def read(cls, text: str) -> "Pairing":
-        """The reverse of `text`. ValueError for anything else."""
-        number, day, white, black, result = text.split(":")
-        return cls(
-            int(number) if number else None,
-            datetime.date.fromisoformat(day) if day else None,
-            int(white),
-            int(black) if black else None,
-            Result(int(result)) if result else None,
-        )
-
-    @property
-    def text(self) -> str:
-        return ":".join("" if fact is None else str(fact) for fact in self)
-
-    @property
-    def has_result(self) -> bool:
-        return self.result is not None and self.black is not None
-
-    def seats(self) -> list[tuple[str, int]]:
-        return [("white", self.white)] + ([("black", self.black)] if self.black else [])
 
 
 class Board(NamedTuple):

@@ -7,14 +7,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from elobook.operations.tournaments.approved import Closed
-from elobook.operations.tournaments.boards import Board, BoardChecker, Pairing
+from elobook.operations.tournaments.boards import Board, BoardChecker
 from elobook.operations.tournaments.setup import delete_audited, entry_faults, next_start_number
 from ledger import audit
-from ledger.audit import Actor, Change
-from ledger.database import insert_rows, reserve_keys
+from ledger.audit import Actor
 from ledger.writing import Refused, writing
 from ratings.changes.amend import amending
 from ratings.changes.assign_lists import Filing
+from tournaments.games import Pairing, write_games
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Entry, Game, Tournament
 from tournaments.results import Result
@@ -22,7 +22,6 @@ from tournaments.round_robin import berger_pairings
 from tournaments.validation import Misentered, stored_to_change
 
 LARGEST_ROUND_ROBIN = 100
-_COLUMNS = ("round", "date", "white_id", "black_id", "result")
 
 
 def record_result(game: Game, result: Result | None, by: Actor, *, date: datetime.date | None = None) -> None:
@@ -38,7 +37,7 @@ def record_boards(tournament: Tournament, boards: Sequence[Board], by: Actor) ->
         checker = BoardChecker(tournament, boards, Filing(amendment.position), by)
         checker.check()
         amendment.games(tournament, checker.stored)
-        return _store(tournament, boards, checker.stored, by)
+        return _store(tournament, boards, by)
 
 
 def change_game(tournament: Tournament, board: Board, by: Actor) -> None:
@@ -51,7 +50,7 @@ def change_game(tournament: Tournament, board: Board, by: Actor) -> None:
         checker = BoardChecker(tournament, [board], Filing(amendment.position), by, is_correction=True)
         checker.closed.refuse_if(newcomers and checker.closed.as_a_whole)
         checker.check(about_to_enter=newcomers.values())
-        _store(tournament, [board], checker.stored, by)
+        _store(tournament, [board], by)
         for _side, player in board.seen.seats() if board.seen and newcomers else ():
             if not tournament.games.filter(Q(white=player) | Q(black=player)).exists():
                 delete_audited(tournament.entries.filter(player=player), by)
@@ -73,7 +72,7 @@ def remove_game(game: Game, seen: Pairing, by: Actor) -> None:
         closed = Closed(tournament, by)
         closed.refuse_if(stored.black_id is None and closed.has_round(stored.round))
         amendment.games(tournament, [stored.pk])
-        audit.delete(by, "delete", stored, tournament.pk)
+        write_games(tournament.pk, by, removed=[stored.pk])
 
 
 def pair_round_robin(tournament: Tournament, by: Actor, *, cycles: int = 1) -> int:
@@ -88,35 +87,16 @@ def pair_round_robin(tournament: Tournament, by: Actor, *, cycles: int = 1) -> i
         rounds = cycles * (len(players) - 1 + len(players) % 2)
         if not 1 <= rounds <= MAX_ROUNDS:
             raise Refused(_("Rounds are numbered from 1 to %(most)s.") % {"most": MAX_ROUNDS})
-        delete_audited(tournament.games.all(), by)
+        write_games(tournament.pk, by, removed=list(tournament.games.values_list("pk", flat=True)))
         table = berger_pairings(len(players), cycles)
         boards = [
             Board(Pairing(number, None, players[white - 1], players[black - 1])) for number, white, black in table
         ]
-        _store(tournament, boards, {}, by)
+        _store(tournament, boards, by)
     return rounds
 
 
-def _store(tournament: Tournament, boards: Sequence[Board], stored: dict[int, Game], by: Actor) -> list[int]:
-    new_count = sum(board.key is None for board in boards)
-    free_keys = iter(reserve_keys(Game, new_count) if new_count else ())
-    keys = [board.key or next(free_keys) for board in boards]
-    values = {key: _values(board.wanted) for key, board in zip(keys, boards, strict=True)}
-    before = {key: _values(Pairing.of(game)) for key, game in stored.items()}
-    # Two games that exchange a player would clash halfway.
-    if reseated := [key for key in before if before[key]["white_id"] != values[key]["white_id"]]:
-        Game.objects.filter(pk__among=reseated).update(round=None)
-    for key in before:
-        Game.objects.filter(pk=key).update(**values[key])
-    audit.log(by, "change", Game, [Change(key, before[key], values[key], tournament.pk) for key in before])
-    if new := {key: row for key, row in values.items() if key not in before}:
-        rows = [(key, tournament.pk, *row.values()) for key, row in new.items()]
-        insert_rows(Game, ("id", "tournament_id", *_COLUMNS), rows)
-        audit.log(by, "add", Game, [Change(key, None, row, tournament.pk) for key, row in new.items()])
-    return keys
-
-
-def _values(pairing: Pairing) -> audit.Values:
-    result = None if pairing.result is None else int(pairing.result)
-    date = pairing.date and pairing.date.isoformat()
-    return dict(zip(_COLUMNS, (pairing.round, date, pairing.white, pairing.black, result), strict=True))
+def _store(tournament: Tournament, boards: Sequence[Board], by: Actor) -> list[int]:
+    added, altered = [one.wanted for one in boards if not one.key], {one.key: one.wanted for one in boards if one.key}
+    new_keys = iter(write_games(tournament.pk, by, added=added, altered=altered))
+    return [board.key or next(new_keys) for board in boards]

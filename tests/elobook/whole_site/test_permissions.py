@@ -48,7 +48,7 @@ TABLE = {
         /admin/players/<key>/move/ /admin/players/<key>/memberships/new/ /admin/players/<key>/memberships/<part>/
         /admin/players/<key>/memberships/<part>/delete/ /admin/players/<key>/opening-ratings/new/
         /admin/players/<key>/opening-ratings/<part>/ /admin/players/<key>/opening-ratings/<part>/delete/
-        /admin/duplicates/ /admin/duplicates/merge/ /admin/players/<key>/unmerge/
+        /admin/doubles/ /admin/duplicates/ /admin/duplicates/merge/ /admin/players/<key>/unmerge/
         /admin/clubs/ /admin/clubs/new/ /admin/clubs/<key>/ /admin/clubs/<key>/delete/
         /admin/underrated/ /admin/audit/ /admin/audit/<kind>/<key>/ /admin/<app>/<kind>/<key>/history/
 

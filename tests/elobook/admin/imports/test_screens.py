@@ -133,8 +133,26 @@ def test_uploaded_games_abroad_fill_the_rows_and_wait_for_confirmation(desk, reg
     sheet = "opponent;federation;rating;colour;result / Rossi, Ugo;ITA;2000;black;1 / Petit, Luc;FRA;1800;white;0.5"
     preview = upload(desk, "games_abroad", sheet, **TRIP)
     assert (Game.objects.count(), Player.objects.count()) == (0, 1)
-    confirm(desk, preview, save="")
+    store_trip(desk, preview)
     assert registry.live() == {player: 1815}
+
+
+def store_trip(desk, preview, **edited):
+    """Post the rows as the page has them, with the button that stores them."""
+    rows = [row["cells"] for row in preview.context["rows"]]
+    typed = {name: [row[name] for row in rows] for name in rows[0]}
+    return desk.post(reverse("admin:games_abroad"), TRIP | typed | edited | {"seen": preview.context["trial"].token})
+
+
+def test_games_abroad_that_were_edited_after_the_preview_are_shown_again(desk, registry):
+    player = registry.player(1800)
+    preview = desk.post(
+        reverse("admin:games_abroad"), TRIP | {"opponent": "Rossi, Ugo", "rating": "1800", "result": "1"}
+    )
+    again = store_trip(desk, preview, result="0")
+    assert ("differs from what you saw" in again.text, Game.objects.count()) == (True, 0)
+    store_trip(desk, again)
+    assert registry.live() == {player: 1790}
 
 
 def test_a_typed_fault_stands_beside_its_row_and_what_was_typed_stays(desk, registry):
@@ -145,7 +163,7 @@ def test_a_typed_fault_stands_beside_its_row_and_what_was_typed_stays(desk, regi
         "rating": ["2000", "18oo"],
         "result": ["1", "0"],
     }
-    rows = desk.post(reverse("admin:games_abroad"), TRIP | typed | {"save": ""}).context["rows"]
+    rows = desk.post(reverse("admin:games_abroad"), TRIP | typed).context["rows"]
     assert [(row["cells"]["rating"], len(row["messages"])) for row in rows[:2]] == [("2000", 0), ("18oo", 1)]
     assert not Game.objects.exists()
 
@@ -165,7 +183,7 @@ def test_a_typed_fault_stands_beside_its_row_and_what_was_typed_stays(desk, regi
 )
 def test_impossible_games_abroad_are_refused(desk, registry, slip, cause):
     registry.player(1800)
-    game = {"opponent": "Rossi, Ugo", "rating": "2000", "result": "1", "save": ""}
+    game = {"opponent": "Rossi, Ugo", "rating": "2000", "result": "1"}
     page = desk.post(reverse("admin:games_abroad"), TRIP | game | slip)
     assert any(cause in text for text in re.findall(r'class="notice error".*?</p>', page.text))
     assert Player.objects.count() == 1

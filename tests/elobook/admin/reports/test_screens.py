@@ -101,13 +101,43 @@ def test_eighty_children_are_registered_with_one_click_and_the_officer_is_told(c
     assert Player.objects.count() == 83
 
 
-def test_a_duplicate_is_linked_and_an_officer_can_overrule(client, officer, three):
-    key = load(sheet(*GAMES)).sections[0].tournament.pk
+@pytest.mark.parametrize(("choice", "games"), [("allow_duplicate", 7), ("same_tournament", 4), ("replace", 4)])
+def test_a_duplicate_is_shown_as_a_difference_and_an_officer_decides(client, officer, three, choice, games):
+    key = load(sheet(*GAMES, "3,P2,P3,1-0")).sections[0].tournament.pk
     client.force_login(officer)
-    address = upload(client, sheet(*GAMES, name="Again"))
-    assert f'href="/admin/tournaments/{key}/"' in client.get(address).text
-    approve(client, address, allow_duplicate="on")
-    assert Tournament.objects.count() == 2
+    address = upload(client, sheet(*GAMES, "3,P2,P3,1-0", "4,P2,P1,1-0", name="Again"))
+    page = client.get(address).text
+    for text in (
+        f'href="/admin/tournaments/{key}/"',
+        "Winter Open → Again",
+        "Games added: 1",
+        f'checkbox" name="{choice}"',
+    ):
+        assert text in page
+    approve(client, address, **{choice: "on"})
+    assert len(stored_games()) == games
+
+
+def test_an_approved_file_sent_again_with_another_rate_of_play_takes_that_rate(client, officer, three):
+    client.force_login(officer)
+    approve(client, upload(client, sheet(*GAMES)))
+    address = upload(client, sheet(*GAMES), rate=1)
+    assert "Standard → Rapid" in client.get(address).text
+    approve(client, address, same_tournament="on")
+    assert Tournament.objects.get().rate == 1
+
+
+def test_the_officer_finds_stored_doubles_with_their_remedies(client, officer, three):
+    games = (*GAMES, "3,P2,P3,1-0")
+    files = sheet(*games, "4,P2,P1,1-0"), sheet(*games, name="Copy"), sheet("1,P2,P1,1-0", name="One")
+    _whole, copy, single = (one.tournament for one in load(*files, allow_duplicate=True).sections)
+    client.force_login(officer)
+    page = client.get("/admin/doubles/").text
+    assert f"/admin/games/{single.games.get().pk}/" in page
+    client.post(re.search(f"/admin/tournaments/{copy.pk}/withdraw/", page)[0])
+    apart = dict(re.findall(r'name="(one|other|games)" value="(\d+)"', client.get("/admin/doubles/").text))
+    assert "No game was found twice" in client.post("/admin/doubles/", apart, follow=True).text
+    assert "One" in client.get("/admin/doubles/?kept").text
 
 
 def test_any_row_can_be_put_on_someone_else(client, officer, registry, three):
@@ -185,7 +215,7 @@ def test_a_report_is_parsed_once_and_planned_once_for_each_step(client, officer,
         approve(client, address, adopt_guests_ratings="on")
     assert len(stored_games()) == 2
     assert work == {"parsed": 1, "planned": 4}
-    assert len(captured) <= 260
+    assert len(captured) <= 200
 
 
 def test_listing_and_withdrawing_neither_parse_nor_plan(client, officer, three, work):

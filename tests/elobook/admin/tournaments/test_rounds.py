@@ -5,10 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from elobook.operations.tournaments.approval import approve
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import pair_round_robin, record_boards
 from players.models import Player
 from players.register import register_players
+from tournaments.games import Pairing
 from tournaments.models import Entry, Game
 from tournaments.results import Result
 

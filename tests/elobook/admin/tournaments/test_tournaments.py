@@ -232,7 +232,7 @@ def test_the_officer_is_warned_before_approving_games_that_are_stored_already(re
     registry.play(*players[:2], "0-1", registry.tournament(name="Blitz Side Event"))
     assert "rated twice" not in officer.get(at(event, "approve/")).text
     registry.play(*players[:2], "1-0", twin := registry.tournament(name="Winter Open, again"))
-    assert officer.get(at(event, "approve/")).context["twin"] == twin
+    assert f'Compare: <a href="{at(twin)}">' in officer.get(at(event, "approve/")).text
 
 
 def test_an_empty_registry_says_that_there_is_no_list_yet(officer):

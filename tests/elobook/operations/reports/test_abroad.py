@@ -9,6 +9,7 @@ from players.models import Player
 from tests.registry import OFFICER, day
 from tournaments.findings import Findings
 from tournaments.models import Game, Tournament
+from tournaments.rates import Rate
 
 HEADER = "round;colour;opponent;federation;rating;result"
 
@@ -69,10 +70,10 @@ def test_an_opponent_who_may_be_a_member_never_becomes_a_stranger_unasked(regist
     assert registry.publish() == {rolf: 1810, soren: 1790}
 
 
-@pytest.mark.parametrize(("name", "cause"), [("Island Open", "adds no game"), ("Isle Open", "is a duplicate")])
-def test_the_same_games_are_not_stored_twice(rolf, name, cause):
+@pytest.mark.parametrize("name", ["Island Open", "Isle Open"])
+def test_the_same_games_are_not_stored_twice(rolf, name):
     travel(rolf, "1;w;Rossi, Ugo;ITA;2000;1")
-    with pytest.raises(BadGames, match=cause):
+    with pytest.raises(BadGames, match="adds no game"):
         travel(rolf, "1;w;Rossi, Ugo;ITA;2000;1", name)
     assert (Game.objects.count(), Player.objects.count()) == (1, 2)
 
@@ -108,3 +109,28 @@ def test_our_players_games_are_taken_from_a_whole_report(registry, rolf):
     rows = "1;Rossi, Ugo;Anker, Rolf;0-1;2000;2222 / 1;Petit, Luc;Nagy, Ede;1-0;1800;1700"
     travel(rolf, rows, header="round;white;black;result;white_rating;black_rating")
     assert (registry.publish(), Game.objects.count()) == ({rolf: 1815}, 1)
+
+
+def test_two_members_game_is_rated_once_under_two_spellings_of_the_event(registry, rolf):
+    ola = registry.player(1800, name="Berg, Ola")
+    travel(rolf, "1;w;Rossi, Ugo;ITA;1800;= / 2;w;Berg, Ola;NOR;;1")
+    outcome = travel(ola, "1;w;Petit, Luc;FRA;1800;= / 2;;Rolf Anker;NOR;;0", "Open des Iles")
+    assert "“Island Open” has one of these games" in outcome.warnings[0].message()
+    assert (Tournament.objects.count(), registry.publish()) == (1, {rolf: 1810, ola: 1790})
+
+
+@pytest.mark.parametrize(
+    ("row", "terms", "cause"),
+    [
+        ("3;b;P1;;;0", {}, "contradicts"),
+        ("2;b;P1;;;=", {}, "contradicts"),
+        ("2;b;P1;;;0", {"rate": Rate.RAPID}, "stored as"),
+    ],
+)
+def test_two_members_must_agree_on_their_game_unless_it_is_another(registry, rolf, row, terms, cause):
+    ola = registry.player(1800, name="Berg, Ola")
+    travel(rolf, "2;w;P2;;;1")
+    with pytest.raises(BadGames, match=cause):
+        travel(ola, row, "Open des Iles", **terms)
+    travel(ola, row, "Open des Iles", allow_duplicate=True, **terms)
+    assert Game.objects.count() == 2

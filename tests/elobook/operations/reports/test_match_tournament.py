@@ -5,62 +5,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elobook.operations.reports.diff_games import Pairing, replacing
+from elobook.operations.reports.diff_games import replacing
+from elobook.operations.reports.difference import differences
 from ledger.models import AuditEntry
+from players.models import Player
 from ratings.changes.amend import correct
 from ratings.verify import verify
 from tests.elobook.operations.reports.sheets import load, refusal, sheet, stored_games
 from tests.registry import OFFICER
+from tournaments.games import Pairing
 from tournaments.models import Game, Status, Tournament
 from tournaments.rates import Rate
+from tournaments.results import Result
 
 ROUND_1, ROUND_2 = ["1,P1,P2,1-0", "1,P3,P4,0-1"], ["2,P2,P3,1/2-1/2", "2,P4,P1,0-1"]
 
 
 def replace_with(report, **options):
     return correct(lambda by: load(report, replace=True, by=by, **options), OFFICER.because("Wrong results"))
-
-
-@pytest.mark.parametrize(
-    "again",
-    [
-        sheet(*ROUND_1, *ROUND_2),
-        sheet(*ROUND_2, *ROUND_1, name="Another title").replace(b"\n", b"\r\n"),
-        sheet("7,P2,P1,0-1", "7,P4,P3,1-0", "8,P1,P4,1-0", "8,P2,P3,1-0", start="2025-01-05", end="2025-01-10"),
-    ],
-)
-def test_the_same_games_again_are_stopped_and_linked_unless_overruled(four, again):
-    key = load(sheet(*ROUND_1, *ROUND_2)).sections[0].tournament.pk
-    [message] = refusal(again)
-    assert f"tournament {key}" in message
-    load(again, allow_duplicate=True)
-    assert Tournament.objects.count() == 2
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        sheet(*ROUND_1, start="2025-01-11"),
-        sheet(*ROUND_1, "2,P2,P3,1-0", "2,P4,P1,1-0", name="Half the same"),
-        sheet("1,P1,P2,1-0", "2,P1,P2,1-0", "3,P1,P2,1-0", name="One stored game accounts for one"),
-    ],
-)
-def test_other_dates_or_no_more_than_half_the_games_make_no_duplicate(four, other):
-    load(sheet(*ROUND_1, *ROUND_2))
-    load(other)
-    assert Tournament.objects.count() == 2
-
-
-def test_a_duplicate_is_found_within_one_import_even_among_newcomers(db):
-    games = ("1,Eva Novak,Jan Lis,1-0",)
-    [message] = refusal(sheet(*games), sheet(*games, name="Copy"), create_players=True)
-    assert message.startswith("2.csv, line 2: “Copy” is a duplicate")
-
-
-def test_a_seasons_file_that_holds_a_stored_round_is_warned_of(four):
-    load(sheet(*(f"{number},P1,P2,1-0" for number in range(1, 6)), name="First day"))
-    plan = load(sheet(*(f"{number},P1,P2,1-0" for number in range(1, 12)), name="Season", end="2025-01-30"))
-    assert "has 5 games that read the same" in plan.warnings[0]
 
 
 def test_a_short_and_a_long_file_sent_together_are_refused(four):
@@ -131,11 +93,6 @@ def test_a_replacement_files_a_lengthened_tournament_afresh_by_its_last_day(regi
     assert verify() == []
 
 
-def test_a_longer_file_does_not_add_a_round_that_came_under_another_title(four):
-    load(sheet(*ROUND_1), sheet(*ROUND_2, name="Round 2"))
-    assert "already in “Round 2”" in refusal(sheet(*ROUND_1, *ROUND_2))[0]
-
-
 def test_a_longer_file_may_repeat_a_result_in_a_later_round(four):
     load(sheet(*ROUND_1))
     load(sheet(*ROUND_1, "2,P2,P1,0-1", "2,P4,P3,1-0"))
@@ -159,6 +116,96 @@ def test_a_longer_file_that_contradicts_a_stored_result_says_so(four, first_roun
     load(sheet(*ROUND_1))
     _lead, message = refusal(sheet(*first_round, *ROUND_2))
     assert message.startswith("1.csv, line 2: This contradicts")
+
+
+def ladder(*games):
+    """Each is "day of January,white,black", and White wins."""
+    rows = (
+        f",{white},{black},1-0,{day and '2025-01-'}{day}" for day, white, black in (one.split(",") for one in games)
+    )
+    return sheet(*rows, start="2025-01-01", end="2025-01-26", more="date")
+
+
+def days():
+    return [game.date and game.date.day for game in Game.objects.order_by("pk")]
+
+
+def test_a_sheet_without_rounds_may_fill_in_and_correct_its_dates(four):
+    load(ladder("02,P1,P2", ",P3,P4", "05,P2,P3"))
+    load(ladder("02,P1,P2", "03,P3,P4", "06,P2,P3", "20,P1,P2"))
+    assert days() == [2, 3, 6, 20]
+
+
+def test_a_published_game_keeps_its_date_and_the_sender_is_told(registry, four):
+    load(ladder("02,P1,P2", "05,P2,P3"))
+    registry.publish()
+    [warning] = load(ladder("02,P1,P2", "06,P2,P3", "20,P3,P4")).warnings
+    assert ("keeps its date" in warning, days()) == (True, [2, 5, 20])
+
+
+def test_games_that_have_all_moved_are_put_to_the_officer(four):
+    load(ladder("02,P1,P2"))
+    assert "This contradicts P1 – P2 1-0 (2025-01-02)" in refusal(ladder("09,P1,P2"))[1]
+    load(ladder("09,P1,P2"), allow_duplicate=True)
+    assert (days(), Tournament.objects.count()) == ([2, 9], 1)
+
+
+def test_a_sheet_of_only_the_new_games_adds_them_and_names_a_like_one(four):
+    load(ladder("02,P1,P2", "05,P2,P3"))
+    [warning] = load(ladder("09,P1,P2", "10,P3,P1")).warnings
+    assert (warning.startswith("1.csv, line 2: P1 – P2 1-0 (2025-01-09) is like"), days()) == (True, [2, 5, 9, 10])
+
+
+def test_a_game_that_is_no_longer_in_the_file_stops_it(four):
+    load(ladder("02,P1,P2", "05,P2,P3"))
+    assert "no longer has P2 – P3" in refusal(ladder("02,P1,P2", "05,P2,P4", "06,P3,P1"))[1]
+
+
+def test_renumbered_rounds_are_not_new_games(four):
+    load(sheet(*ROUND_1, *ROUND_2))
+    assert "contradicts" in refusal(sheet(*(f"1{game}" for game in ROUND_1 + ROUND_2)))[1]
+
+
+def test_a_rating_that_first_comes_in_the_longer_file_is_used(registry, four, settings):
+    settings.FEDERATION_CODE, more = "NOR", "black_federation,black_rating"
+    load(sheet("1,P1,Eva Novak,1-0,CZE,", "1,P2,P3,1/2-1/2,,", more=more), create_players=True)
+    longer = sheet("1,P1,Eva Novak,1-0,CZE,1800", "1,P2,P3,1/2-1/2,,", "2,P3,P1,1/2-1/2,,", more=more)
+    [(_section, parts)] = differences(load(longer, choices={(0, 1): Player.objects.get(is_guest=True).pk}).sections)
+    assert [part.lines for part in parts] == [["P3 – P1 1/2-1/2 (round 2)"], ["Eva Novak: 1800"]]
+    assert registry.publish()[four[0]] == 1810
+
+
+def test_a_file_sent_again_fills_in_teams_and_boards_and_a_blank_keeps_them(four):
+    load(sheet("1,P1,P2,1-0"))
+    load(sheet("1,P2,P1,0-1,3,Away,Home", more="board,white_team,black_team"))
+    load(sheet("1,P1,P2,1-0", "2,P2,P1,1-0"))
+    assert Game.objects.values_list("board", "white_team", "black_team").get(round=1) == (3, "Home", "Away")
+
+
+@pytest.mark.parametrize("options", [{}, {"allow_duplicate": True}])
+def test_an_unchanged_section_is_passed_over(four, options):
+    load(sheet(*ROUND_1, name="A"), sheet("1,P1,P3,1-0", name="B"))
+    plan = load(sheet(*ROUND_1, *ROUND_2, name="A"), sheet("1,P1,P3,1-0", name="B"), **options)
+    assert "“B” is stored already as tournament" in plan.warnings[0]
+    assert (Tournament.objects.count(), Game.objects.count()) == (2, 5)
+
+
+def test_a_file_for_each_round_is_one_tournament(four):
+    load(
+        sheet(*ROUND_2, start="2025-01-11"),
+        sheet("3,P1,Eva Novak,1-0", "3,P2,P4,1-0", start="2025-01-12"),
+        sheet(*ROUND_1),
+        create_players=True,
+    )
+    tournament = Tournament.objects.get()
+    assert (tournament.start.day, tournament.end.day, tournament.entries.count()) == (10, 12, 5)
+    assert days() == [10, 10, 11, 11, 12, 12]
+
+
+def test_round_files_of_two_sections_and_next_weeks_event_stay_apart(four):
+    files = ("1,P1,P2,1-0", "1,P3,P4,1-0", "2,P2,P1,1-0", "2,P4,P3,1-0")
+    load(*map(sheet, files), sheet("1,P1,P2,1-0", start="2025-01-17"))
+    assert [one.games.count() for one in Tournament.objects.order_by("pk")] == [2, 2, 1]
 
 
 def test_a_replacement_changes_and_audits_only_the_games_that_differ(registry, four):
@@ -198,7 +245,7 @@ games = st.lists(
         lambda number, players, result: (number, None, *players[:2], result),
         st.integers(1, 3),
         st.permutations([1, 2, 3]),
-        st.sampled_from([None, 0, 1, 2, 5]),
+        st.sampled_from([None, *map(Result, (0, 1, 2, 5))]),
     ),
     max_size=8,
 )
@@ -207,7 +254,8 @@ games = st.lists(
 @settings(max_examples=200)
 @given(games, games)
 def test_replacing_turns_any_games_into_any_others_and_leaves_the_common_ones_alone(stored, reported):
-    changes = replacing(*([Pairing(at, *game) for at, game in enumerate(side)] for side in (stored, reported)))
-    gone = Counter(game[1:] for game in changes.removed + [old for old, _ in changes.altered])
-    come = Counter(game[1:] for game in changes.added + [new for _, new in changes.altered])
+    stored, reported = ([Pairing(*game) for game in side] for side in (stored, reported))
+    changes = replacing(dict(enumerate(stored)), reported)
+    gone = Counter([*changes.removed.values(), *(pair.old for pair in changes.altered)])
+    come = Counter(changes.added + [pair.new for pair in changes.altered])
     assert (gone, come) == (Counter(stored) - Counter(reported), Counter(reported) - Counter(stored))

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from elobook.operations.tournaments.approval import approve, parts_of
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import change_game, record_boards, remove_game
 from elobook.operations.tournaments.setup import enter_player, remove_entry, save_entry, save_tournament
 from ledger.models import Position
@@ -15,6 +15,7 @@ from ratings.publish import due_lists
 from ratings.rules.months import parse_month, spell_month
 from ratings.verify import verify
 from tests.registry import OFFICER, day
+from tournaments.games import Pairing
 from tournaments.models import Status
 from tournaments.results import Result
 

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from elobook.operations.tournaments.approval import approve
-from elobook.operations.tournaments.boards import Board, Pairing
+from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import (
     change_game,
     pair_round_robin,
@@ -16,6 +16,7 @@ from ledger.models import AuditEntry
 from ledger.writing import Refused
 from ratings.changes.amend import NeedsConfirmation, correct
 from tests.registry import OFFICER, day
+from tournaments.games import Pairing
 from tournaments.models import Game, Status
 from tournaments.results import Result
 from tournaments.validation import Misentered

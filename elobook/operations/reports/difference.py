@@ -1,0 +1,64 @@
+"""A report beside the stored tournament that it continues, replaces or repeats, in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from elobook.operations.reports.values import Section
+from players.models import Player
+from tournaments.games import Pairing
+from tournaments.models import Tournament
+
+# Under each heading.
+MOST_LINES = 200
+
+
+class Part(NamedTuple):
+    heading: str
+    total: int
+    lines: list[str]
+
+
+def differences(sections: Sequence[Section]) -> list[tuple[Section, list[Part]]]:
+    names = stored_names(sections)
+    return [(one, _parts(one, one.counterpart, names | one.names())) for one in sections if one.counterpart]
+
+
+def _parts(section: Section, other: Tournament, names: Mapping[int, str]) -> list[Part]:
+    changes = section.changes
+    assert changes is not None
+    changed = [*changes.contradicted, *changes.redated, *changes.altered]
+    parts = {
+        _("Details that differ"): _details(other, section.tournament),
+        _("Games added"): [spell_game(game, names) for game in changes.added],
+        _("Games changed"): [f"{spell_game(pair.old, names)} → {spell_game(pair.new, names)}" for pair in changed],
+        _("Games no longer there"): [spell_game(game, names) for game in (*changes.removed.values(), *changes.missing)],
+        _("Ratings newly given"): [f"{names[key]}: {rating}" for key, rating in section.new_ratings.items()],
+    }
+    return [Part(heading, len(lines), lines[:MOST_LINES]) for heading, lines in parts.items() if lines]
+
+
+def _details(old: Tournament, new: Tournament) -> list[str]:
+    sides = [(one.name, f"{one.start} – {one.end}", one.get_rate_display()) for one in (old, new)]
+    return [f"{before} → {after}" for before, after in zip(*sides, strict=True) if before != after]
+
+
+def stored_names(sections: Sequence[Section]) -> dict[int, str]:
+    """Of the players in stored games who may not be in the report. Its arbiter may read these."""
+    keys: set[int] = set()
+    for changes in (section.changes for section in sections if section.changes is not None):
+        games = (*changes.removed.values(), *changes.missing, *(pair.old for pair in changes.contradicted))
+        keys.update(*(game.players for game in games))
+    return {player.pk: player.public_name for player in Player.objects.filter(pk__among=keys)}
+
+
+def spell_game(game: Pairing, names: Mapping[int, str]) -> str:
+    """As "Anker, Rolf – Berg, Ida 1-0 (round 2, 2026-03-07)"."""
+    number = game.round and _("round %(number)s") % {"number": game.round}
+    board, *teams = (game.particulars or (None, "", ""))[:3]
+    table = board and _("board %(number)s") % {"number": board}
+    notes = ", ".join(str(note) for note in (number, game.date, " – ".join(filter(None, teams)), table) if note)
+    result = "*" if game.result is None else game.result.spelling
+    text = f"{names[game.white]} – {names[game.black] if game.black else _('bye')} {result}"
+    return f"{text} ({notes})" if notes else text

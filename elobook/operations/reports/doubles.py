@@ -1,0 +1,109 @@
+"""Games that the registry holds twice: found by the test that a report has to pass, and put before an officer."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from elobook.operations.reports.difference import spell_game
+from elobook.operations.reports.like_games import (
+    Overlap,
+    Results,
+    find_overlaps,
+    read_results,
+    standing_results,
+    stored_like,
+)
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.writing import Refused, writing
+from tournaments.games import Pairing
+from tournaments.models import KeptApart, Tournament
+from tournaments.validation import require_officer
+
+# A date that was corrected seldom moves further, and a rematch with the same colours seldom comes sooner.
+NEAR = datetime.timedelta(days=6)
+MOST_NAMED = 10
+
+
+class Double(NamedTuple):
+    """`copy` is the smaller or later of two tournaments. It is `original` too if one tournament holds both games."""
+
+    copy: Results
+    original: Results
+    # Those of the copy's games that the original has too.
+    games: list[Pairing]
+    # Whether a report like the copy would be stopped.
+    is_whole: bool
+
+    @property
+    def keys(self) -> tuple[int, int]:
+        one, other = sorted((self.copy.tournament.pk, self.original.tournament.pk))
+        return one, other
+
+
+def overlaps_of(tournament: Tournament) -> list[tuple[Overlap, list[str]]]:
+    """The other tournaments that have games like its own, each with the first few of those in words."""
+    own = read_results(standing_results().filter(tournament=tournament))
+    overlaps = list(find_overlaps(own, stored_like(own, but_for=[tournament.pk])))
+    names = dict(tournament.entries.values_list("player", "player__name")) if overlaps else {}
+    return [(one, [spell_game(game, names) for game in one.games[:MOST_NAMED]]) for one in overlaps]
+
+
+def stored_doubles() -> tuple[list[Double], list[Double]]:
+    """Those to look at, whole tournaments and then the newest first; and those that an officer has kept apart."""
+    stored = read_results(standing_results())
+    found = [*map(_between, find_overlaps(stored)), *(Double(one, one, [*_redated(one)], False) for one in stored)]
+    found = [one for one in found if any(game.result is not None and game.result.is_played for game in one.games)]
+    found.sort(key=lambda one: (one.is_whole, one.copy.tournament.start), reverse=True)
+    seen = {(one, other): games for one, other, games in KeptApart.objects.values_list("one", "other", "games")}
+    waiting, kept_apart = [], []
+    for double in found:
+        (kept_apart if len(double.games) <= seen.get(double.keys, 0) else waiting).append(double)
+    return waiting, kept_apart
+
+
+def _between(overlap: Overlap) -> Double:
+    one, other = overlap.one, overlap.other
+    if overlap.is_double:
+        return Double(*sorted((one, other), key=lambda results: results.size), overlap.games, True)
+    days = defaultdict(list)
+    for game in other.games:
+        days[game.likeness].append(_days(game, other.tournament))
+    # Two who meet in a season's league and in a weekend's open have mostly met on different days.
+    games = [
+        game
+        for game in overlap.games
+        for first, last in [_days(game, one.tournament)]
+        if any(start <= last and first <= end for start, end in days[game.likeness])
+    ]
+    return Double(one, other, games, False)
+
+
+def _days(game: Pairing, tournament: Tournament) -> tuple[datetime.date, datetime.date]:
+    return game.date or tournament.start, game.date or tournament.end
+
+
+def _redated(results: Results) -> Iterator[Pairing]:
+    """A sheet without rounds may have come again with a date filled in or corrected."""
+    alike = defaultdict(list)
+    for game in results.games:
+        if game.round is None:
+            alike[game.white, game.black, game.result].append(game)
+    for games in alike.values():
+        for first, second in pairwise(sorted(games, key=lambda game: game.date or datetime.date.min)):
+            if second.date and first.date != second.date and (not first.date or second.date - first.date <= NEAR):
+                yield first
+
+
+def keep_apart(one: int, other: int, games: int, by: Actor) -> None:
+    """So many like games of these tournaments are different games. More of them bring the pair back."""
+    require_officer(by)
+    with writing():
+        if Tournament.objects.filter(pk__in=(one, other)).count() < len({one, other}):
+            raise Refused(_("One of these tournaments has been deleted."))
+        KeptApart.objects.update_or_create(one_id=one, other_id=other, defaults={"games": games})
+        audit.log(by, "keep apart", Tournament, [Change(one, {}, {"other_tournament": other, "games": games})])

@@ -1,0 +1,126 @@
+"""A game as a plain value, and the one way to write games, whether they were typed or reported."""
+
+import datetime
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ledger import audit
+from ledger.audit import Actor, Change, Values
+from ledger.database import insert_rows, reserve_keys
+from tournaments.models import Game
+from tournaments.results import Result, turned
+
+
+class Particulars(NamedTuple):
+    """What is kept of a game although no rating rests on it."""
+
+    board: int | None = None
+    white_team: str = ""
+    black_team: str = ""
+
+
+class Pairing(NamedTuple):
+    """White and Black are players' keys."""
+
+    round: int | None
+    date: datetime.date | None
+    white: int
+    black: int | None
+    result: Result | None = None
+    # None leaves them as they are stored.
+    particulars: Particulars | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "Pairing":
+        result = None if game.result is None else Result(game.result)
+        return cls(game.round, game.date, game.white_id, game.black_id, result)
+
+    @classmethod
+    def read(cls, text: str) -> "Pairing":
+        """The reverse of `text`. ValueError for anything else."""
+        number, day, white, black, result = text.split(":")
+        return cls(
+            int(number) if number else None,
+            datetime.date.fromisoformat(day) if day else None,
+            int(white),
+            int(black) if black else None,
+            Result(int(result)) if result else None,
+        )
+
+    @property
+    def text(self) -> str:
+        return ":".join("" if fact is None else str(fact) for fact in self[:-1])
+
+    @property
+    def has_result(self) -> bool:
+        return self.result is not None and self.black is not None
+
+    @property
+    def players(self) -> frozenset[int]:
+        return frozenset(filter(None, (self.white, self.black)))
+
+    @property
+    def likeness(self) -> tuple[int, int | None, Result | None]:
+        """Two games match if this agrees: the players and the result, whoever had White."""
+        if self.black and self.black < self.white:
+            return self.black, self.white, None if self.result is None else turned(self.result)
+        return self.white, self.black, self.result
+
+    def seats(self) -> list[tuple[str, int]]:
+        return [("white", self.white)] + ([("black", self.black)] if self.black else [])
+
+
+_COLUMNS = ("round", "date", "white_id", "black_id", "result", *Particulars._fields)
+
+
+def write_games(
+    tournament: int,
+    by: Actor,
+    *,
+    added: Sequence[Pairing] = (),
+    altered: Mapping[int, Pairing] | None = None,
+    removed: Collection[int] = (),
+    action: str = "",
+) -> Sequence[int]:
+    """Write and log each game, inside an amendment, and give the new ones' keys. Stored games go by their keys."""
+    altered = altered or {}
+    stored = Game.objects.filter(pk__among=[*altered, *removed]).values_list("pk", *_COLUMNS)
+    before: dict[int, Values] = {key: dict(zip(_COLUMNS, row, strict=True)) for key, *row in stored}
+    after = {key: before[key] | _values(game) for key, game in altered.items()}
+    if removed:
+        Game.objects.filter(pk__among=removed).delete()
+    # Two games that exchange a player or their rounds would clash halfway.
+    Game.objects.filter(pk__among=[key for key in after if _seat(before[key]) != _seat(after[key])]).update(round=None)
+    Game.objects.bulk_update([Game(pk=key, **values) for key, values in after.items()], _COLUMNS)
+    keys = insert_games([(tournament, None, game) for game in added])
+    own = {"tournament_id": tournament}
+    for verb, changes in (
+        ("delete", [Change(key, before[key] | own, None, tournament) for key in removed]),
+        ("change", [Change(key, before[key], after[key], tournament) for key in after]),
+        ("add", [Change(key, None, _values(game) | own, tournament) for key, game in zip(keys, added, strict=True)]),
+    ):
+        audit.log(by, action or verb, Game, changes)
+    return keys
+
+
+def insert_games(games: Sequence[tuple[int, int | None, Pairing]]) -> Sequence[int]:
+    """Each with the keys of its tournament and event. Nothing is logged: an imported tournament is one entry."""
+    if not games:
+        return ()
+    keys = reserve_keys(Game, len(games))
+    insert_rows(Game, ("id", "tournament_id", "event_id", *_COLUMNS), _rows(keys, games))
+    return keys
+
+
+def _rows(keys: range, games: Sequence[tuple[int, int | None, Pairing]]) -> Iterable[tuple[Any, ...]]:
+    for key, (tournament, event, (number, date, white, black, result, particulars)) in zip(keys, games, strict=True):
+        day, outcome = date and date.isoformat(), None if result is None else int(result)
+        yield key, tournament, event, number, day, white, black, outcome, *(particulars or Particulars())
+
+
+def _values(game: Pairing) -> Values:
+    return dict(zip(_COLUMNS, (*game[:-1], *(game.particulars or ())), strict=False))
+
+
+def _seat(values: Values) -> tuple[object, object]:
+    return values["round"], values["white_id"]
