@@ -1,7 +1,7 @@
-"""How often the matcher settles a name alone, and how often wrongly: `python -m benchmarks.matching [SEED]`.
+"""How often the matcher settles a name alone, and how often wrongly: `python -m benchmarks.matching [--held-out]`.
 
 The people are made up, their spellings model-labelled, and many names are close to another on purpose. No row has an
-id, a club or a rating. These names and spellings are held out: whoever tunes the matcher on them must write new ones.
+id, a club or a rating. The matcher was tuned on the first set. Whoever tunes it on the held-out one must write another.
 """
 
 import os
@@ -63,6 +63,53 @@ PEOPLES = [
         "Karthik Karthika Pranav Pranay Lakshmi Sai_Kiran Vignesh Mohammed_Irfan",
     ),
 ]
+HELD_OUT_RUSSIANS = [
+    (
+        "Лебедев Лебедь Горбачёв Грачёв Жилин Шилин Юдин Юдаев Пчёлкин Ефимов Елисеев Ильин Чайковский Щеглов Аксёнов",
+        "Сергей Андрей Даниил Данила Никита Николай Вячеслав Владислав Фёдор Семён Григорий",
+    ),
+    (
+        "Лебедева Грачёва Жилина Шилина Юдина Ефимова Ильина Чайковская Щеглова Аксёнова",
+        "София Софья Дарья Елена Алёна Анастасия Екатерина Ольга Валерия",
+    ),
+]
+HELD_OUT_UKRAINIANS = (
+    "Шевчук Шевченко Ткачук Ткаченко Бондар Бондарчук Гончар Пилипенко Савчук Харченко Юрченко Коваль Кулик",
+    "Андрій Сергій Василь Богдан Павло Петро Максим Оксана Софія Катерина Надія",
+)
+HELD_OUT = [
+    *HELD_OUT_RUSSIANS,
+    HELD_OUT_UKRAINIANS,
+    (
+        "Böhm Boehm Förster Forster Schröder Schroeter Maier Mayr Hermann Herrmann Strauß von_Arnim Kühn-Roth Löffler",
+        "Stefan Stephan Stefanie Matthias Mathias Karl Karl-Heinz Andreas Andrea Björn Sören",
+    ),
+    (
+        "Åkesson Pettersson Pedersen Sørensen Nygård Nygaard Löfgren Mäkelä Mäkinen Kristiansen Christensen",
+        "Erik Eirik Erika Per Per-Olof Pål Paul Ole_Kristian Päivi Mikael Mikkel",
+    ),
+    (
+        "Novotný Černý Černík Szabó Sabo Tóth Wiśniewski Woźniak Kamiński Petrović Popescu Yılmaz Öztürk",
+        "Lukáš Łukasz Petr Péter Piotr István Marek Marko Ömer Ştefan Václav",
+    ),
+    (
+        "Pérez_Núñez Pérez_Nieto Núñez_Pérez Hernández_Ríos Fernández_Ríos del_Río_Báez Vázquez_León Ferrer_i_Mas",
+        "Juan Juan_Carlos Juan_Pablo Miguel_Ángel Miguel Andrés Andrea Raúl Gabriel Gabriela",
+    ),
+    ("Araújo Guimarães de_Sousa_Brandão de_Souza Falcão", "Sérgio Paulo Paula Paulo_César André Márcio Márcia"),
+    (
+        "Stewart Stuart McDonald MacDonald O'Neill Smith-Hughes Girard Gérard de_Vries De_Luca Rousseau",
+        "Steven Stephen Robert Roberta Anne Anne-Marie René Renée Sean Benjamin",
+    ),
+    ("Chen Cheng Lin Yang Zhu Xie Guo Sun", "Jun Jie Junjie Haoran Haoyan Xinyi Xinyu Zixuan Ming"),
+    ("Jung Jang Choi Kang Han", "Min-jun Min-ju Ji-ho Ji-hoon Seo-yeon Hyun-woo"),
+    ("Nguyễn Trần Phạm Phan Võ", "Văn_An Văn_Anh Minh_Đức Đức_Minh Thị_Hương Quốc_Huy"),
+    ("Katō Gotō Endō Ōta Kudō", "Kōji Kōki Haruto Haruta Yōko Shin'ya"),
+    (
+        "Sharma Verma Varma Mukherjee Iyer Al-Masri Haddad",
+        "Arjun Aditya Aditi Rohit Rohith Anand_Kumar Ahmed Ahmad",
+    ),
+]
 REGISTERED, NEWCOMERS = 900, 400
 
 # Each rule is pattern>replacement. At each place in a name, the first that fits is used.
@@ -117,8 +164,8 @@ def unaccented(name: str) -> str:
 
 def spellings(surname: str, given: str, chance: random.Random) -> dict[str, str]:
     name = f"{surname}, {given}"
-    is_ukrainian = surname in UKRAINIANS[0].split()
-    if is_ukrainian or any(surname in surnames.split() for surnames, _ in RUSSIANS):
+    is_ukrainian = surname in f"{UKRAINIANS[0]} {HELD_OUT_UKRAINIANS[0]}".split()
+    if re.match("[а-яі]", surname, re.IGNORECASE):
         schemes = UKRAINIAN_SCHEMES if is_ukrainian else RUSSIAN_SCHEMES
         forms = {scheme: respelt(name, f"{rules} {COMMON}") for scheme, rules in schemes.items()}
         listed, typed = forms["Ukrainian, passport" if is_ukrainian else "Russian, FIDE list"], name.replace("ё", "е")
@@ -153,17 +200,17 @@ def spellings(surname: str, given: str, chance: random.Random) -> dict[str, str]
     return {kind: form for kind, form in forms.items() if form != name}
 
 
-def measure(seed: int) -> dict[str, Counter[str]]:
+def measure(peoples: list[tuple[str, str]]) -> dict[str, Counter[str]]:
     from ledger.audit import Actor
     from ledger.models import Door
     from players.matching.match import match_people
     from players.matching.values import Person
     from players.register import Details, register
 
-    chance = random.Random(seed)
+    chance = random.Random(1)
     names = [
         (surname.replace("_", " "), given.replace("_", " "))
-        for surnames, givens in PEOPLES
+        for surnames, givens in peoples
         for surname in surnames.split()
         for given in givens.split()
     ]
@@ -196,7 +243,7 @@ def main() -> None:
         from django.core.management import call_command
 
         call_command("migrate", verbosity=0)
-        tallies = measure(int(sys.argv[1]) if sys.argv[1:] else 1)
+        tallies = measure(HELD_OUT if "--held-out" in sys.argv else PEOPLES)
     outcomes = ("alone", "asked", "unknown", "wrongly")
     print(f"{'':34}{'rows':>8}", *(f"{outcome:>8}" for outcome in outcomes))
     for group in sorted(tallies, key=lambda group: ("REGISTERED" in group, group.lower())):

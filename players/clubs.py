@@ -209,8 +209,7 @@ def clubs_by_name() -> dict[str, int]:
 def _find_or_create_clubs(written: list[str], by: Actor) -> dict[str, int]:
     keys, names = clubs_by_name(), {name: _club_name(name) for name in written}
     if missing := {name.casefold(): name for name in reversed(names.values()) if name.casefold() not in keys}:
-        new = dict(zip(reserve_keys(Club, len(missing)), sorted(missing.values()), strict=True))
-        insert_rows(Club, ("id", "name", "region"), [(key, name, "") for key, name in new.items()])
-        audit.log(by, "add", Club, [Change(key, None, {"name": name}) for key, name in new.items()])
-        keys |= {name.casefold(): key for key, name in new.items()}
+        new = Club.objects.bulk_create(Club(name=name) for name in sorted(missing.values()))
+        audit.log(by, "add", Club, [Change(club.pk, None, {"name": club.name}) for club in new])
+        keys |= {club.name.casefold(): club.pk for club in new}
     return {as_written: keys[name.casefold()] for as_written, name in names.items()}

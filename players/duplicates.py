@@ -1,13 +1,15 @@
 """Finding records that may be one person's, as they are written, so that listing them compares nobody."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, groupby, islice
 from typing import Any
 
-from ledger.database import among, insert_rows, select
-from ledger.streaming import stream
-from players.models import FormerName, Ground, Player, Resemblance
+from django.db.models import Q, QuerySet
+
+from ledger.database import insert_rows
+from players.models import FormerName, Ground, NameKey, Player, Resemblance
 from players.names.index import look_up
 from players.names.likeness import Likeness, likeness
 
@@ -17,12 +19,8 @@ MOST_NAMESAKES = 6
 MOST_TO_FOLLOW = 2000
 PAIRS_AT_ONCE = 5000
 
-_INDEXED = """
-    SELECT k.key, k.player_id, CAST(p.birth_date AS text), p.birth_year
-    FROM players_namekey k JOIN players_player p ON p.id = k.player_id
-"""
 # A name key, and its player's key, birthday and birth year.
-Indexed = tuple[str, int, str | None, int | None]
+Indexed = tuple[str, int, datetime.date | None, int | None]
 # The older and the newer player, the ground, and the mark that they share.
 Pair = tuple[int, int, int, str]
 
@@ -31,20 +29,24 @@ def recheck(players: Collection[int]) -> None:
     """Call after a change to these players' names, births, sexes or FIDE ids."""
     if len(players) > MOST_TO_FOLLOW:
         Resemblance.objects.all().delete()
-        _store(_pairs(stream(f"{_INDEXED} ORDER BY k.key")))
+        _store(_pairs(_indexed().iterator()))
     elif players:
         marks = _marks_of(players)
         Resemblance.objects.filter(mark__among=marks).delete()
         _store(pair for pair in _pairs(_bearing(marks)) if pair[3] in marks)
 
 
+def _indexed(**only: Any) -> QuerySet[NameKey, Indexed]:
+    rows = NameKey.objects.filter(**only).order_by("key")
+    return rows.values_list("key", "player_id", "player__birth_date", "player__birth_year")
+
+
 def _marks_of(players: Collection[int]) -> set[str]:
     """Those that they have now, and those under which they were paired."""
-    test, keys = among(players)
-    paired = f"SELECT mark FROM players_resemblance WHERE older_id {test} OR newer_id {test}"
-    marks = {mark for (mark,) in select(paired, [keys, keys])}
-    for key, _player, day, _year in select(f"{_INDEXED} WHERE k.player_id {test}", [keys]):
-        marks.update(filter(None, (day, _two_words(key))))
+    paired = Resemblance.objects.filter(Q(older__pk__among=players) | Q(newer__pk__among=players))
+    marks = set(paired.values_list("mark", flat=True))
+    for key, _player, day, _year in _indexed(player__pk__among=players):
+        marks.update(filter(None, (day and day.isoformat(), _two_words(key))))
     return marks
 
 
@@ -60,11 +62,10 @@ def _bearing(marks: set[str]) -> list[Indexed]:
         player for _name, key, player in look_up(f"{name.rstrip()} " for name in names) if _two_words(key) in names
     }
     players.update(Player.objects.filter(birth_date__among=marks - names).values_list("pk", flat=True))
-    test, keys = among(players)
-    return sorted(select(f"{_INDEXED} WHERE k.player_id {test}", [keys]))
+    return list(_indexed(player__pk__among=players))
 
 
-def _pairs(rows: Iterable[Any]) -> Iterator[Pair]:
+def _pairs(rows: Iterable[Indexed]) -> Iterator[Pair]:
     """Players who share a word and a birthday, two words and a birth year, or just two words. Rows come by key."""
     for _word, sharing in groupby(rows, lambda row: row[0].partition(" ")[0]):
         if len(led := list(sharing)) == 1:
@@ -73,7 +74,7 @@ def _pairs(rows: Iterable[Any]) -> Iterator[Pair]:
         names: dict[str, list[Indexed]] = defaultdict(list)
         for row in led:
             if row[2]:
-                days[row[2]].append(row[1])
+                days[row[2].isoformat()].append(row[1])
             names[_two_words(row[0])].append(row)
         for day, players in days.items():
             if len(players) > 1:

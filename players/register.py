@@ -1,12 +1,10 @@
 """Registering players and changing their details. Nothing here knows of ratings."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from ledger import audit
@@ -42,13 +40,6 @@ class Details(NamedTuple):
         return cls(*(getattr(player, field) for field in cls._fields))
 
 
-def register_players(players: Sequence[Player], by: Actor) -> None:
-    """Store unsaved players, and set their keys and ids."""
-    for player, (key, details) in zip(players, register([*map(Details.of, players)], by).items(), strict=True):
-        player.pk, player._state.adding, player._state.db = key, False, connection.alias
-        vars(player).update(details._asdict())
-
-
 def register(people: Sequence[Details], by: Actor) -> dict[int, Details]:
     """Store new players. Gives each one's key and details as stored, in the same order."""
     if not people:
@@ -65,18 +56,8 @@ def register(people: Sequence[Details], by: Actor) -> dict[int, Details]:
     return new
 
 
-def save_player(player: Player, by: Actor) -> None:
-    (update_players if player.pk else register_players)([player], by)
-
-
-def update_players(players: Sequence[Player], by: Actor) -> None:
-    update({player.pk: Details.of(player) for player in players}, by)
-    for player in players:
-        vars(player).update(_tidied(Details.of(player))._asdict())
-
-
 def update(people: Mapping[int, Details], by: Actor) -> None:
-    """Write the details that differ from those stored under each key."""
+    """Store details under each key. Ratings rest on some, so only an operation that amends them may call this."""
     with writing():
         stored = Player.objects.filter(pk__among=people).values_list("pk", "is_erased", "merged_into", *Details._fields)
         before, after = {}, {}
@@ -179,15 +160,9 @@ def _write(before: Mapping[int, Details], after: Mapping[int, Details]) -> None:
     # FIDE ids are given up first, so that two players can exchange theirs.
     if moving := [key for key in after if before[key].fide_id not in (None, after[key].fide_id)]:
         Player.objects.filter(pk__among=moving).update(fide_id=None)
-    rows_by_columns = defaultdict(list)
-    for key, details in after.items():
-        pairs = zip(Details._fields, _as_stored(before[key]), _as_stored(details), strict=True)
-        changed = {field: new for field, old, new in pairs if old != new}
-        rows_by_columns[tuple(changed)].append([*changed.values(), key])
-    with connection.cursor() as cursor:
-        for columns, rows in rows_by_columns.items():
-            settings = ", ".join(f"{column} = %s" for column in columns)
-            cursor.executemany(f"UPDATE {Player._meta.db_table} SET {settings} WHERE id = %s", rows)
+    # Every row is there already. `bulk_update` would take minutes over a large member list.
+    players = [Player(pk=key, **details._asdict()) for key, details in after.items()]
+    Player.objects.bulk_create(players, update_conflicts=True, unique_fields=["id"], update_fields=Details._fields)
 
 
 def _keep_former_names(before: Mapping[int, Details], after: Mapping[int, Details]) -> None:
@@ -195,5 +170,5 @@ def _keep_former_names(before: Mapping[int, Details], after: Mapping[int, Detail
     if renamed:
         known = FormerName.objects.filter(player__pk__among=renamed).values_list("pk", "player_id", "name")
         FormerName.objects.filter(pk__among=[row for row, key, name in known if name == after[key].name]).delete()
-        insert_rows(FormerName, ("player_id", "name"), [(key, before[key].name) for key in renamed])
+        FormerName.objects.bulk_create(FormerName(player_id=key, name=before[key].name) for key in renamed)
         reindex(renamed)

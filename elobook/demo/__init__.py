@@ -12,11 +12,12 @@ from elobook.demo.recent import correct_a_result, run_a_tournament, submit_a_tou
 from elobook.demo.seasons import Calendar
 from elobook.formats.reports.report import Report
 from elobook.operations.lists.run import ListOptions, import_list
+from elobook.operations.players.edit import withhold
 from elobook.operations.reports.run import NamedReport, Options, import_report
 from ledger.audit import Actor
 from ledger.models import Door
 from players.models import Player
-from players.register import Details, register, save_player
+from players.register import Details, register
 from ratings.publish import publish
 from ratings.rules.months import month_of
 
@@ -46,5 +47,4 @@ def fill_demo() -> None:
 
 def _withhold_a_juniors_name(today: datetime.date) -> None:
     junior = Player.objects.filter(birth_year__gte=today.year - 17, opening_ratings__rate=0).earliest("pk")
-    junior.is_withheld = True
-    save_player(junior, OFFICER)
+    withhold(junior, True, OFFICER)

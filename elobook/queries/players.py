@@ -11,6 +11,7 @@ from elobook.queries.moment import Moment
 from elobook.queries.standings import Span, holding, read_spans
 from elobook.queries.values import ClubName, Missing, Page, Person
 from players.clubs import main_clubs
+from players.lookup import holder_of_id, holders_of_fide_ids, holders_of_ids
 from players.models import Club, Player
 from players.search import search_players
 from ratings.models import Live
@@ -72,10 +73,9 @@ class Playing(NamedTuple):
 
 def find_player(national_id: str) -> Player:
     """The record that stands for an id today: another, if this one was merged."""
-    found = Player.objects.select_related("merged_into").filter(national_id=national_id)
-    if "\0" in national_id or not (player := next(iter(found), None)):
+    if not (holder := holder_of_id(national_id)):
         raise Missing(_("No player has the id %(id)s.") % {"id": national_id})
-    return player.merged_into or player
+    return holder.kept
 
 
 def record_keys(player: Player) -> list[int]:
@@ -94,18 +94,15 @@ def by_ids(moment: Moment, national_ids: Sequence[str]) -> list[Card]:
 
 def cards_by_id(moment: Moment, national_ids: Sequence[str]) -> dict[str, Card]:
     """A merged id gives whoever was kept, and one that nobody has is left out."""
-    records = Player.objects.select_related("merged_into").filter(national_id__among=national_ids)
-    found = {record.national_id: record.merged_into or record for record in records} if national_ids else {}
+    found = holders_of_ids(national_ids)
     asked = [each for each in national_ids if each in found]
-    return dict(zip(asked, cards(moment, [found[each] for each in asked]), strict=True))
+    return dict(zip(asked, cards(moment, [found[each].kept for each in asked]), strict=True))
 
 
 def by_fide_ids(moment: Moment, fide_ids: Sequence[int]) -> list[Card]:
-    """As `by_ids`. A withheld player is not found, since FIDE's site would give the name."""
-    records = Player.objects.select_related("merged_into").filter(fide_id__among=fide_ids)
-    found = {record.fide_id: record.merged_into or record for record in records}
-    players = dict.fromkeys(found[each] for each in fide_ids if each in found)
-    return cards(moment, [player for player in players if not player.is_withheld])
+    """As `by_ids`."""
+    found = holders_of_fide_ids(fide_ids, include_withheld=False)
+    return cards(moment, list(dict.fromkeys(found[each].kept for each in fide_ids if each in found)))
 
 
 def player_page(moment: Moment, after: str | None = None, size: int = 100) -> Page[Card]:

@@ -3,7 +3,7 @@ import pytest
 from ledger.audit import Actor
 from ledger.models import Door
 from players.models import Player
-from players.register import save_player
+from tests.players.records import register_players
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def by(db):
 def add(by):
     def add(name, national_id="", **details):
         player = Player(name=name, national_id=national_id, **details)
-        save_player(player, by)
+        register_players([player], by)
         return player
 
     return add

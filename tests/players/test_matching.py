@@ -7,8 +7,9 @@ from players.matching.match import Doubt, match_people
 from players.matching.remembered import remember_choices
 from players.matching.values import Person
 from players.merge import absorb, anonymise
-from players.register import Details, register, save_player
+from players.register import Details, register
 from tests.players.names.test_likeness import SAME
+from tests.players.records import save_player
 
 NAME = "Anker, Rolf"
 

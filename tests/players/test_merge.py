@@ -10,7 +10,7 @@ from players.matching.remembered import remember_choices
 from players.matching.values import Person
 from players.merge import absorb, anonymise, release
 from players.models import FormerName, Membership, NameKey, Player, RememberedChoice
-from players.register import save_player
+from tests.players.records import save_player
 
 
 def everything():

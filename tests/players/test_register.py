@@ -6,7 +6,8 @@ from ledger.models import AuditEntry
 from ledger.writing import Refused
 from players.ids import given_id
 from players.models import Player
-from players.register import Details, register, register_players, save_player, update_players
+from players.register import Details, register, update
+from tests.players.records import register_players, save_player
 
 
 def test_a_new_player_gets_a_key_an_id_a_birth_year_and_an_audit_entry(add):
@@ -55,7 +56,7 @@ def test_only_what_differs_is_audited(add, by):
     entry = AuditEntry.objects.get(action="change")
     assert entry.before == {"birth_year": 1990, "birth_date": None}
     assert entry.after == {"birth_year": 1991, "birth_date": "1991-02-03"}
-    assert Player.objects.get().birth_year == player.birth_year == 1991
+    assert Player.objects.get().birth_year == 1991
 
 
 @pytest.mark.parametrize("change", [{"national_id": "2"}, {"birth_year": 1980}])
@@ -69,7 +70,7 @@ def test_a_new_id_or_a_year_against_the_birth_date_is_refused(add, by, change):
 def test_two_players_can_exchange_fide_ids(add, by):
     one, other = add("One", fide_id=1), add("Other", fide_id=2)
     one.fide_id, other.fide_id = 2, 1
-    update_players([one, other], by)
+    update({player.pk: Details.of(player) for player in (one, other)}, by)
     assert dict(Player.objects.values_list("name", "fide_id")) == {"One": 2, "Other": 1}
 
 

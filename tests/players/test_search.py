@@ -1,8 +1,9 @@
 import pytest
 
 from players.merge import absorb, anonymise
-from players.register import Details, register, save_player
+from players.register import Details, register
 from players.search import search_players
+from tests.players.records import save_player
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ class Command(RegistryCommand):
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         player, findings = player_with_id(options["player"]), Findings()
-        player = player.merged_into or player
+        player = player.kept
         is_ours = partial(is_player, player=player)
         games, event = read_scorecard(file.read_bytes(), is_ours, findings, settings.FILE_ENCODINGS)
         if findings.errors:

@@ -13,7 +13,7 @@ from elobook.formats.lists.fide import read_fide
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from ledger import audit
 from ledger.audit import Actor, Change
-from ledger.database import among, execute, insert_rows, snapshot
+from ledger.database import insert_rows, snapshot
 from ledger.writing import Refused, writing
 from players.models import Player
 from players.names.likeness import Likeness, likeness
@@ -103,8 +103,7 @@ def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Ac
         if plan.findings.errors:
             raise Refused(error.describe(file_name, _) for error in plan.findings.errors)
         if plan.changes:
-            test, keys = among(change.key for change in plan.changes)
-            execute(f"DELETE FROM ratings_fiderating WHERE player_id {test}", [keys])
+            FideRating.objects.filter(player__pk__among=[change.key for change in plan.changes]).delete()
             rows = ((change.key, plan.month, *change.after) for change in plan.changes)
             insert_rows(FideRating, ("player_id", "month", *FideFigures._fields), rows)
             # These are FIDE's facts, not the federation's, so one entry stands for them all.

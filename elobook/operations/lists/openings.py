@@ -13,19 +13,17 @@ from elobook.formats.lists.listed import ListedPlayer
 from elobook.operations.lists.first_list import ks_on_opening, warn_of_opening
 from ledger import audit
 from ledger.audit import Actor, Change
-from ledger.database import among, execute, insert_rows, read_chunks, reserve_keys
+from ledger.database import insert_rows, reserve_keys
 from ledger.models import Position
 from ledger.writing import Refused
 from players.models import Player
 from ratings.changes.amend import Amendment, amending
-from ratings.models import OpeningRating
+from ratings.models import ARCHIVE, CURRENT, OpeningRating, Standing
 from ratings.months import Month
 from ratings.rules.engine import make_lists
-from ratings.rules.layouts import STANDING, join
 from ratings.rules.months import NEVER, month_of
 from ratings.storage.loading import load_facts
 from ratings.storage.rulebook import last_archived_month, read_rulebook
-from ratings.storage.standings import OWN_SERIES, read_standings
 from tournaments.findings import Findings
 from tournaments.rates import Rate
 
@@ -77,16 +75,13 @@ def plan_openings(
     if not _may_open(month, position, findings):
         return changes
     keys = [record.pk for _row, record in rows if record]
-    rated, (test, listed) = _rated_before(month, position) if keys else set(), among(keys)
+    rated = _rated_before(month, position) if keys else set()
     # Until its list is published, a later opening rating gives way to this one, under which it would not count.
     last = NEVER if month > (position.published or 0) else month
-    query = (
-        f"SELECT {', '.join(_COLUMNS)} FROM ratings_openingrating WHERE month BETWEEN %s AND %s AND player_id {test}"
-    )
+    openings = OpeningRating.objects.filter(player__pk__among=keys, month__range=(month, last)).order_by("month")
     stored: dict[tuple[int, int], list[tuple[Any, ...]]] = {}
-    for chunk in read_chunks(query + " ORDER BY month", [month, last, listed]):
-        for one in chunk:
-            stored.setdefault(one[1:3], []).append(one)
+    for one in openings.values_list(*_COLUMNS):
+        stored.setdefault(one[1:3], []).append(one)
     left_out = []
     for rate, place in places.items():
         for row, record in rows:
@@ -128,13 +123,12 @@ def _may_open(month: int, position: Position, findings: Findings) -> bool:
 def _rated_before(month: int, position: Position) -> set[tuple[int, int]]:
     """The players and rates of play on the list before a month's, published or as it would be."""
     first = position.published + 1 if position.published else _earliest_opening() or month
-    where = f"{OWN_SERIES} AND month_from < %s AND month_to >= %s"
-    parts = [read_standings(where, [month, month], ("player", "rate", "rating")).standings]
-    if first < month:
-        parts += [made.written()[0] for made in make_lists(load_facts(range(first, month)))]
-    standings = join(parts, STANDING)
-    slots = zip(standings["player"].tolist(), standings["rate"].tolist(), strict=True)
-    return {slot for slot, rating in dict(zip(slots, standings["rating"].tolist(), strict=True)).items() if rating}
+    listed = Standing.objects.filter(revision_to=CURRENT, series__lt=ARCHIVE, month_from__lt=month, month_to__gte=month)
+    ratings = {(key, rate): rating for key, rate, rating in listed.values_list("player", "series", "rating")}
+    for made in make_lists(load_facts(range(first, month))) if first < month else ():
+        written = made.written()[0][["player", "rate", "rating"]]
+        ratings |= {(key, rate): rating for key, rate, rating in written.tolist()}
+    return {slot for slot, rating in ratings.items() if rating}
 
 
 def _report_left_out(rows: list[ListedPlayer], changes: OpeningChanges, findings: Findings) -> None:
@@ -204,8 +198,7 @@ def remove_openings(month: int, rate: Rate, by: Actor) -> None:
 
 
 def _delete(rows: list[tuple[Any, ...]], by: Actor) -> None:
-    test, keys = among(row[0] for row in rows)
-    execute(f"DELETE FROM ratings_openingrating WHERE id {test}", [keys])
+    OpeningRating.objects.filter(pk__among=[row[0] for row in rows]).delete()
     audit.log(by, "delete", OpeningRating, (Change(row[0], _values(row), None, row[1]) for row in rows))
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from ledger import audit
 from ledger.audit import Actor, Change
-from ledger.database import select, snapshot
+from ledger.database import snapshot
 from ledger.models import AuditEntry
 from ledger.writing import Refused, writing
-from players.models import Ground, Namesakes, Player
+from players.models import Ground, Namesakes, Player, Resemblance
+from tournaments.models import Game
 from tournaments.validation import require_officer
 
 
@@ -35,21 +36,20 @@ def merges_to_suggest(limit: int = 50) -> list[Duplicate]:
 
 def _unmet(limit: int) -> list[tuple[int, int, int]]:
     """Each pair once, on its best ground."""
-    met = "SELECT 1 FROM tournaments_game WHERE white_id = r.{}_id AND black_id + 0 = r.{}_id".format
-    sql = f"""
-        SELECT older_id, newer_id, ground FROM players_resemblance r
-        WHERE NOT EXISTS ({met("older", "newer")}) AND NOT EXISTS ({met("newer", "older")}) AND NOT EXISTS (
-            SELECT 1 FROM players_resemblance o
-            WHERE o.older_id = r.older_id AND o.newer_id = r.newer_id AND (o.ground, o.id) < (r.ground, r.id))
-        ORDER BY ground, newer_id DESC, older_id DESC LIMIT {limit:d}
-    """
-    return select(sql)
+    older, newer = OuterRef("older"), OuterRef("newer")
+    is_better = Q(ground__lt=OuterRef("ground")) | Q(ground=OuterRef("ground"), pk__lt=OuterRef("pk"))
+    pairs = Resemblance.objects.filter(
+        ~Exists(Game.objects.filter(white=older, black=newer)),
+        ~Exists(Game.objects.filter(white=newer, black=older)),
+        ~Exists(Resemblance.objects.filter(is_better, older=older, newer=newer)),
+    )
+    return list(pairs.order_by("ground", "-newer_id", "-older_id").values_list("older", "newer", "ground")[:limit])
 
 
 def known_to_be_two() -> set[frozenset[int]]:
     """What was said of a record holds for the one that it is merged into, for as long as the merge stands."""
-    person = "(SELECT COALESCE(merged_into_id, id) FROM players_player WHERE id = n.{}_id)".format
-    return set(map(frozenset, select(f"SELECT {person('older')}, {person('newer')} FROM players_namesakes n")))
+    pairs = Namesakes.objects.values_list("older", "older__merged_into", "newer", "newer__merged_into")
+    return {frozenset((older_kept or older, newer_kept or newer)) for older, older_kept, newer, newer_kept in pairs}
 
 
 def dismiss(one: int, other: int, by: Actor) -> None:

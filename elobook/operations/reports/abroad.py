@@ -24,7 +24,7 @@ from elobook.queries.moment import reading
 from ledger.audit import Actor
 from ledger.writing import Refused, writing
 from players.models import Player
-from players.register import register_players
+from players.register import Details, register
 from tournaments.findings import Findings
 from tournaments.games import Pairing
 from tournaments.models import Status, Tournament
@@ -73,8 +73,9 @@ def enter_games_abroad(trip: Trip, games: Sequence[Played], by: Actor, file_name
         entries = stored.entries.select_related("player") if stored else ()
         ratings = {entry.player: entry.adopted_rating for entry in entries}
         found = find_opponents(games, trip.player, list(ratings), findings)
-        guests = {one: Player(**one._asdict(), is_guest=True) for one in found if isinstance(one, Stranger)}
-        register_players(list(guests.values()), by)
+        strangers = list(dict.fromkeys(one for one in found if isinstance(one, Stranger)))
+        keys = register([Details(**one._asdict(), is_guest=True) for one in strangers], by)
+        guests = dict(zip(strangers, Player.objects.filter(pk__in=keys).order_by("pk"), strict=True))
         opponents = [guests[one] if isinstance(one, Stranger) else one for one in found]
         _check_players(trip.player, games, opponents, {one: ratings[one] for one in ratings if ratings[one]}, findings)
         event = _as_reported(trip, games, opponents, findings)

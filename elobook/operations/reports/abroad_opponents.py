@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from elobook.formats.reports.report import ReportedPlayer
 from elobook.formats.reports.scorecards import Played
+from players.federation import own_code
 from players.ids import id_within
 from players.lookup import holders_of_ids
 from players.matching.match import match_people
@@ -42,7 +42,7 @@ def find_opponents(
     ]
     matches = match_people(people, ids="fide")
     players = Player.objects.in_bulk({key for match in matches for key in (match.player, *match.candidates) if key})
-    home = settings.FEDERATION_CODE or player.federation
+    home = own_code() or player.federation
     opponents: list[Player | Stranger] = []
     for game, match in zip(games, matches, strict=True):
         named = [players[key] for key in (match.player, *match.candidates) if key and key != player.pk]

@@ -12,7 +12,7 @@ from ledger.audit import Actor, Change, values_of
 from ledger.models import AuditEntry
 from ledger.writing import Refused, writing
 from players.models import Player
-from players.register import register_players
+from players.register import Details, register
 from ratings.changes.amend import amending
 from ratings.rules.eligibility import SHORT_STANDARD_MINUTES, SHORT_STANDARD_SINCE_YEAR
 from tournaments import validation
@@ -83,12 +83,12 @@ def delete_tournament(tournament: Tournament, by: Actor) -> None:
 
 
 def enter_player(
-    tournament: Tournament, player: Player, by: Actor, *, team: str = "", adopted_rating: int | None = None
+    tournament: Tournament, player: Player | Details, by: Actor, *, team: str = "", adopted_rating: int | None = None
 ) -> Entry:
-    """Gives the next start number. A player who is not stored yet is registered too."""
+    """Gives the next start number. Given details, it registers the player too."""
     with writing():
-        if not player.pk:
-            register_players([player], by)
+        if isinstance(player, Details):
+            player = Player.objects.get(pk__in=register([player], by))
         entry = Entry(tournament=tournament, player=player, team=team, adopted_rating=adopted_rating)
         entry.number = next_start_number(tournament)
         save_entry(entry, by)

@@ -6,9 +6,9 @@ import pytest
 
 from elobook.formats.exports.registry import COLUMNS, EXPORT_FORMATS
 from players.clubs import move_to_clubs
-from players.register import save_player
 from ratings import former_live
 from ratings.models import FormerLive
+from tests.players.records import save_player
 from tests.reading import correct_result
 
 CURRENT = "/api/v1/lists/standard/current/"

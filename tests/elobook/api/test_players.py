@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from elobook.operations.players.merge import merge
 from players.models import Player
-from players.register import register_players, save_player
 from ratings.changes.amend import correct
+from tests.players.records import register_players, save_player
 from tests.reading import correct_result
 
 

@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from elobook import pages
 from players.models import Club, Membership, Player
-from players.register import register_players
 from ratings.changes.amend import amending
 from ratings.models import OpeningRating
 from ratings.rules.months import parse_month
+from tests.players.records import register_players
 from tournaments.models import Entry, Game
 
 HEAVIEST = 150_000 - sum(file.stat().st_size for file in (Path(pages.__file__).parent / "static/pages").iterdir())

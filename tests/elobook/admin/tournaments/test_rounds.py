@@ -8,7 +8,7 @@ from elobook.operations.tournaments.approval import approve
 from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import pair_round_robin, record_boards
 from players.models import Player
-from players.register import register_players
+from tests.players.records import register_players
 from tournaments.games import Pairing
 from tournaments.models import Entry, Game
 from tournaments.results import Result

@@ -10,6 +10,7 @@ from elobook.operations.tournaments.setup import (
 from ledger.models import AuditEntry
 from ledger.writing import Refused
 from players.models import Player
+from players.register import Details
 from ratings.changes.amend import NeedsConfirmation, correct
 from tests.registry import OFFICER, day
 from tournaments.models import Game, Status, Tournament
@@ -110,7 +111,7 @@ def test_a_player_is_entered_once_and_a_refused_newcomer_is_not_registered(regis
     with pytest.raises(Misentered, match=r"already entered, as no\. 2"):
         enter_player(match, players[1], OFFICER)
     with pytest.raises(Misentered, match="A match has two players"):
-        enter_player(match, Player(name="Third, Test"), OFFICER)
+        enter_player(match, Details("Third, Test"), OFFICER)
     assert Player.objects.count() == 2
 
 
