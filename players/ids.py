@@ -3,6 +3,8 @@
 import re
 
 LONGEST_FIDE_ID = 18
+# FIDE's ids have six digits or more.
+LOWEST_FIDE_ID = 100_000
 _NAME_WITH_ID = re.compile(r".*\((.+)\)|[^#]*#(.+)")
 GIVEN_PREFIX = "EB"
 

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from elobook.api import calculator, clubs, lists, players, reports, statistics, tournaments
+from elobook.api import calculator, clubs, entry_lists, lists, players, reports, statistics, tournaments
 from elobook.api.schema import browser
 
 app_name = "api"
@@ -32,6 +32,7 @@ urlpatterns = [
     path("changes/", lists.Changes.as_view(), name="changes"),
     path("overview/", lists.Overview.as_view(), name="overview"),
     path("calculator/", calculator.Calculator.as_view(), name="calculator"),
+    path("entry-lists/", entry_lists.EntryLists.as_view(), name="entry_lists"),
     path("reports/", reports.Reports.as_view(), name="reports"),
     path("reports/<int:key>/", reports.ReportStatus.as_view(), name="report"),
     path("schema/", browser.schema, name="schema"),

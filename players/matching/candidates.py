@@ -47,6 +47,8 @@ class Candidates:
 
     def likeness_by_id(self, name: str, key: int) -> Likeness:
         """Beside the player's id, a spelling that an officer has once accepted is as good as the name."""
+        if self._is_public and self.players[key].is_withheld:
+            return Likeness.SAME  # or the answer would tell a right guess from a wrong one
         if name != self.players[key].name and (key, in_any_turn(name)) in self._spellings:
             return Likeness.SAME
         return self.likeness(name, key)

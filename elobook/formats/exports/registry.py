@@ -80,3 +80,4 @@ EXPORT_FORMATS = {
         ExportFormat("sharly", gettext_noop("Sharly Chess"), _CSV, "csv", _sharly, True),
     )
 }
+PAIRING_FORMATS = {name: export for name, export in EXPORT_FORMATS.items() if export.is_for_pairing}

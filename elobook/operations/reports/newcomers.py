@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from elobook.formats.reports.report import ReportedPlayer
 from elobook.operations.reports.values import Choice, Seat, Section
+from players.ids import LOWEST_FIDE_ID
 from players.lookup import holders_of_fide_ids, holders_of_ids
 from players.matching.evidence import NEAR_RATING
 from players.matching.judge import MOST_CANDIDATES
@@ -14,8 +15,6 @@ from players.names.likeness import Likeness, likeness
 from players.names.words import words_of
 from players.register import Details
 
-# FIDE's ids have six digits or more.
-LOWEST_FIDE_ID = 100_000
 # Two rows that state one of these differently are two people's.
 _FACTS = ("national_id", "fide_id", "birth_year", "birth_date", "sex")
 

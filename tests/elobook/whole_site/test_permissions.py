@@ -15,6 +15,7 @@ TABLE = {
         /lists/ /lists/<rate>/<month>/ /tournaments/ /tournaments/<key>/ /clubs/ /clubs/<key>/
 
         /api/v1/ /api/v1/docs/ /api/v1/schema/ /api/v1/overview/ /api/v1/changes/ /api/v1/statistics/
+        /entry-list/ /api/v1/entry-lists/
         /api/v1/calculator/ /api/v1/lists/ /api/v1/lists/<rate>/<month>/ /api/v1/tournaments/ /api/v1/tournaments/<key>/
         /api/v1/clubs/ /api/v1/clubs/<key>/ /api/v1/clubs/<key>/players/ /api/v1/clubs/<key>/embed/
         /api/v1/players/ /api/v1/players/<national_id>/ /api/v1/players/<national_id>/history/
