@@ -59,16 +59,17 @@ class Registry:
         details["number"] = tournament.entries.count() + 1
         return Entry.objects.get_or_create(tournament=tournament, player=player, defaults=details)[0]
 
-    def play(self, white, black, result, tournament=None, *, round=None, date=None):
+    def play(self, white, black, result, tournament=None, *, round=None, date=None, **in_match):
         """Without a tournament the game is a match of its own, which an unrated player's game cannot count in."""
         tournament = tournament or self.tournament()
-        for player in filter(None, (white, black)):
-            self.enter(tournament, player)
+        for side, player in (("white_team", white), ("black_team", black)):
+            if player:
+                in_match.setdefault(side, self.enter(tournament, player).team)
         with amending(self.by) as amendment:
             amendment.games(tournament, approved=tournament.status == Status.APPROVED)
             round = round or tournament.games.count() + 1
             game = tournament.games.create(
-                round=round, date=day(date), white=white, black=black, result=RESULTS[result]
+                round=round, date=day(date), white=white, black=black, result=RESULTS[result], **in_match
             )
         return Game.objects.get(pk=game.pk)
 

@@ -33,7 +33,9 @@ class Tournaments(Reader):
         return collection(request, tournament_page(moment, *filters, query.get("cursor"), query["page_size"]))
 
 
-@documented("tournament", "Standings and crosstable, with par, change and performance", Crosstable, [_ID])
+@documented(
+    "tournament", "Standings and crosstable, with par, change and performance; teams and matches", Crosstable, [_ID]
+)
 class Tournament(Reader):
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         return crosstable(moment, path["key"])

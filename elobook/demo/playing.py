@@ -31,6 +31,13 @@ class Hall:
             result = Result.PAIRING_BYE if black is None else self._result(self.field[white], self.field[black], age)
             self.games.append(ReportedGame(0, number, day, white, black, result))
 
+    def play_match(self, number: int, day: datetime.date, age: int, sides: Sequence[tuple[str, list[int]]]) -> None:
+        """Two teams' names and players. The first has White on the odd boards."""
+        for board in range(min(len(players) for _team, players in sides)):
+            (white_team, whites), (black_team, blacks) = sides[::-1] if board % 2 else sides
+            self.play(number, day, age, [(whites[board], blacks[board])])
+            self.games[-1] = self.games[-1]._replace(board=board + 1, white_team=white_team, black_team=black_team)
+
     def _result(self, white: Person, black: Person, age: int) -> Result:
         if self.chance.random() < FORFEITS:
             return self.chance.choice((Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT))

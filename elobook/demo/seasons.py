@@ -12,7 +12,8 @@ from tournaments.rates import Rate
 
 TOWNS = ("Rookhaven", "Pawnbridge", "Bishopsmoor", "Castlemate", "Knightsford", "Queenside Bay")
 TIME_CONTROLS = {Rate.STANDARD: "90+30", Rate.RAPID: "15+10", Rate.BLITZ: "3+2"}
-TEAMS, BOARDS, FIRST_LEAGUE_MONTH = 8, 6, 10
+TEAMS, BOARDS, FIRST_LEAGUE_MONTH = 8, 4, 10
+PROMOTIONS = 0.2
 ARBITER = "Flagfall, Demo"
 
 
@@ -89,21 +90,26 @@ class Calendar:
         return _report(name, place, start, day, hall)
 
     def _league(self, month: int) -> ReportedTournament:
-        """A round a month. The season in progress has the rounds played so far."""
-        teams = [self._members(month, club, 2 * BOARDS)[:BOARDS] for club in list(CLUBS)[-TEAMS:]]
-        hall = Hall(self.chance, [person for team in teams for person in team], Rate.STANDARD)
+        """A round a month, in two divisions. The season in progress has the rounds played so far."""
+        clubs = list(CLUBS)[-TEAMS:]
+        squads = [self._members(month, club, 2 * BOARDS) for club in clubs]
+        hall = Hall(self.chance, [person for squad in squads for person in squad], Rate.STANDARD)
         days = [self._saturday(month + number, 3) for number in range(TEAMS - 1)]
         for number, (day, matches) in enumerate(zip(days, all_play_all(TEAMS), strict=True), 1):
-            if day < self.today:
-                sides = [
-                    (match[board % 2], match[1 - board % 2], board) for match in matches for board in range(BOARDS)
-                ]
-                pairs = [(white * BOARDS + board, black * BOARDS + board) for white, black, board in sides]
-                hall.play(number, day, self._age(day), pairs)
+            line_ups = [self._line_up([*map(hall.field.index, squad)]) for squad in squads]
+            for suffix, first in (("", 0), (" B", BOARDS)) if day < self.today else ():
+                for match in matches:
+                    sides = [(clubs[team] + suffix, line_ups[team][first : first + BOARDS]) for team in match]
+                    hall.play_match(number, day, self._age(day), sides)
         league = _report(f"National League {days[0].year}/{days[-1].year % 100:02}", "", days[0], days[-1], hall)
-        for player, person in zip(league.players, hall.field, strict=True):
-            player.team = person.club
+        league.organiser = "Demo League Committee"
         return league
+
+    def _line_up(self, squad: list[int]) -> list[int]:
+        """Now and then the best of the second team plays for the first."""
+        if self.chance.random() < PROMOTIONS and len(squad) > BOARDS:
+            squad[BOARDS - 1], squad[BOARDS] = squad[BOARDS], squad[BOARDS - 1]
+        return squad
 
 
 def _report(name: str, place: str, start: datetime.date, end: datetime.date, hall: Hall) -> ReportedTournament:
@@ -113,6 +119,7 @@ def _report(name: str, place: str, start: datetime.date, end: datetime.date, hal
         start=start,
         end=end,
         arbiter=ARBITER,
+        organiser=place and f"{place} Chess Society",
         time_control=TIME_CONTROLS[hall.rate],
         rate=hall.rate,
         players=[

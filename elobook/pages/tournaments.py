@@ -1,4 +1,4 @@
-"""The calendar of tournaments, and one tournament's standings and crosstable."""
+"""The calendar of tournaments, and one tournament's standings, crosstable, teams and matches."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,17 +7,19 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from elobook.pages.request import RATE_TABS, asked_page, asked_rate, public_page
+from elobook.pages.request import RATE_TABS, asked_page, asked_rate, number_in, public_page
 from elobook.queries.crosstable_values import Cell, Line
 from elobook.queries.crosstables import Scoreboard
+from elobook.queries.leagues import League
 from elobook.queries.moment import Moment
 from elobook.queries.tournaments import tournament_page
 from players.models import Player
 
-ROWS = 100
+ROWS, MATCHES = 100, 12
 # What a page of the crosstable may hold, so that it stays light however many rounds there are.
 MOST_CELLS = 900
 LARGEST_GRID = 24
+VIEWS = ("crosstable", "teams", "matches")
 
 
 class Square(NamedTuple):
@@ -37,15 +39,25 @@ def calendar(request: HttpRequest, moment: Moment) -> HttpResponse:
 
 @public_page
 def tournament(request: HttpRequest, moment: Moment, key: int) -> HttpResponse:
-    board, view = Scoreboard(moment, key), request.GET.get("view", "")
+    board, view = Scoreboard(moment, key), request.GET.get("view")
+    view = view if view in VIEWS else ""
     context: dict[str, object] = {"tournament": board.outline(), "view": view, "has_teams": bool(board.team_of)}
     if view == "crosstable":
         context |= _squares(request, board)
-    elif view == "teams":
-        context["page"] = asked_page(request, board.teams(), ROWS)
+    elif view in ("teams", "matches"):
+        league = board.league()
+        context["has_divisions"] = league.has_divisions
+        context |= {"page": asked_page(request, league.teams(), ROWS)} if view == "teams" else _matches(request, league)
     else:
         context["page"] = asked_page(request, board.standings(), ROWS, _start_for(request.GET.get("player"), board))
     return render(request, "pages/tournament.html", context)
+
+
+def _matches(request: HttpRequest, league: League) -> dict[str, object]:
+    team, number = request.GET.get("team", ""), number_in(request, "round")
+    page = asked_page(request, league.matches(number=number, team=team), MATCHES)
+    # The address may hold any text, which is shown only if it is a team's name.
+    return {"page": page, "round": number, "team": team if page else ""}
 
 
 def _start_for(national_id: str | None, board: Scoreboard) -> int:

@@ -1,33 +1,30 @@
-"""One tournament: standings and crosstable, par, change and performance, upsets and teams."""
+"""One tournament: standings and crosstable, par, change and performance, and upsets."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from statistics import mode
 from typing import Any
 
 import numpy as np
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from elobook.queries import lines as figures
-from elobook.queries.crosstable_values import Cell, Crosstable, Line, Outline, RatedOn, Team, Upset
+from elobook.queries.crosstable_values import Cell, Crosstable, Line, Outline, RatedOn, StoredGame, Upset
 from elobook.queries.games import Colour
+from elobook.queries.leagues import League
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
 from elobook.queries.standings import holding, read_spans
 from elobook.queries.tournaments import summaries
 from elobook.queries.values import LARGEST_KEY, Deferred, Missing, TournamentName
-from ledger.database import select
 from ratings.months import Month
 from ratings.rules.months import month_of
 from tournaments.models import Status, Tournament
-from tournaments.results import Result
 
 UPSETS = 5
-# Spelling, White's and Black's points, and whether moves were made.
-_RESULTS: dict[int | None, tuple[str | None, tuple[float | None, ...], bool]] = {None: (None, (None, None), False)}
-_RESULTS |= {each: (each.spelling, tuple(half / 2 for half in each.half_points), each.is_played) for each in Result}
 _COLOURS: tuple[Colour, Colour] = ("white", "black")
-_GAMES = "SELECT COALESCE(round, 0), id, white_id, black_id, result FROM tournaments_game WHERE tournament_id = %s"
 
 
 def find_tournament(key: int) -> Tournament:
@@ -48,32 +45,40 @@ class Scoreboard:
         entries = self.tournament.entries.values_list("player_id", "number", "team", "adopted_rating")
         self.numbers = {player: number for player, number, _team, _adopted in entries}
         self.public = public_texts(moment)
-        self.team_of = {player: team for player, _number, team, _adopted in entries if team}
         self.adopted = {player: adopted for player, _number, _team, adopted in entries if adopted}
         self.lists = _rated_on(moment, self.tournament)
         months = [each.month for each in self.lists]
         self.table = figures.read_table(moment, self.numbers, [self.tournament.rate], months).of_tournament(key)
         self.performances = self.table.performances(self.table.players)
-        # Each player's games as the database gives them, by round. A round of 0 is none.
-        self.games: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        games = self.tournament.games.order_by(F("round").asc(nulls_first=True), "pk")
+        self.played = list(map(StoredGame._make, games.values_list("pk", *StoredGame._fields[1:])))
+        self.games: dict[int, list[StoredGame]] = defaultdict(list)
         self.scores: dict[int, float] = defaultdict(float)
-        games = sorted(select(_GAMES, [key]))
-        for game in games:
-            _round, _key, white, black, result = game
-            to_white, to_black = _RESULTS[result][1]
-            self.games[white].append(game)
-            self.scores[white] += to_white or 0
-            if black:
-                self.games[black].append(game)
-                self.scores[black] += to_black or 0
-        self.rounds = sorted({game[0] for game in games})
+        teams: dict[int, list[str]] = defaultdict(list)
+        for game in self.played:
+            for (player, team), score in zip(game.seats(), game.scores, strict=False):
+                self.games[player].append(game)
+                self.scores[player] += score or 0
+                if team:
+                    teams[player].append(team)
+        # The team that each has played for most often; before a first game, the one entered for.
+        self.team_of = {player: team for player, _number, team, _adopted in entries if team}
+        self.team_of |= {player: mode(own) for player, own in teams.items()}
+        # A round of 0 is none.
+        self.rounds = sorted({game.round or 0 for game in self.played})
         self.order = sorted(self.numbers, key=self._merit)
 
     def _merit(self, player: int) -> tuple[float, int, int]:
         return -self.scores[player], -self.performances.get(player, 0), self.numbers[player]
 
     def whole(self) -> Crosstable:
-        return Crosstable(**vars(self.outline()), standings=list(self.standings()), teams=list(self.teams()))
+        league, standings = self.league(), list(self.standings())
+        return Crosstable(
+            **vars(self.outline()), standings=standings, teams=league.teams(), matches=[*league.matches()]
+        )
+
+    def league(self) -> League:
+        return League(self.played, self.numbers, self.team_of, self.table, self.public)
 
     def outline(self) -> Outline:
         tournament, festival = self.tournament, self.tournament.festival_id
@@ -82,6 +87,7 @@ class Scoreboard:
             **vars(summaries(self.moment, [tournament])[0]),
             time_control=self.public(tournament.time_control) or None,
             arbiter=self.public(tournament.arbiter) or None,
+            organiser=self.public(tournament.organiser) or None,
             lists=self.lists,
             sections=[TournamentName(each.pk, self.public(each.name)) for each in sections],
             rounds=[number for number in self.rounds if number],
@@ -107,7 +113,7 @@ class Scoreboard:
                 team=self.public(self.team_of.get(player, "")) or None,
                 rating=figures.playing_rating(lines) if lines else listed.get(player, self.adopted.get(player)),
                 score=self.scores[player],
-                games=self._played(player),
+                games=sum(game.has_moves for game in self.games[player]),
                 rated_games=len(rated),
                 rated_score=sum(line.score for line in rated) / 2,
                 par=figures.par(rated),
@@ -124,39 +130,14 @@ class Scoreboard:
             own[line.player].append(line)
         return own
 
-    def _played(self, player: int) -> int:
-        return sum(_RESULTS[game[-1]][2] for game in self.games[player])
-
     def _cells(self, player: int, lines: list[Any]) -> list[Cell]:
         changes, cells = {line.game: line.change / 100 for line in figures.counted(lines)}, []
-        for number, game, white, black, result in self.games[player]:
-            (spelling, scores, is_played), side = _RESULTS[result], player != white
-            opponent, colour = self.numbers.get(white if side else black), _COLOURS[side] if black else None
-            cells.append(Cell(number or None, opponent, colour, spelling, scores[side], is_played, changes.get(game)))
+        for game in self.games[player]:
+            side = player != game.white
+            opponent = self.numbers.get(game.white if side else game.black)
+            colour, change = _COLOURS[side] if game.black else None, changes.get(game.key)
+            cells.append(Cell(game.round, opponent, colour, game.spelling, game.scores[side], game.has_moves, change))
         return cells
-
-    def teams(self) -> Sequence[Team]:
-        members = defaultdict(list)
-        for player, team in self.team_of.items():
-            members[team].append(player)
-        totals = [(name, sum(self.scores[player] for player in players), players) for name, players in members.items()]
-        return Deferred(sorted(totals, key=lambda total: (-total[1], total[0])), self._teams)
-
-    def _teams(self, totals: list[tuple[str, float, list[int]]]) -> list[Team]:
-        row_of = {player: row for row, (_name, _score, players) in enumerate(totals) for player in players}
-        own, table = self._own_lines(list(row_of)), self.table.of_players(list(row_of))
-        performances = table.performances(np.array([row_of[player] for player in table.players.tolist()], np.int32))
-        return [
-            Team(
-                self.public(name),
-                players=len(players),
-                games=sum(map(self._played, players)),
-                score=score,
-                par=figures.par([line for player in players for line in own[player]]),
-                performance=performances.get(row),
-            )
-            for row, (name, score, players) in enumerate(totals)
-        ]
 
 
 def _rated_on(moment: Moment, tournament: Tournament) -> list[RatedOn]:

@@ -62,6 +62,7 @@ class GameLine:
     k_reason: Reason | None = None
     change: float | None = None
     rules: Reason | None = None
+    team: str | None = None
 
 
 class Played(NamedTuple):
@@ -79,6 +80,8 @@ class Played(NamedTuple):
     black: int | None
     result: int | None
     start: datetime.date
+    white_team: str
+    black_team: str
 
     def opponent_of(self, player: int) -> int | None:
         return self.black if self.white == player else self.white
@@ -103,7 +106,7 @@ def read_played(games: QuerySet[Game]) -> list[Played]:
     """The games come from `with_months`."""
     of_tournament = ("tournament_id", "tournament__name", "tournament__rate", "tournament__status")
     own = ("month", "round", "date", "white_id", "black_id", "result", "tournament__start")
-    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own)]
+    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own, "white_team", "black_team")]
 
 
 def player_games(
@@ -145,8 +148,11 @@ class Teller:
         self.rules = cache(lambda month: wording.edition_of_rules(rulebook.at(month), month))
 
     def tell(self, game: Played, line: Any | None) -> GameLine:
-        if line:
-            return self.rated(line, game.tournament_name, game.date)
+        told = self.rated(line, game.tournament_name, game.date) if line else self._unrated(game)
+        told.team = self.public(game.white_team if game.white == self.player else game.black_team) or None
+        return told
+
+    def _unrated(self, game: Played) -> GameLine:
         opponent = game.opponent_of(self.player)
         why = self._why_unrated(game)
         return GameLine(

@@ -12,7 +12,7 @@ from ratings.models import Revision
 from ratings.rules.months import month_of
 from ratings.statistics.update import update_statistics
 from ratings.verify import verify
-from tournaments.models import Entry, Status, Tournament
+from tournaments.models import Entry, Game, Status, Tournament
 from tournaments.rates import Rate
 
 
@@ -30,7 +30,7 @@ def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today)
     assert arbiters.last().games.filter(result=None, date=today).exists()
     assert Player.objects.filter(is_withheld=True).count() == 1
     assert Entry.objects.filter(player__is_guest=True, adopted_rating__isnull=False).exists()
-    assert Entry.objects.exclude(team="").exists()
+    assert Game.objects.filter(white_team__endswith=" B", board=1).exists()
 
     # The statistics find what was hidden in the players: White's 35 points, and juniors who outgrow their ratings.
     update_statistics()

@@ -53,9 +53,14 @@ def live_change(figures: Figures) -> str:
 def outcome(cell: Cell) -> str:
     if cell.result is None:
         return "*"
-    if cell.result in ("+-", "-+", "--"):
+    if is_forfeit(cell.result):
         return "+" if cell.score else "−"
     return points(cell.score)
+
+
+@register.filter
+def is_forfeit(result: str) -> bool:
+    return result in ("+-", "-+", "--")
 
 
 @register.inclusion_tag("pages/mistake.html", takes_context=True)

@@ -24,7 +24,6 @@ def test_a_later_page_keeps_the_places_and_figures_of_the_whole_table(federation
     board = Scoreboard(Moment.now(), federation.winter.pk)
     rows = [(line.place, line.player.id, line.change) for line in board.standings()[2:4]]
     assert rows == [(1, "P2", -10), (4, "P5", None)]
-    assert [(team.name, team.performance) for team in board.teams()[1:]] == [("South", 1707)]
 
 
 def test_upsets_and_teams(federation):
