@@ -107,6 +107,8 @@ LOGIN_REDIRECT_URL = "admin:index"
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 REQUIRE_TOTP = setting("ELOBOOK_REQUIRE_TOTP", switch)
 OTP_TOTP_ISSUER = f"{FEDERATION_NAME} (demo)" if IS_DEMO else FEDERATION_NAME
+# Wrong codes count towards the lock-out below. django-otp's own would call a right code wrong.
+OTP_TOTP_THROTTLE_FACTOR = 0
 # A lock-out holds one name at one address and runs out whatever is tried meanwhile,
 # so a stranger's guesses do not keep the officer out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -1,11 +1,15 @@
-"""Making accounts and letting their owners back in."""
+"""Making and closing accounts, and letting their owners back in."""
 
 import secrets
+from typing import Any
 
 from axes.utils import reset as lift_lock_outs
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
@@ -55,17 +59,39 @@ def save_account(by: Actor, user: User, role: Role) -> None:
         before = _audited(stored) if stored else None
         give_role(user, role)
         audit.log(by, "edit account" if stored else "add account", User, [Change(user.pk, before, _audited(user))])
+        # On reopening too, for an account that release 0.1.0 closed.
+        if stored and stored.is_active != user.is_active:
+            _end_sessions(user)
+            revoke_tokens(by, user.api_tokens.all())
+
+
+def _end_sessions(user: User) -> None:
+    for session in Session.objects.filter(expire_date__gt=timezone.now()):
+        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+            session.delete()
+
+
+def revoke_tokens(by: Actor, tokens: QuerySet[Any]) -> None:
+    with writing():
+        for token in tokens.filter(revoked_at=None).select_related("account"):
+            tokens.filter(pk=token.pk).update(revoked_at=timezone.now())
+            named = {"account": token.account.username, "name": token.name}
+            audit.log(by, "revoke", tokens.model, [Change(token.pk, named, None)])
 
 
 def reset_password(by: Actor, user: User) -> str:
-    """Give a new random password, which ends the account's sessions, and lift its lock-outs."""
-    password = secrets.token_urlsafe(PASSWORD_BYTES)
-    user.set_password(password)
+    """Give a new random password."""
+    user.set_password(password := secrets.token_urlsafe(PASSWORD_BYTES))
+    store_password(by, user, "reset password")
+    return password
+
+
+def store_password(by: Actor, user: User, action: str) -> None:
+    """Call it after `set_password`, which is slow. It ends the account's other sessions, and lifts its lock-outs."""
     with writing():
         user.save(update_fields=["password"])
         lift_lock_outs(username=user.username)
-        audit.log(by, "reset password", User, [Change(user.pk, {"password": "old"}, {"password": "new"})])
-    return password
+        audit.log(by, action, User, [Change(user.pk, {"password": "old"}, {"password": "new"})])
 
 
 def remove_second_factor(by: Actor, user: User) -> None:

@@ -1,17 +1,21 @@
-"""A forgotten password: a link by e-mail where mail is set up, and otherwise whom to ask."""
+"""Choosing a new password. For a forgotten one: a link by e-mail where mail is set up, and otherwise whom to ask."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
-from axes.utils import reset as lift_lock_outs
 from django.conf import settings
+from django.contrib.admin.forms import AdminPasswordChangeForm
 from django.contrib.auth import views
+from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
+from elobook.accounts.operations import store_password
 from elobook.accounts.sign_in import rate_limited
+from ledger.audit import Actor
+from ledger.models import Door
 
 HEADINGS = {"site_header": settings.FEDERATION_NAME, "site_title": settings.FEDERATION_NAME}
 
@@ -26,10 +30,17 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
     return view(request)
 
 
-class ChoosePassword(views.PasswordResetConfirmView):
-    def form_valid(self, form: Any) -> HttpResponse:
-        lift_lock_outs(username=form.user.username)
-        return super().form_valid(form)
+class ResetPasswordForm(SetPasswordForm):
+    action = "reset password"
+
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit=False)
+        store_password(Actor(user.username, Door.ADMIN), user, self.action)
+        return user
+
+
+class ChangePasswordForm(ResetPasswordForm, AdminPasswordChangeForm):
+    action = "change password"
 
 
 urlpatterns = [
@@ -39,7 +50,7 @@ urlpatterns = [
     ),
     path(
         "password-reset/<uidb64>/<token>/",
-        ChoosePassword.as_view(extra_context=HEADINGS),
+        views.PasswordResetConfirmView.as_view(form_class=ResetPasswordForm, extra_context=HEADINGS),
         name="password_reset_confirm",
     ),
     path(

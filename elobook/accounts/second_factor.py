@@ -36,7 +36,7 @@ def second_factor(request: HttpRequest) -> HttpResponse:
             request.session.cycle_key()
             messages.success(request, _("From now on, signing in also takes a code from your app."))
             return redirect("admin:index")
-        if not offer and device_that_accepts(user, code):
+        if not offer and device_that_accepts(request, user, code):
             remove_second_factor(actor_of(request), user)
             messages.success(request, _("Your authenticator app is removed."))
             return redirect("admin:second_factor")

@@ -5,6 +5,7 @@ from functools import wraps
 from math import ceil
 from typing import Any
 
+from axes.handlers.proxy import AxesProxyHandler
 from django import forms
 from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
@@ -29,11 +30,16 @@ class CodeField(forms.CharField):
         return "".join((super().to_python(value) or "").split())
 
 
-def device_that_accepts(user: Any, code: str) -> TOTPDevice | None:
-    """Locked while it is checked, so that a code serves once."""
-    with transaction.atomic():
-        devices = TOTPDevice.objects.select_for_update().filter(user=user, confirmed=True)
-        return next((device for device in devices if device.verify_token(code)), None)
+def device_that_accepts(request: Any, user: Any, code: str) -> TOTPDevice | None:
+    """A wrong code counts towards the lock-out. The row is locked meanwhile, so that a code serves once."""
+    credentials = {"username": user.username}
+    if AxesProxyHandler.is_allowed(request, credentials):
+        with transaction.atomic():
+            for device in TOTPDevice.objects.select_for_update().filter(user=user, confirmed=True):
+                if device.verify_token(code):
+                    return device
+    user_login_failed.send(__name__, credentials=credentials, request=request)
+    return None
 
 
 def has_second_factor(user: Any) -> bool:
@@ -50,9 +56,8 @@ class SignInForm(AdminAuthenticationForm):
             if not cleaned.get("code"):
                 raise forms.ValidationError(_("This account also needs the code from its authenticator app."))
             # django-otp marks the session as verified when it finds this at sign-in.
-            user.otp_device = device_that_accepts(user, cleaned["code"])
+            user.otp_device = device_that_accepts(self.request, user, cleaned["code"])
             if not user.otp_device:
-                user_login_failed.send(__name__, credentials={"username": user.username}, request=self.request)
                 raise forms.ValidationError(WRONG_CODE)
         return cleaned
 

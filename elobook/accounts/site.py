@@ -6,11 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.admin import AdminSite
+from django.contrib.auth.views import PasswordChangeView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
+from elobook.accounts.password_reset import ChangePasswordForm
 from elobook.accounts.second_factor import second_factor
 from elobook.accounts.sign_in import SignInForm, has_second_factor, rate_limited
 
@@ -42,6 +44,13 @@ class GuardedAdminSite(AdminSite):
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return rate_limited("sign-in", super().login)(request, extra_context)
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """Django's own page, with a form that writes to the audit log."""
+        done, context = reverse("admin:password_change_done"), self.each_context(request)
+        return PasswordChangeView.as_view(form_class=ChangePasswordForm, success_url=done, extra_context=context)(
+            request
+        )
 
     def get_urls(self) -> list[Any]:
         return [path("second-factor/", self.admin_view(second_factor), name="second_factor"), *super().get_urls()]

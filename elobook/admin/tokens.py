@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from elobook.accounts.operations import revoke_tokens
 from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.screens import show
 from elobook.api.models import Token
-from elobook.api.tokens import issue_token, revoke_token
+from elobook.api.tokens import issue_token
 from ledger.writing import Refused
 
 
@@ -52,6 +53,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, key: int) -> HttpResponse:
     token = get_object_or_404(Token, pk=key, account__in=_accounts(request))
-    revoke_token(token, actor_of(request))
+    revoke_tokens(actor_of(request), Token.objects.filter(pk=key))
     messages.success(request, _("The token of %(name)s no longer works.") % {"name": token.name})
     return redirect("admin:tokens")

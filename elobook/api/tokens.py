@@ -1,11 +1,10 @@
-"""Issuing, revoking and checking tokens."""
+"""Issuing and checking tokens."""
 
 import secrets
 from hashlib import sha256
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
@@ -28,12 +27,6 @@ def issue_token(account: User, name: str, by: Actor) -> str:
         token = Token.objects.create(account=account, name=name, digest=_digest(secret))
         audit.log(by, "issue", Token, [Change(token.pk, None, {"account": account.username, "name": name})])
     return secret
-
-
-def revoke_token(token: Token, by: Actor) -> None:
-    with writing():
-        if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
-            audit.log(by, "revoke", Token, [Change(token.pk, {"is_revoked": False}, {"is_revoked": True})])
 
 
 def _digest(secret: str) -> str:

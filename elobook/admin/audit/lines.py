@@ -31,7 +31,7 @@ KEYS = {
 PARENTS = {part: parent for parent, parts in PARTS.items() for part in parts}
 # What a record's text needs of others.
 RELATED = {"game": ("white", "black"), "entry": ("player",), "membership": ("club",)}
-NAMED = ("player", "club", "tournament", "user", "submission", *RELATED)
+NAMED = ("player", "club", "tournament", "user", "token", "submission", *RELATED)
 MONTHS = ("month", "since", "part")
 
 

@@ -1,9 +1,10 @@
 """The audit log: of one record, and as a whole."""
 
 import datetime
+from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,9 +15,12 @@ from django.utils.translation import gettext_lazy
 from elobook.admin.audit.lines import lines_of, model_of
 from elobook.admin.audit.words import ACTIONS, KINDS
 from elobook.admin.fields import DayField
+from elobook.admin.paging import PAGE_SIZE
 from elobook.admin.screens import show
 from elobook.keys import number_in
-from ledger.audit_search import Trail, search_log, trail_of
+from elobook.queries.cursors import page_by
+from ledger.audit_search import history_of, search_log
+from ledger.models import AuditEntry
 from players.models import Club, Player
 from players.search import search_players
 from tournaments.models import Tournament
@@ -44,14 +48,18 @@ class SearchForm(forms.Form):
 
 
 def whole_log(request: HttpRequest) -> HttpResponse:
-    form, trail, records = SearchForm(request.GET), Trail([], None), []
+    form, entries, records = SearchForm(request.GET), AuditEntry.objects.none(), []
     if form.is_valid():
         text, kind, until = (form.cleaned_data[name] for name in ("q", "kind", "until"))
         actions = [action for action, word in ACTIONS.items() if text.casefold() in str(word)]
-        trail = search_log(text, kind, until, number_in(request, "after"), actions)
-        records = _records_called(text) if text else []
-    lines = lines_of(trail.entries)
-    return show(request, "admin/audit/log.html", _("Audit log"), form=form, lines=lines, trail=trail, records=records)
+        limits = {name: limit for name, limit in {"kind": kind, "at__lte": until}.items() if limit}
+        entries, records = search_log(text, actions).filter(**limits), _records_called(text) if text else []
+    return show(request, "admin/audit/log.html", _("Audit log"), form=form, records=records, **_page(request, entries))
+
+
+def _page(request: HttpRequest, entries: QuerySet[AuditEntry]) -> dict[str, Any]:
+    page = page_by(entries, ["-pk"], str(number_in(request, "after") or ""), PAGE_SIZE)
+    return {"lines": lines_of(page.rows), "next": page.next}
 
 
 def _records_called(text: str) -> list[tuple[str, object]]:
@@ -67,17 +75,16 @@ def history(request: HttpRequest, kind: str, key: int) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
     merged = Player.objects.filter(merged_into=key).values_list("pk", flat=True) if kind == "player" else ()
-    trail = trail_of(kind, [key, *merged], number_in(request, "after"))
+    page = _page(request, history_of(kind, [key, *merged]))
     record = model_of(kind).objects.filter(pk=key).first()
     return show(
         request,
         "admin/audit/history.html",
         _("History: %(record)s") % {"record": record or f"{KINDS[kind]} {key}"},
-        lines=lines_of(trail.entries),
-        trail=trail,
+        **page,
         record=record,
         page=record and kind in PAGES and reverse(PAGES[kind], args=[key]),
-        erase=kind == "player" and not record and trail.entries and reverse("admin:erase_player", args=[key]),
+        erase=kind == "player" and not record and page["lines"] and reverse("admin:erase_player", args=[key]),
     )
 
 

@@ -32,6 +32,7 @@ ACTIONS = {
     "approve late": pgettext_lazy("audit", "approved late"),
     "archive": pgettext_lazy("audit", "archived"),
     "change": pgettext_lazy("audit", "changed"),
+    "change password": pgettext_lazy("audit", "password changed"),
     "choose": pgettext_lazy("audit", "remembered"),
     "correction": pgettext_lazy("audit", "new edition issued"),
     "delete": pgettext_lazy("audit", "deleted"),

@@ -4,9 +4,11 @@ from django.contrib.auth.models import AnonymousUser, Group, User
 from django.test import Client
 
 from elobook.accounts.roles import is_arbiter, is_officer
+from elobook.api.tokens import issue_token
 from ledger.models import AuditEntry
 from tests.elobook.accounts.conftest import try_to_sign_in
 from tests.elobook.staff import PASSWORD
+from tests.registry import OFFICER
 
 
 def test_migrating_sets_up_both_roles(db):
@@ -60,3 +62,28 @@ def test_an_officer_gives_an_arbiter_a_new_password(client, olga, arne):
     password = re.search(r"<td><code>(.+?)</code>", shown.text)[1]
     assert try_to_sign_in(Client(), "arne").status_code == 200
     assert try_to_sign_in(Client(), "arne", password).status_code == 302
+
+
+def test_reopening_an_account_revives_neither_its_sessions_nor_its_tokens(client, olga, arne):
+    browser, secret = Client(), issue_token(arne, "League site", OFFICER)
+    browser.force_login(arne)
+    client.force_login(olga)
+    for state in ({}, {"is_active": "on"}):
+        client.post(f"/admin/auth/user/{arne.pk}/change/", {"username": "arne", "role": "Arbiter"} | state)
+    assert browser.get("/admin/").status_code == 302
+    assert Client().get("/api/v1/reports/1/", headers={"Authorization": f"Bearer {secret}"}).status_code == 401
+    assert try_to_sign_in(browser, "arne").status_code == 302
+    lines = client.get("/admin/audit/?q=league+arne").context["lines"]
+    assert [(line.entry.action, line.subject) for line in lines] == [
+        ("revoke", "League site"),
+        ("issue", "League site"),
+    ]
+
+
+def test_changing_ones_own_password_is_audited_and_keeps_one_signed_in(client, arne):
+    client.force_login(arne)
+    new = {"new_password1": "quite another phrase", "new_password2": "quite another phrase"}
+    assert client.post("/admin/password_change/", new | {"old_password": "wrong"}).status_code == 200
+    assert client.post("/admin/password_change/", new | {"old_password": PASSWORD}).status_code == 302
+    assert AuditEntry.objects.values_list("who", "action", "record").get() == ("arne", "change password", arne.pk)
+    assert client.get("/admin/").status_code == 200

@@ -70,10 +70,21 @@ def test_a_wrong_code_sets_up_nothing(client, olga):
     assert not TOTPDevice.objects.exists()
 
 
-def test_removing_the_app_takes_a_code(client, device, settings):
-    settings.OTP_TOTP_THROTTLE_FACTOR = 0
+def test_removing_the_app_takes_a_code(client, device):
     try_to_sign_in(client, code=code_for(device.bin_key))
     client.post("/admin/second-factor/", {"code": "12"})
     assert TOTPDevice.objects.exists()
     client.post("/admin/second-factor/", {"code": code_for(device.bin_key, steps_ahead=1)})
     assert not TOTPDevice.objects.exists()
+
+
+def test_a_right_code_is_taken_straight_after_wrong_ones(client, device):
+    assert [try_to_sign_in(client, code="x").status_code for _ in range(4)] == [200] * 4
+    assert try_to_sign_in(client, code=code_for(device.bin_key)).status_code == 302
+
+
+def test_guessing_at_the_code_that_removes_the_app_is_locked_out_too(client, device):
+    try_to_sign_in(client, code=code_for(device.bin_key))
+    codes = ["12"] * 5 + [code_for(device.bin_key, steps_ahead=1)]
+    assert [client.post("/admin/second-factor/", {"code": code}).status_code for code in codes] == [200] * 4 + [429] * 2
+    assert TOTPDevice.objects.exists()

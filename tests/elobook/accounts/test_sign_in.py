@@ -65,6 +65,7 @@ def test_a_mailed_link_leads_to_the_public_site_and_sets_a_new_password(client, 
     done = client.post(client.get(link).url, {"new_password1": new, "new_password2": new}, follow=True)
     assert done.redirect_chain == [("/admin/password-reset/done/", 302)]
     assert try_to_sign_in(client, password=new).status_code == 302
+    assert AuditEntry.objects.values_list("who", "action").get() == ("olga", "reset password")
 
 
 def test_without_mail_the_reset_page_names_the_command(client, olga, mailoutbox):

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from elobook.api.tokens import revoke_token
+from elobook.accounts.operations import revoke_tokens
 from tests.elobook.whole_site.walking import posted, routes, undone
 
 TABLE = {
@@ -132,7 +132,7 @@ def test_a_token_ends_with_its_revocation_or_its_account(site, closing):
     client, address = site.client(site.arbiter), site.address("/api/v1/reports/<key>/")
     assert client.get(address).status_code == 200
     if closing == "revoked":
-        revoke_token(site.token, site.by)
+        revoke_tokens(site.by, site.arbiter.api_tokens.all())
     elif closing == "inactive":
         User.objects.filter(pk=site.arbiter.pk).update(is_active=False)
     else:

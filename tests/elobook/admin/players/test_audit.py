@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from ledger import audit, audit_search
+from ledger import audit
 from ledger.audit import Change
 from ledger.models import AuditEntry
 from players.clubs import move_to_clubs
@@ -78,10 +78,20 @@ def test_the_log_is_read_back_from_a_day(desk, registry):
 def test_the_pages_of_a_search_miss_no_entry(desk, registry):
     names = ["Pawn"] * 55 + ["Rook"] * 60 + ["Pawn"] * 65
     register([Details(name) for name in names], registry.by)
-    found, trail = [], audit_search.search_log("pawn")
-    while found.extend(trail.entries) or trail.older:
-        trail = audit_search.search_log("pawn", under=trail.older)
+    pages = [desk.get("/admin/audit/?q=pawn")]
+    while after := pages[-1].context["next"]:
+        pages.append(desk.get(f"/admin/audit/?q=pawn&after={after}"))
+    found = [entry for page in pages for entry in entries(page)]
     assert len(found) == len(set(found)) == 120
+
+
+def test_a_clubs_history_shows_who_joined_and_left(desk, registry):
+    anker, berg = registry.player(name="Anker, Rolf"), registry.player(name="Berg, Siri")
+    move_to_clubs({anker.pk: "Rooks", berg.pk: "Knights"}, None, registry.by)
+    move_to_clubs({anker.pk: "Knights"}, datetime.date(2025, 3, 1), registry.by)
+    page = desk.get(f"/admin/audit/club/{Club.objects.get(name='Rooks').pk}/")
+    assert [line.parent for line in page.context["lines"]] == ["Anker, Rolf (P1)", "Anker, Rolf (P1)", ""]
+    assert "– → 1 March 2025" in words(page)
 
 
 def test_a_page_of_the_log_takes_the_same_queries_however_many_entries(desk, registry):

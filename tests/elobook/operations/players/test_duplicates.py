@@ -6,7 +6,7 @@ from elobook.operations.players.duplicates import dismiss, merges_to_suggest, un
 from elobook.operations.players.edit import delete_player
 from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.privacy.erase import erase
-from ledger.audit_search import trail_of
+from ledger.audit_search import history_of
 from ledger.models import AuditEntry
 from ledger.writing import Refused
 from players.models import Ground, Namesakes
@@ -37,7 +37,11 @@ def test_a_dismissed_pair_makes_room_until_that_is_undone(registry, ankers):
     undo_dismissal(Namesakes.objects.get().pk, registry.by)
     assert pairs() == [(second, third), (first, third), (first, second)]
     for player in (second, third):
-        assert [entry.action for entry in trail_of("player", [player.pk]).entries] == ["delete", "dismiss", "register"]
+        assert [entry.action for entry in history_of("player", [player.pk]).order_by("-pk")] == [
+            "delete",
+            "dismiss",
+            "register",
+        ]
 
 
 def test_a_dismissal_follows_a_record_into_a_merge_and_out_again(registry, ankers):
