@@ -13,6 +13,10 @@ from elobook.admin.forms import now_seen
 from elobook.operations.players.edit import player_stamp
 from ledger.audit import values_of
 from players.clubs import clubs_by_name
+from players.lookup import holder_of_id, holders_of_fide_ids
+from players.matching.evidence import birth_differs
+from players.matching.match import match_people
+from players.matching.values import Person
 from players.models import Club, Membership, Player
 from players.register import Details
 from ratings.models import OpeningRating
@@ -52,26 +56,30 @@ class PlayerForm(forms.Form):
     left_on = field_of(Player, "left_on")
     is_guest = field_of(Player, "is_guest")
     is_withheld = field_of(Player, "is_withheld")
+    is_another = forms.BooleanField(label=_("This is another person"), required=False, widget=forms.HiddenInput)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, player: Player | None = None) -> None:
+    def __init__(self, data: Any, player: Player | None = None, **options: Any) -> None:
+        """Without a player, it registers one."""
         self.player = player
-        super().__init__(data, initial=Details.of(player)._asdict() | {"seen": player_stamp(player)} if player else {})
-        for name in ("national_id", "club", "is_withheld") if player else ("left_on", "seen"):
-            del self.fields[name]
+        if player:
+            options["initial"] = Details.of(player)._asdict() | {"seen": player_stamp(player)}
+        super().__init__(data, **options)
+        for name in ("national_id", "club", "is_withheld", "is_another") if player else ("left_on", "seen"):
+            self.fields.pop(name, None)
 
     def clean_national_id(self) -> str:
-        return self._unclaimed("national_id")
+        self._refuse_another(holder_of_id(written := self.cleaned_data["national_id"]))
+        return str(written)
 
     def clean_fide_id(self) -> int | None:
-        return self._unclaimed("fide_id") or None
+        number = self.cleaned_data["fide_id"] or 0
+        self._refuse_another(holders_of_fide_ids([number], include_withheld=True).get(number))
+        return number or None
 
-    def _unclaimed(self, name: str) -> Any:
-        value = self.cleaned_data[name]
-        holder = Player.objects.filter(**{name: value}).first() if value else None
+    def _refuse_another(self, holder: Player | None) -> None:
         if holder and holder != self.player:
             raise forms.ValidationError(_("%(player)s has this id already.") % {"player": holder})
-        return value
 
     def clean(self) -> None:
         given, today = self.cleaned_data, timezone.localdate()
@@ -84,6 +92,15 @@ class PlayerForm(forms.Form):
             self.add_error("birth_date" if born else "birth_year", _("This lies in the future."))
         elif year and given.get("left_on") and given["left_on"].year < year:
             self.add_error("left_on", _("This is before the player was born."))
+        elif not (self.player or self.errors or given["is_another"]):
+            self._ask_about_namesakes(Person(given["name"], birth_year=year))
+
+    def _ask_about_namesakes(self, person: Person) -> None:
+        (match,) = match_people([person])
+        alike = Player.objects.filter(pk__in=[match.player, *match.candidates]).order_by("pk")
+        if named := [f"{one} {one.birth_year or ''}".strip() for one in alike if not birth_differs(person, one)]:
+            self.add_error("name", _("Already registered: %(players)s.") % {"players": "; ".join(named)})
+            self.fields["is_another"].widget = forms.CheckboxInput()
 
     def details(self) -> Details:
         given = {name: value for name, value in self.cleaned_data.items() if name in Details._fields}

@@ -16,7 +16,6 @@ from elobook.operations.players.edit import change_player, delete_player, has_hi
 from elobook.queries.moment import reading
 from elobook.queries.players import cards
 from players.models import Player
-from players.names.likeness import Likeness, likeness
 from players.search import search_players
 
 
@@ -36,17 +35,8 @@ def new_player(request: HttpRequest) -> HttpResponse:
     ):
         registered = Player.objects.get(pk=keys[0])
         messages.success(request, _("%(player)s is registered.") % {"player": registered})
-        _warn_of_namesakes(request, registered)
         return redirect("admin:new_player") if "another" in request.POST else redirect("admin:player", registered.pk)
     return show(request, "admin/players/new_player.html", _("Register a player"), form=form, clubs=club_names())
-
-
-def _warn_of_namesakes(request: HttpRequest, new: Player) -> None:
-    for other in search_players(new.name, include_withheld=True, limit=5):
-        years = {new.birth_year, other.birth_year} - {None}
-        if other != new and len(years) < 2 and likeness(new.name, other.name) >= Likeness.SOUNDS_SAME:
-            message = _("%(other)s was registered already. If they are one person, merge the two.")
-            messages.warning(request, message % {"other": other})
 
 
 @previewing

@@ -1,6 +1,5 @@
 """Who plays in a tournament."""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -11,23 +10,21 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from elobook.accounts.roles import is_officer
 from elobook.admin.corrections import corrector, previewing
-from elobook.admin.fields import CapitalsField, DayField, field_of
+from elobook.admin.fields import field_of
 from elobook.admin.forms import faults_beside_fields, now_seen, refusal_as_message
 from elobook.admin.picker import PlayerField
+from elobook.admin.players.forms import PlayerForm
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record, own_tournament
 from elobook.admin.tournaments.lost_pairings import asking_first
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.operations.tournaments.results import pair_round_robin
 from elobook.operations.tournaments.setup import enter_player, entry_stamp, remove_entry, save_entry
-from players.matching.match import match_people
-from players.matching.values import Person
-from players.models import EARLIEST_BIRTH_YEAR, Player
+from players.models import Player
 from players.register import Details
 from tournaments.limits import MAX_PLAYERS
 from tournaments.models import Entry, Tournament
@@ -38,43 +35,11 @@ class AddForm(forms.Form):
     team = forms.CharField(label=_("Team"), max_length=120, required=False, help_text=_("Only for team events."))
 
 
-class NewPlayerForm(forms.ModelForm):
-    born = forms.CharField(label=_("Born"), required=False, help_text=_("A year, or a date such as 2014-03-27."))
-    team = forms.CharField(label=_("Team"), max_length=120, required=False)
+class NewPlayerForm(PlayerForm):
+    # These are the officer's to give, on the player's own page.
+    national_id = title = club = is_withheld = None  # type: ignore[assignment]
+    team = AddForm.base_fields["team"]
     adopted_rating = field_of(Entry, "adopted_rating")
-    is_another = forms.BooleanField(label=_("This is another person"), required=False, widget=forms.HiddenInput)
-
-    field_order = ["name", "born"]
-
-    class Meta:
-        model = Player
-        fields = ("name", "sex", "federation", "fide_id", "is_guest")
-        field_classes = {"federation": CapitalsField}
-
-    def clean_born(self) -> None:
-        text, today = self.cleaned_data["born"], timezone.localdate()
-        if not text:
-            return
-        date = None if re.fullmatch("[0-9]{4}", text) else DayField().clean(text)
-        year = date.year if date else int(text)
-        if not EARLIEST_BIRTH_YEAR <= year <= today.year or (date and date > today):
-            raise forms.ValidationError(_("Nobody playing today was born then."))
-        self.instance.birth_year, self.instance.birth_date = year, date
-
-    def clean_fide_id(self) -> int | None:
-        number = self.cleaned_data["fide_id"] or None
-        if number and (holder := Player.objects.filter(fide_id=number).first()):
-            raise forms.ValidationError(_("%(player)s has this FIDE id.") % {"player": holder})
-        return number
-
-    def clean(self) -> None:
-        if self.errors or self.cleaned_data["is_another"]:
-            return
-        (match,) = match_people([Person(self.cleaned_data["name"])])
-        if alike := Player.objects.filter(pk__in=[match.player, *match.candidates]):
-            players = "; ".join(f"{player} {player.birth_year or ''}".strip() for player in alike)
-            self.add_error("name", _("Already registered: %(players)s.") % {"players": players})
-            self.fields["is_another"].widget = forms.CheckboxInput()
 
 
 class EntryForm(forms.ModelForm):
@@ -114,9 +79,7 @@ def players(request: HttpRequest, key: int) -> HttpResponse:
     register.fields["name"].widget.attrs["autofocus"] = is_new
     if (form := register if is_new else add).is_valid():
         with faults_beside_fields(form):
-            return _enter(
-                request, tournament, Details.of(register.instance) if is_new else add.cleaned_data["player"], form
-            )
+            return _enter(request, tournament, register.details() if is_new else add.cleaned_data["player"], form)
     context = tournament_context(tournament) | {"add": add, "register": register, "entries": entries}
     context["has_results"] = any(each["results"] for each in context["rounds"])
     return show(request, "admin/tournaments/players.html", _("Players"), **context)

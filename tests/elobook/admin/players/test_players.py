@@ -73,14 +73,14 @@ def test_the_search_finds_a_withheld_player_however_spelt(desk, registry):
     assert [player for player, _card in desk.get("/admin/players/?q=jorg mueller").context["rows"]] == [hidden]
 
 
-def test_registering_gives_an_id_a_birth_year_and_a_club_and_warns_of_a_namesake(desk, registry):
+def test_registering_gives_an_id_a_birth_year_and_a_club_and_asks_about_a_namesake_first(desk, registry):
     club, _namesake = Club.objects.create(name="Ладья"), registry.player(name="Anker, Rolf")
     given = {"name": "Anker, Rolf", "birth_date": "2011-03-14", "federation": "nor", "club": "ладья"}
-    page = desk.post("/admin/players/new/", given, follow=True)
+    assert "Already registered: Anker, Rolf (P1)" in desk.post("/admin/players/new/", given).text
+    desk.post("/admin/players/new/", given | {"is_another": "on"})
     player = Player.objects.latest("pk")
     assert (player.national_id, player.birth_year, player.federation) == (f"EB{player.pk}", 2011, "NOR")
     assert main_clubs([player.pk], datetime.date(2025, 1, 1)) == {player.pk: club}
-    assert "Anker, Rolf (P1) was registered already" in page.text
     assert set(AuditEntry.objects.filter(who="olga").values_list("kind", flat=True)) == {"player", "membership"}
 
 

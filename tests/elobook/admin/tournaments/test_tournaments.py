@@ -77,7 +77,7 @@ def test_wrong_details_are_refused_beside_their_field(officer, typed, field):
 def test_a_namesake_is_never_entered_or_registered_unasked(registry, arbiter, players):
     event = registry.tournament(owner=arbiter.user, status=Status.IN_PROGRESS)
     assert "Which player is" in arbiter.post(at(event, "players/"), {"player": "Berg"}).text
-    newcomer = {"new-name": "Rolf Anker", "new-born": "2014-03-27"}
+    newcomer = {"new-name": "Rolf Anker", "new-birth_date": "2014-03-27"}
     assert "Already registered: Anker, Rolf" in arbiter.post(at(event, "players/"), newcomer).text
     assert not event.entries.exists()
     arbiter.post(at(event, "players/"), {"player": "olav be"})
