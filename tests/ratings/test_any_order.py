@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 from django.db import transaction
+from django.db.models import Count
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
@@ -25,6 +26,7 @@ from ratings.models import FIGURES, Edition, Merge, Standing
 from ratings.publish import next_list, publish
 from ratings.rules.months import list_date, parse_month
 from ratings.verify import verify
+from tests.elobook.operations.reports.resent import WAYS, resent, results_to_be_rated
 from tests.elobook.operations.reports.sheets import load, sheet
 from tests.registry import OFFICER, Registry
 from tournaments.games import Pairing
@@ -43,6 +45,7 @@ PLAYER_CHANGES = [
     *({"left_on": day} for day in (datetime.date(2024, 1, 20), None)),
     *({"is_guest": is_guest} for is_guest in (True, False)),
 ]
+ALTERATIONS = st.sets(st.sampled_from(sorted(WAYS)), max_size=3)
 DONE = Counter()
 
 
@@ -132,6 +135,17 @@ class Office(RuleBasedStateMachine):
             pairings.append((number, end, chosen(players, first), chosen(players, second), Result.WHITE_WINS))
             report = as_sheet(tournament.name, tournament.start, end, pairings[replace:])
             self.attempt(lambda by: load(report, by=by, replace=replace, late=True))
+
+    @rule(pick=PICK, alterations=ALTERATIONS, remedy=st.sampled_from([None, "same_tournament", "replace"]))
+    def send_again(self, pick, alterations, remedy):
+        """However it is altered, and whether or not it is taken, only a game that is new may be stored."""
+        sizable = Tournament.objects.annotate(results=Count("games__event")).filter(results__gte=3)
+        if tournament := chosen(sizable.exclude(status=Status.WITHDRAWN), pick):
+            files, rate, new = resent(tournament, alterations)
+            before = results_to_be_rated()
+            self.attempt(lambda by: load(*files, by=by, rate=rate, late=True, **{remedy: True} if remedy else {}))
+            assert (results_to_be_rated() - before).total() <= new
+            DONE["sent again"] += 1
 
     @rule(pick=PICK, backdated=st.booleans())
     def approve(self, pick, backdated):
@@ -230,3 +244,4 @@ def test_any_order_of_work_keeps_the_registry_whole():
     quick = settings(max_examples=4, stateful_step_count=25, derandomize=True, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(Office, settings=quick)
     assert len(DONE) >= 6, DONE
+    assert DONE["sent again"], DONE

@@ -3,15 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from elobook.admin.reports.forms import MOST_SECTIONS
 from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.values import Section
-from elobook.pages.templatetags.figures import points
 from players.models import Player
 from tournaments.results import Result
 
@@ -20,19 +17,24 @@ MOST_COLUMNS = 30
 # Past this many rows, further sections are only named.
 MOST_ROWS = 10_000
 
-# Hand-joined, because a template takes ten times as long over a league's thousands of rows.
-_ROW = (
-    '<tr><td class="number">{}</td><th scope="row">{}</th>{}<td class="number">{}</td><td class="number">{}</td>{}</tr>'
-)
-_WHO = '<td><button class="row" name="row" value="{}-{}">{}</button></td><td class="number">{}</td>'
 _HALVES = ("0", "½", "1")
+
+
+class Line(NamedTuple):
+    name: str
+    # For an officer: whom the row is taken for, and their rating on the start list.
+    taken_for: str
+    start_rating: int | None
+    rating: int | None
+    score: float
+    cells: list[str]
 
 
 class Crosstable(NamedTuple):
     section: Section
     rounds: list[int]
     games: int
-    rows: SafeString
+    lines: list[Line]
 
 
 def crosstables(plan: Plan, *, with_identities: bool) -> list[Crosstable]:
@@ -40,7 +42,7 @@ def crosstables(plan: Plan, *, with_identities: bool) -> list[Crosstable]:
     for section in plan.sections[:MOST_SECTIONS]:
         if (rows := rows + len(section.keys)) <= MOST_ROWS:
             shown.append(section)
-    labels = _labels(plan, shown) if with_identities else None
+    labels = _labels(plan, shown) if with_identities else {}
     return [_crosstable(section, labels) for section in shown]
 
 
@@ -53,7 +55,7 @@ def _labels(plan: Plan, sections: list[Section]) -> dict[int, str]:
     }
 
 
-def _crosstable(section: Section, labels: dict[int, str] | None) -> Crosstable:
+def _crosstable(section: Section, labels: dict[int, str]) -> Crosstable:
     players, games = section.reported.players, section.reported.games
     rounds = sorted({game.round or 0 for game in games})
     rounds = rounds if len(rounds) <= MOST_COLUMNS and 0 not in rounds else []
@@ -66,25 +68,19 @@ def _crosstable(section: Section, labels: dict[int, str] | None) -> Crosstable:
                 met = f"{bye}\N{NO-BREAK SPACE}" if other is None else f"{other + 1}{colours[side]}"
                 cells[own][game.round if rounds else None].append(met + _mark(game.result, side))
                 halves[own] += 0 if game.result is None else game.result.half_points[side]
-    unsettled = _("to settle")
-
-    def who(at: int, key: int) -> str:
-        if labels is None:
-            return ""
-        rating = section.start_ratings.get(key, "")
-        return format_html_join("", _WHO, [(section.number, at, labels.get(key, unsettled), rating)])
-
     columns: list[int | None] = [*rounds] or [None]
-    rows = (
-        (
-            *(at + 1, player.name, who(at, key), player.national_rating or player.rating or ""),
-            points(halves[at] / 2),
-            # The cells hold only numbers and the catalogue's words.
-            mark_safe("".join(f"<td>{' '.join(cells[at].get(column, ()))}</td>" for column in columns)),
+    lines = [
+        Line(
+            player.name,
+            labels.get(key) or _("to settle"),
+            section.start_ratings.get(key),
+            player.national_rating or player.rating,
+            halves[at] / 2,
+            [" ".join(cells[at].get(column, ())) for column in columns],
         )
         for at, (player, key) in enumerate(zip(players, section.keys, strict=True))
-    )
-    return Crosstable(section, rounds, sum(game.black is not None for game in games), format_html_join("", _ROW, rows))
+    ]
+    return Crosstable(section, rounds, sum(game.black is not None for game in games), lines)
 
 
 def _mark(result: Result | None, side: int) -> str:

@@ -61,7 +61,8 @@ def _goes_on(group: list[Part], part: Part) -> bool:
     if len(players & more) * 2 <= min(len(players), len(more)):
         return False
     if rounds and next_rounds:
-        return rounds.isdisjoint(next_rounds) and (has_same_start or min(next_rounds) > max(rounds))
+        is_later = min(next_rounds) > max(rounds)
+        return is_later or (has_same_start and all(_seats(part).isdisjoint(_seats(one)) for one in group))
     return (
         has_same_start
         and not (rounds or next_rounds)
@@ -75,6 +76,13 @@ def _names(part: Part) -> list[str]:
 
 def _rounds(part: Part) -> set[int]:
     return {game.round for game in part.reported.games if game.round}
+
+
+def _seats(part: Part) -> set[tuple[int | None, str]]:
+    names = _names(part)
+    return {
+        (game.round, names[at]) for game in part.reported.games for at in (game.white, game.black) if at is not None
+    }
 
 
 def _meetings(part: Part) -> set[frozenset[str]]:
