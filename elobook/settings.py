@@ -81,6 +81,7 @@ RATE_LIMITS = {
 }
 # How long one change may hold the writers' lock before other forms are told that the registry is busy.
 SECONDS_FOR_LOCK = 3
+CACHE_BYTES = setting("ELOBOOK_CACHE_MB", count, "64") * 2**20  # in each worker
 WORKERS = setting("ELOBOOK_WORKERS", count, "0")
 
 # Mail
@@ -157,6 +158,8 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "elobook.serving.guards.upload_limit",
     "elobook.serving.guards.cookies_without_nul",
+    "elobook.serving.guards.read_limit",
+    "elobook.serving.cache.CacheMiddleware",
     "elobook.serving.busy.BusyMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

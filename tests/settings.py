@@ -24,6 +24,7 @@ if _database["ENGINE"].endswith("sqlite3"):
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RATE_LIMITS = dict.fromkeys(RATE_LIMITS, 0)
+CACHE_BYTES = 0  # tests set records up behind the back of the one write path
 WHITENOISE_AUTOREFRESH = True  # or each test's client would list every static file
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.cache import set_response_etag
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
@@ -15,7 +16,7 @@ from rest_framework.request import Request
 from elobook.api.json import json_response
 from elobook.api.queries import Choice, Query, RateField
 from elobook.api.schema.describe import answers, errors
-from elobook.api.views import Endpoint, entity_tag
+from elobook.api.views import Endpoint
 from elobook.queries import wording
 from elobook.queries.moment import reading
 from elobook.queries.players import Playing, cards_by_id
@@ -106,9 +107,7 @@ class Calculator(Endpoint):
             answer = calculate(question, rulebook)
         except BadQuestion as bad:
             raise ValidationError({name: [fault.message(gettext)] for name, fault in bad.faults.items()}) from None
-        response = json_response(_in_words(answer, month_of(question.date)))
-        response["ETag"] = entity_tag(response.content)
-        return response
+        return set_response_etag(json_response(_in_words(answer, month_of(question.date))))
 
 
 def _look_up(given: dict[str, Any], playing: dict[str, Playing], player: str, prefix: str) -> dict[str, Any]:

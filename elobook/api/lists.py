@@ -102,9 +102,6 @@ class ListRows(Reader):
 
     query = ListQuery
 
-    def is_sealed(self, query: dict[str, Any], path: dict[str, Any]) -> bool:
-        return path["month"] != "live"
-
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         filters = Filters.among(query)
         rate, cursor = rate_named(path["rate"]), query.get("cursor")

@@ -153,7 +153,10 @@ def _with_place(remark: Remark) -> str:
 @documented("report", "A report's status and findings", Report, [_ID], errors(401))
 class ReportStatus(Reader):
     authentication_classes = [BearerToken]
-    cache_control = "private, no-cache"
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response["Cache-Control"] = "private, no-cache"
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         owner = cast(User, request.user)

@@ -7,8 +7,13 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
+from elobook.serving.clients import client_address
+from elobook.serving.rate_limits import seconds_to_wait
+
 Responder = Callable[[HttpRequest], HttpResponse]
 
+# Where a visitor can ask without end for things that nobody has asked for before.
+LIMITED = ("/api/", "/search/", "/calculator/")
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
@@ -45,6 +50,17 @@ def upload_limit(respond: Responder) -> Responder:
         if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
             message = _("The upload is larger than %(limit)s MB. Send a smaller file.")
             return refusal(request, 413, message % {"limit": settings.MAX_UPLOAD_BYTES // 2**20})
+        return respond(request)
+
+    return guard
+
+
+def read_limit(respond: Responder) -> Responder:
+    """Requests are counted before the cache or a token is looked at, so that wrong ones count too."""
+
+    def guard(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(LIMITED) and (wait := seconds_to_wait("read", client_address(request))):
+            return refusal(request, 429, _("Too many requests came from your address. Try again in a minute."), wait)
         return respond(request)
 
     return guard

@@ -7,7 +7,7 @@ import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import require_safe
 
 
 @cache
@@ -19,12 +19,10 @@ def openapi() -> dict[str, Any]:
 
 
 @require_safe
-@conditional_page
 def schema(request: HttpRequest) -> HttpResponse:
     return HttpResponse(orjson.dumps(openapi()), "application/json")
 
 
 @require_safe
-@conditional_page
 def docs(request: HttpRequest) -> HttpResponse:
     return render(request, "api/docs.html")

@@ -6,7 +6,7 @@ import pytest
 
 from elobook.accounts.roles import Role
 from elobook.api.models import Token
-from ledger.models import AuditEntry
+from ledger.models import AuditEntry, Position
 from tests.elobook.serving.test_busy import in_thread
 from tests.elobook.staff import signed_in
 from tests.elobook.whole_site.walking import routes, undone
@@ -19,12 +19,13 @@ NEW = {"name": "Cup", "start": "2025-01-10", "end": "2025-01-10", "rate": "0"}
 def acts_once(site, client, form, depth=0):
     """The addresses of this form, or of those on the preview that it leads to, that wrote."""
     with undone():
-        entries = AuditEntry.objects.count()
+        entries, stamp = AuditEntry.objects.count(), Position.read().stamp
         first = form.send(client, ONE_PAGE)
         if AuditEntry.objects.count() == entries:
             following = [one for one in site.forms_on(first) if one.method == "post"] if depth < 2 else []
             new = [one for one in following if one.values.keys() != form.values.keys()]
             return {action for one in new for action in acts_once(site, client, one, depth + 1)}
+        assert Position.read().stamp != stamp, f"{form.action} would leave cached pages stale"
         with undone() as writes:
             second = form.send(client, ONE_PAGE)
         assert (writes, second.url) == ([], first.get("Location", form.action)), form.action
