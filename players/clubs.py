@@ -46,12 +46,6 @@ def member_on(day: datetime.date, through: str = "") -> Q:
     return started & (Q(**{f"{through}end": None}) | Q(**{f"{through}end__gt": day}))
 
 
-def member_on_sql(day: datetime.date, alias: str) -> tuple[str, list[str]]:
-    """`member_on` as SQL and its parameters, for the membership table under an alias."""
-    start, end = f'{alias}."start"', f'{alias}."end"'
-    return f"({start} IS NULL OR {start} <= %s) AND ({end} IS NULL OR {end} > %s)", [day.isoformat()] * 2
-
-
 def main_clubs(player_keys: Iterable[int], on: datetime.date) -> dict[int, Club]:
     held = Membership.objects.filter(member_on(on), is_main=True, player__pk__among=list(player_keys))
     return {membership.player_id: membership.club for membership in held.select_related("club")}

@@ -13,7 +13,6 @@ from elobook.queries.filters import Filters
 from elobook.queries.moment import Moment
 from ledger.database import among, select
 from ledger.streaming import stream
-from players.clubs import member_on_sql
 from players.federation import own_code
 from ratings.former_live import LiveMark
 from ratings.models import ARCHIVE, CURRENT
@@ -72,7 +71,8 @@ class ListQuery:
         # The live list is the last published one, with the live ratings laid over it.
         self.month = int((moment.published or 0) if rating_list.is_live else rating_list.month)
         self.withheld = _("Name withheld")
-        self.is_member, self.dates = member_on_sql(rating_list.date, "m")
+        self.is_member = '(m."start" IS NULL OR m."start" <= %s) AND (m."end" IS NULL OR m."end" > %s)'
+        self.dates = [rating_list.date.isoformat()] * 2
         day = f"'{rating_list.date}'"
         self.is_valid = f"(first_day IS NULL OR first_day <= {day}) AND (last_day IS NULL OR last_day >= {day})"
         self._look_back(moment)

@@ -2,11 +2,10 @@ from datetime import date
 
 import pytest
 
-from ledger.database import read_integers
 from ledger.models import AuditEntry
 from ledger.writing import Refused
 from players import clubs
-from players.clubs import main_clubs, member_on, member_on_sql, move_to_clubs, save_club, save_membership
+from players.clubs import main_clubs, move_to_clubs, save_club, save_membership
 from players.models import Club, Membership
 
 MAY, JUNE, JULY = (date(2024, month, 1) for month in (5, 6, 7))
@@ -23,9 +22,6 @@ def test_a_move_ends_the_old_membership_on_the_day_the_new_one_starts(add, by):
     assert history(player) == {("North", None, JUNE), ("South", JUNE, None)}
     for day, club in ((date(2024, 5, 31), "North"), (JUNE, "South")):
         assert main_clubs([player.pk], day)[player.pk].name == club
-        sql, params = member_on_sql(day, "m")
-        (keys,) = read_integers(["m.id"], f"players_membership m WHERE {sql}", params)
-        assert keys.tolist() == [Membership.objects.get(member_on(day)).pk]
 
 
 def test_the_same_club_in_other_letters_changes_nothing(add, by):

@@ -65,7 +65,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "entries": entries,
             "games": player_games(moment, person, size=None).rows,
             "reports": list(reports.distinct().values("title", "sent_at")),
-            "remembered_choices": [row["name"] for row in held(RememberedChoice, "name")],
+            "remembered_choices": [row["name"] for row in held(RememberedChoice, "name") if row["name"]],
             "public_texts": held(Mention, "text", "is_theirs"),
             "audit": list(log.values("at", "who", "door", "action", "kind", "record", "reason", "before", "after")),
         }
