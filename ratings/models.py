@@ -1,5 +1,8 @@
 """Opening ratings, house rules, published lists and live ratings. Months are month numbers."""
 
+from dataclasses import replace
+from typing import Any
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -9,9 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.triggers import Guard
 from players.models import Player
-from ratings.rules.editions import HOUSE_DEFAULTS
-from ratings.rules.months import NEVER, spell_month
-from ratings.rules.variations import HIGHEST_K
+from ratings.rules.editions import HIGHEST_K, HOUSE_DEFAULTS, Curve, KRow, Rules, Unit
+from ratings.rules.months import EVERY_MONTH, NEVER, spell_month
 from ratings.statistics import models as statistics_models  # noqa: F401  (Django finds them here)
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.models import RATE_NAMES, RATING_VALIDATORS
@@ -87,8 +89,20 @@ def _rule(name: str, label: object, lowest: int, highest: int) -> "models.SmallI
     return models.SmallIntegerField(label, default=getattr(HOUSE_DEFAULTS, name), validators=limits)  # type: ignore[arg-type]
 
 
+def _every_month() -> list[int]:
+    return list(EVERY_MONTH)
+
+
 class HouseRules(models.Model):
-    """The federation's own edition of the rules. The fields are those of `Rules`."""
+    """The federation's own version of the rules. The fields are those of `Rules`."""
+
+    UNITS = {
+        Unit.START_LIST.value: _("with each list, from the ratings of an event's first day"),
+        Unit.PREVIOUS_LIST.value: _("with each list, from the list before it"),
+        Unit.EVENT.value: _("after each event"),
+        Unit.GAME.value: _("after each game"),
+    }
+    CURVES = {Curve.TABLE.value: _("FIDE's table"), Curve.LOGISTIC.value: _("the logistic curve")}
 
     since = models.SmallIntegerField(_("first list"), unique=True)
     floor = _rule("floor", _("floor"), 1, 2000)
@@ -104,6 +118,13 @@ class HouseRules(models.Model):
     first_rating_games = _rule("first_rating_games", _("games for a first rating"), 1, 100)
     imaginary_rating = _rule("imaginary_rating", _("rating of the two imaginary opponents"), 1, 2400)
     starting_rating = _rule("starting_rating", _("starting rating of unrated players (0 for none)"), 0, 2400)
+    unit = models.CharField(_("ratings move"), max_length=13, choices=UNITS, default=Unit.START_LIST.value)
+    curve = models.CharField(_("expected score from"), max_length=8, choices=CURVES, default=Curve.TABLE.value)
+    floor_holds = models.BooleanField(_("the floor holds"), default=False)
+    k_table = models.JSONField(_("table of Ks"), default=list, blank=True)
+    k_limit = _rule("k_limit", _("limit of K times games (0 for none)"), 0, 10_000)
+    list_months = models.JSONField(_("months that have a list"), default=_every_month)
+    closing_days = _rule("closing_days", _("days from an event's end to its list"), 1, 60)
 
     class Meta:
         verbose_name = _("house rules")
@@ -111,6 +132,20 @@ class HouseRules(models.Model):
 
     def __str__(self) -> str:
         return spell_month(self.since)
+
+    def as_rules(self) -> Rules:
+        settings = {name: getattr(self, name) for name in self.settings_of(HOUSE_DEFAULTS)}
+        settings |= {"unit": Unit(self.unit), "curve": Curve(self.curve), "list_months": tuple(self.list_months)}
+        settings["k_table"] = tuple(KRow(*row) for row in self.k_table)
+        return replace(HOUSE_DEFAULTS, since=self.since, dated=self.since, **settings)
+
+    @classmethod
+    def settings_of(cls, rules: Rules) -> dict[str, Any]:
+        """The values that would store these rules."""
+        names = [field.name for field in cls._meta.fields if field.name not in ("id", "since")]
+        settings = {name: getattr(rules, name) for name in names}
+        settings |= {"unit": rules.unit.value, "curve": rules.curve.value, "list_months": list(rules.list_months)}
+        return settings | {"k_table": [list(row) for row in rules.k_table]}
 
 
 class Revision(models.Model):

@@ -1,10 +1,13 @@
 """A list's month as people read it."""
 
 import datetime
-from functools import lru_cache
+from collections.abc import Iterable
 
 from django.utils.dateformat import format as format_date
+from django.utils.dates import MONTHS
+from django.utils.text import get_text_list
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from ratings.rules.months import list_date, spell_month
 
@@ -18,15 +21,18 @@ class Month(int):
     @property
     def name(self) -> str:
         """For a sentence: November 2026."""
-        return _month_name(self, get_language())
+        return _in_sentence(format_date(self.date, "F Y"))
 
     @property
     def date(self) -> datetime.date:
         return list_date(self)
 
 
-@lru_cache(maxsize=4096)
-def _month_name(month: int, language: str | None) -> str:
-    name = format_date(list_date(month), "F Y")
-    # Django capitalises Russian months, which a sentence does not.
-    return name.lower() if language == "ru" else name
+def name_months(numbers: Iterable[int]) -> str:
+    """Months of the year, for a sentence: January, April and July."""
+    return get_text_list([_in_sentence(str(MONTHS[number])) for number in numbers], _("and"))
+
+
+def _in_sentence(name: str) -> str:
+    """Django capitalises Russian months, which a sentence does not."""
+    return name.lower() if get_language() == "ru" else name

@@ -1,4 +1,4 @@
-"""Publishing the three lists of each month."""
+"""Publishing the three lists of each month that has them."""
 
 import datetime
 from collections.abc import Callable
@@ -20,10 +20,10 @@ from ratings.months import Month
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.layouts import Outcome, Records, pick
-from ratings.rules.months import closing_date, month_of
+from ratings.rules.months import month_of
 from ratings.storage.editions import Tally, new_edition, seal
 from ratings.storage.loading import load_movers
-from ratings.storage.rulebook import opening_month
+from ratings.storage.rulebook import opening_month, read_calendar
 from ratings.storage.standings import Explained, append_standings
 from ratings.waiting import waiting_events
 from tournaments.models import Event, Status
@@ -40,10 +40,10 @@ MOST_DUE_LISTS = 2
 
 def next_list(position: Position) -> int | None:
     """The first list not yet published; None while there is nothing to make one from."""
-    return position.published + 1 if position.published else opening_month(position)
+    return read_calendar().list_after(position.published) if position.published else opening_month(position)
 
 
-def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None) -> range:
+def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None) -> list[int]:
     """Publish each list still missing, up to this month's. Gives their months: none, if that was done already."""
     require_officer(by)
     with writing():
@@ -51,11 +51,12 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
         months = _missing_lists(position, through)
         if months:
             rows_before, revision = _standings_stored(), position.revision + 1
-            editions = _store_lists(load_movers(months), revision, on_list)
+            editions = _store_lists(load_movers(range(months[0], months[-1] + 1)), revision, on_list)
             seal(revision, Revision.Kind.PUBLICATION, editions, by)
-            opening = position.opening or months.start
-            Position.objects.update(opening=opening, published=through)
-            Event.objects.filter(is_approved=False, month__gt=opening, month__lte=through).update(month=through + 1)
+            opening, last = position.opening or months[0], months[-1]
+            Position.objects.update(opening=opening, published=last)
+            left_out = Event.objects.filter(is_approved=False, month__gt=opening, month__lte=last)
+            left_out.update(month=read_calendar().list_after(last))
             refresh_live()
             if _standings_stored().bit_length() > rows_before.bit_length():
                 refresh_statistics()
@@ -63,7 +64,7 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
     return months
 
 
-def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[range, int | None]:
+def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[list[int], int | None]:
     """Publish up to today's list. Gives the months, and the list held back for a report that awaits approval."""
     # Looking first spares the caches, which every write empties.
     months, held = due_lists(Position.read())
@@ -80,14 +81,14 @@ def publish_due(by: Actor, on_list: Callable[[], None] = lambda: None) -> tuple[
         return publish(months[-1], by, on_list) if months else months, held
 
 
-def due_lists(position: Position) -> tuple[range, int | None]:
+def due_lists(position: Position) -> tuple[list[int], int | None]:
     """The missing lists up to today's, short of one for which a report awaits approval; and that one."""
     first, due = next_list(position), month_of(timezone.localdate())
     if first is None:
-        return range(0), None
+        return [], None
     awaited = first_list_awaiting_approval(opening_month(position) or first)
     held = max(awaited, first) if awaited is not None and max(awaited, first) <= due else None
-    return range(first, due + 1 if held is None else held), held
+    return read_calendar().lists(range(first, due + 1 if held is None else held)), held
 
 
 def first_list_awaiting_approval(opening: int) -> int | None:
@@ -98,17 +99,19 @@ def first_list_awaiting_approval(opening: int) -> int | None:
     )
 
 
-def _missing_lists(position: Position, through: int) -> range:
+def _missing_lists(position: Position, through: int) -> list[int]:
     first = next_list(position)
     if first is None:
         raise Refused(_("There is nothing to publish yet. Import opening ratings or enter a tournament first."))
     if through < (opening := position.opening or first):
         message = _("The registry opens with the list of %(opening)s, so it has none for %(month)s.")
         raise Refused(message % {"opening": Month(opening).name, "month": Month(through).name})
-    if through >= first and timezone.localdate() < closing_date(through):
+    calendar = read_calendar()
+    months = calendar.lists(range(first, through + 1))
+    if months and timezone.localdate() < (closing := calendar.closing_date(months[-1])):
         message = _("The list of %(month)s closes on %(day)s, and cannot be published before that day.")
-        raise Refused(message % {"month": Month(through).name, "day": closing_date(through).isoformat()})
-    return range(first, through + 1)
+        raise Refused(message % {"month": Month(months[-1]).name, "day": closing.isoformat()})
+    return months
 
 
 def _standings_stored() -> int:
@@ -165,7 +168,7 @@ def forecast_next_list() -> Forecast | None:
     rising, falling = (np.argsort(sign * change, kind="stable")[:LARGEST_CHANGES] for sign in (-1, 1))
     return Forecast(
         month=month,
-        closing_date=closing_date(month),
+        closing_date=facts.rulebook.calendar.closing_date(month),
         included=included,
         left_out=[event for event in due if not event.is_approved],
         games=len(facts.games.key),

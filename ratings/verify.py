@@ -15,7 +15,7 @@ from ratings.live import LIVE_COLUMNS, coming_lists, live_rows
 from ratings.models import FIGURES, Edition
 from ratings.rules.engine import make_lists
 from ratings.rules.layouts import pick
-from ratings.rules.months import NEVER, first_list_for, spell_month
+from ratings.rules.months import NEVER, spell_month
 from ratings.storage.editions import Tally
 from ratings.storage.histograms import unpack_histogram
 from ratings.storage.loading import load_facts
@@ -56,6 +56,8 @@ def _misfiled(filing: Filing) -> Iterator[str]:
             stood = filing.as_rated(tournament, tournament.events.all()).get(event.pk, tournament)
             if not (facts and _fits(event, [tournament, stood], *facts)):
                 keys.add(tournament.pk)
+        if event.month < filing.calendar.first_list_for(event.last_day) or not filing.calendar.has_list(event.month):
+            keys.add(tournament.pk)
     for tournament in Tournament.objects.filter(pk__among=keys):
         message = _("%(name)s (tournament %(key)s): its results or dates do not fit the lists that rate it.")
         yield message % {"name": tournament.name, "key": tournament.pk}
@@ -70,7 +72,6 @@ def _fits(event: Event, versions: list[Tournament], undated: int, strays: int, *
         not strays
         and {event.part} in parts
         and (event.first_day, event.last_day) in [span_of(one, event.part, first, last) for one in versions]
-        and event.month >= first_list_for(event.last_day)
     )
 
 

@@ -15,7 +15,7 @@ from elobook.admin.screens import show
 from elobook.admin.tournaments.access import tournaments_of
 from ledger.models import Position
 from ratings.publish import next_list
-from ratings.rules.months import closing_date
+from ratings.storage.rulebook import read_calendar
 from ratings.waiting import waiting_events
 from tournaments.models import Event, Status, Tournament
 from tournaments.submissions import Submission
@@ -40,7 +40,8 @@ def coming_list(request: HttpRequest) -> str:
     if (month := next_list(position)) is not None:
         due = Event.objects.filter(month=month).exclude(tournament__status=Status.WITHDRAWN)
         approved = list(due.values_list("is_approved", flat=True))
-        context |= {"month": month, "closes": closing_date(month), "is_closed": closing_date(month) <= today}
+        closes = read_calendar().closing_date(month)
+        context |= {"month": month, "closes": closes, "is_closed": closes <= today}
         context |= {"approved": approved.count(True), "unapproved": approved.count(False)}
     return render_to_string("admin/tournaments/coming_list.html", context)
 

@@ -5,7 +5,9 @@ from django.urls import path
 import elobook.accounts.admin  # noqa: F401  (registers the accounts)
 from elobook.admin import home, picker, publishing, tokens
 from elobook.admin.audit import log as audit_log
-from elobook.admin.imports import abroad, archive, fide, house_rules, lists, steps
+from elobook.admin.house_rules import page as house_rules
+from elobook.admin.house_rules.trial import trial_season
+from elobook.admin.imports import abroad, archive, fide, lists, steps
 from elobook.admin.misrated import misrated
 from elobook.admin.players import clubs, merges, opening_ratings, players, privacy
 from elobook.admin.reports import approval as report_approval
@@ -81,6 +83,8 @@ IMPORTS = [
     path("moving-in/archive/<int:month>/<slug:rate>/remove/", officers(archive.remove), name="remove_archived"),
     path("moving-in/fide/", officers(fide.import_fide), name="import_fide"),
     path("moving-in/house-rules/", officers(house_rules.house_rules), name="house_rules"),
+    path("moving-in/house-rules/example/", officers(house_rules.example), name="house_rules_example"),
+    path("moving-in/house-rules/trial/", officers(trial_season), name="trial_season"),
     path("moving-in/house-rules/<int:key>/", officers(house_rules.house_rules), name="change_house_rules"),
     path("moving-in/members/", officers(lists.import_members), name="import_members"),
     path("moving-in/opening-ratings/", officers(lists.import_openings), name="import_openings"),

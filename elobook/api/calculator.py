@@ -123,7 +123,7 @@ def _in_words(answer: Any, month: int) -> Any:
     return replace(
         answer,
         rules=wording.edition_of_rules(answer.rules, month),
-        k_reason=wording.k_reason(answer.k_reason or 0, answer.rules),
+        k_reason=wording.k_reason(answer.k_reason or 0, answer._k_rules),
         games=[replace(game, verdict=wording.verdict(game.verdict)) for game in answer.games],
         first_rating=answer.first_rating and in_words(answer.first_rating),
     )

@@ -26,7 +26,7 @@ def mail_arbiter(tournament: Tournament | Submission, news: Text, details: Text 
         _mail([(tournament, news, details)])
 
 
-def mail_publication(months: range) -> None:
+def mail_publication(months: list[int]) -> None:
     """Tell the arbiter of each tournament that these newly published lists rate."""
     if not (settings.MAIL_IS_SET_UP and months):
         return

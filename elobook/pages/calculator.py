@@ -8,13 +8,13 @@ from elobook.pages.calculator_form import MOST_GAMES, CalculatorForm
 from elobook.pages.charts import Line, line_chart, percent
 from elobook.pages.request import public_page
 from elobook.pages.templatetags.figures import signed
-from elobook.queries import wording
+from elobook.queries import rules_in_words, wording
 from elobook.queries.moment import Moment
 from elobook.queries.pools import in_words
 from ratings.calculator.answer import Answer
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
-from ratings.rules.editions import OUT_OF_REACH
+from ratings.rules.editions import Unit
 from ratings.rules.layouts import Verdict
 from ratings.rules.months import month_of
 from ratings.storage.rulebook import read_rulebook
@@ -52,8 +52,10 @@ def _worked_out(answer: Answer, form: CalculatorForm) -> dict[str, object]:
         "still_needed": in_words(pool).text if pool and not pool.is_enough else "",
         "games": games,
         "counted": [game for game in answer.games if game.verdict == Verdict.COUNTED],
-        "k_reason": wording.k_reason(answer.k_reason or 0, answer.rules),
+        "k_reason": wording.k_reason(answer.k_reason or 0, answer._k_rules),
         "is_official": is_official,
+        "is_logistic": answer.rules.is_logistic,
+        "is_by_game": is_official and answer.unit == Unit.GAME,
         # The Handbook's table is in whole hundredths; the formula is not.
         "places": 2 if is_official else 3,
         "change_places": 2 if is_official else 1,
@@ -67,9 +69,15 @@ def rules(request: HttpRequest, moment: Moment) -> HttpResponse:
     limit = example.rules.gap_limit
     curve = [(row.difference, row.expected) for row in example.table if abs(row.difference) <= limit + 200]
     context = {
-        "rules": example.rules,
+        "ks": rules_in_words.ks(example.rules),
+        "when": rules_in_words.when_ratings_change(example.rules),
+        "others": rules_in_words.other_rules(example.rules),
+        "coming": [
+            (rules.dated, rules_in_words.ks(rules), rules_in_words.everything(rules))
+            for rules in rulebook.versions
+            if rules.is_house and rules.since > month
+        ],
         "edition": wording.edition_of_rules(example.rules, month),
-        "out_of_reach": OUT_OF_REACH,
         "example": example,
         "game": example.games[0],
         "chart": line_chart(

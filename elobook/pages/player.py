@@ -1,8 +1,10 @@
 """A player's page, and the pages that open from it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from functools import wraps
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -15,21 +17,30 @@ from elobook.pages.picking import picked_players
 from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
 from elobook.pages.templatetags.figures import month_name
 from elobook.queries import calculations, results
-from elobook.queries.games import player_games
+from elobook.queries.games import GameLine, player_games
 from elobook.queries.history import Point, history
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards, find_player
 from elobook.queries.profiles import profile
+from elobook.queries.steps import Step, published_steps
 from elobook.queries.strength import current_strengths
 from elobook.queries.values import Missing
 from players.models import Player
-from ratings.rules.months import parse_month
+from ratings.months import Month
+from ratings.rules.months import Calendar, parse_month
+from ratings.storage.rulebook import read_rulebook
 from tournaments.rates import Rate
 
 LATEST = 8
 ROWS = 100
 CALCULATED_GAMES = 40
 CHART_YEARS = (1, 3, 10)
+
+
+class _Game(NamedTuple):
+    game: GameLine
+    step: Step | None
+    ends_step: bool
 
 
 class ChartRange(forms.Form):
@@ -73,13 +84,17 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
     likely = strengths.ranges(player.pk).get(rate) if strengths else None
     ranges = strengths.history(player.pk, likely) if strengths and likely else []
     charted = [point for point in points if not years or last - point.month <= 12 * years]
+    rulebook = read_rulebook(moment.opening)
+    steps = published_steps(player, rate, rulebook, since=charted[0].month) if charted else {}
+    steps |= {one.month: one.steps for one in live if one.unit.is_running}
     context = {
         "player": card,
         "rate": rate.slug,
         "rates": RATE_TABS,
         "cards": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
         "figures": ratings[rate],
-        "chart": _history_chart(charted, live, ranges),
+        "chart": _history_chart(charted, live, ranges, steps, rulebook.calendar),
+        "steps": [(Month(month), step) for month in sorted(steps) for step in steps[month]][::-1][:LATEST],
         "years": years,
         "chart_years": [years for years in CHART_YEARS if 12 * years < last - first],
         "has_history": bool(points or live) and not player.is_guest,
@@ -95,31 +110,42 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
 
 
 def _history_chart(
-    points: Sequence[Point], live: Sequence[calculations.Calculation], ranges: Sequence[tuple[int, int, int]]
+    points: Sequence[Point],
+    live: Sequence[calculations.Calculation],
+    ranges: Sequence[tuple[int, int, int]],
+    steps: Mapping[int, list[Step]],
+    calendar: Calendar,
 ) -> str:
-    rated = [point for point in points if point.rating]
+    def with_steps(month: int, rating: int | None) -> list[tuple[float, int | None]]:
+        """The ratings after a list's events or games are spread evenly over the time since the list before."""
+        own, start = steps.get(month, []), calendar.list_before(month)
+        ratings = [step.before for step in own[:1]] + [step.after for step in own[:-1]] + [rating]
+        return [(start + (month - start) * at / len(ratings), one) for at, one in enumerate(ratings, 1)]
+
+    archived = [(float(point.month), point.rating) for point in points if point.status == "archived"]
+    own = [each for point in points if point.status != "archived" for each in with_steps(point.month, point.rating)]
+    coming = own[-1:] + [each for one in live for each in with_steps(one.month, one.rating)] if live else []
+    rated = [(math.ceil(x), rating) for x, rating in archived + own if rating]
     if not rated:
         return ""
-    archived = [(point.month, point.rating) for point in points if point.status == "archived"]
-    own = [(point.month, point.rating) for point in points if point.status != "archived"]
-    coming = [*own[-1:], *((one.month, one.rating) for one in live)] if live else []
+    (first, first_rating), (last, last_rating) = rated[0], rated[-1]
     lines: list[Line | Band] = [
-        Band(_("Likely strength, unofficial"), [one for one in ranges if one[0] >= rated[0].month]),
+        Band(_("Likely strength, unofficial"), [one for one in ranges if one[0] >= first]),
         Line(_("Archived lists"), archived + own[:1] if archived else [], "muted"),
         Line(_("Published lists"), own, "series-1"),
         Line(_("Live, unofficial"), coming, "series-2 dashed"),
     ]
     label = _("Rating history: %(first)s in %(start)s, %(last)s in %(end)s.") % {
-        "first": rated[0].rating,
-        "start": month_name(rated[0].month),
-        "last": rated[-1].rating,
-        "end": month_name(rated[-1].month),
+        "first": first_rating,
+        "start": month_name(first),
+        "last": last_rating,
+        "end": month_name(last),
     }
     return line_chart(
         [line for line in lines if line.points],
         label=label,
-        x_ticks=month_ticks(rated[0].month, (live[-1] if live else rated[-1]).month),
-        x_format=lambda month: month_name(int(month)),
+        x_ticks=month_ticks(first, live[-1].month if live else last),
+        x_format=lambda month: month_name(math.ceil(month)),
         least_span=60,
     )
 
@@ -182,4 +208,15 @@ def calculation(request: HttpRequest, moment: Moment, player: Player, rate: str,
     worked = calculations.calculation(moment, player, rate_named(rate), number, edition)
     page = asked_page(request, worked.games, CALCULATED_GAMES)
     rules = list(dict.fromkeys(game.rules.text for game in worked.games if game.rules))
-    return _subpage(request, moment, player, "calculation", calculation=worked, page=page, rate=rate, rules=rules)
+    steps = {step.number: step for step in worked.steps}
+    last_of_unit = {game.unit: game for game in worked.games if game.counted}
+    falls = [(step, after) for step, after in pairwise(worked.steps) if not step.after]
+    context = {
+        "games": [_Game(game, steps.get(game.unit or 0), last_of_unit.get(game.unit) is game) for game in page],
+        "held": sum(step.after - step.reached for step in worked.steps if step.after),
+        "restarted": sum(after.before - step.reached for step, after in falls),
+        "usual_sources": ("start_list", "list_before", "earlier_units"),
+    }
+    return _subpage(
+        request, moment, player, "calculation", calculation=worked, page=page, rate=rate, rules=rules, **context
+    )

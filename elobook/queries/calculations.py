@@ -1,10 +1,10 @@
 """How one list came to a player's rating: in any edition, or on a list still to come."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
@@ -15,12 +15,12 @@ from elobook.queries.lines import as_lines, coming_standings
 from elobook.queries.moment import Moment
 from elobook.queries.pools import Pool, Standings, pool_after
 from elobook.queries.standings import alteration, explain, read_spans
+from elobook.queries.steps import Step, steps_of
 from elobook.queries.values import Missing, Reason, Revised, Unknown
 from players.models import Player
 from ratings.models import FIGURES, Standing
 from ratings.months import Month
-from ratings.rules.arithmetic import round_change
-from ratings.rules.editions import Rulebook
+from ratings.rules.editions import Rulebook, Unit
 from ratings.rules.layouts import CARRIED_FIELDS, Outcome
 from ratings.storage.packing import unpack_lines
 from ratings.storage.rulebook import read_rulebook
@@ -32,6 +32,7 @@ from tournaments.rates import RATE_SLUGS, Rate, RateName
 class Calculation:
     """`total` is the sum of the games' changes. Rounded, it is added to `base`: the previous rating, or a seed.
 
+    Where the `unit` is an event or a game, each is rounded by itself, as `steps` show, and `rounded` is their sum.
     `lift` is the single rise of March 2024. `k` is the list's, for events that start while it is in force.
     """
 
@@ -52,6 +53,10 @@ class Calculation:
     k: int | None
     k_reason: Reason | None
     pool: Pool | None
+    unit: Unit
+    k_limit: int
+    floor: int
+    steps: list[Step]
     revised: Revised | None = None
 
 
@@ -127,23 +132,26 @@ def _write_out(
     rulebook = read_rulebook(moment.opening)
     teller = Teller(moment, player.pk, opponents, rulebook)
 
-    def order(game: GameLine) -> tuple[int, int, int, int]:
-        return tournaments.get(game.tournament.id, gone)[1], game.tournament.id, game.round or 0, game.id
+    def order(game: GameLine) -> tuple[float, ...]:
+        by_event = tournaments.get(game.tournament.id, gone)[1], game.tournament.id, game.round or 0, game.id
+        is_running = rulebook.at(game.month or 0).unit.is_running
+        return (game.unit or math.inf, *by_event) if is_running else by_event
 
     written = []
     for month, own in lines.items():
         games = [teller.rated(line, tournaments.get(line.tournament, gone)[0], dates.get(line.game)) for line in own]
         games += [teller.tell(game, None) for game in unrated if game.month == month]
         so_far = [standing for standing in standings if standing["month"] <= month]
-        written.append(_calculation(moment, rate, so_far, sorted(games, key=order), rulebook))
+        written.append(_calculation(moment, rate, so_far, own, sorted(games, key=order), rulebook))
     return written
 
 
 def _calculation(
-    moment: Moment, rate: Rate, standings: Standings, games: list[GameLine], rulebook: Rulebook
+    moment: Moment, rate: Rate, standings: Standings, lines: list[Any], games: list[GameLine], rulebook: Rulebook
 ) -> Calculation:
     figures = standings[-1]
     rules = rulebook.at(figures["month"])
+    steps = steps_of(lines, figures["base"], rules)
     is_pooling = figures["outcome"] in (Outcome.POOLED, Outcome.FIRST_RATING)
     return Calculation(
         rate=RATE_SLUGS[rate],
@@ -157,10 +165,14 @@ def _calculation(
         games=games,
         counted_games=figures["games"],
         total=figures["total"] / 100,
-        rounded=int(round_change(np.array(figures["total"]))),
+        rounded=sum(step.rounded for step in steps),
         lift=figures["lift"],
         rating=figures["rating"] or None,
         k=figures["k"] or None,
         k_reason=wording.k_reason(figures["k_reason"], rules),
         pool=pool_after(standings, figures["month"], rules) if is_pooling else None,
+        unit=rules.unit,
+        k_limit=rules.k_limit,
+        floor=rules.floor,
+        steps=steps,
     )

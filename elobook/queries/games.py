@@ -19,8 +19,9 @@ from elobook.queries.values import Page, Person, Reason, TournamentName
 from elobook.queries.wording import Unrated
 from players.models import Player
 from ratings.months import Month
-from ratings.rules.editions import Rulebook
-from ratings.rules.layouts import Verdict
+from ratings.rules.arithmetic import weigh_k
+from ratings.rules.editions import Rulebook, Unit
+from ratings.rules.layouts import Source, Verdict
 from ratings.storage.rulebook import read_rulebook
 from tournaments.models import Event, Game, Status
 from tournaments.rates import RATE_SLUGS, Rate, RateName
@@ -34,7 +35,8 @@ _FORFEITS = (Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT, Result.WHITE_W
 class GameLine:
     """One game as one player saw it. `month` is the list that rates it, and `difference` is after the limit.
 
-    `limited_k` is K after the limit of 700; `change` is that times `score` minus `expected`.
+    `weighted_k` is K times the event's `weight` in percent, and `limited_k` is that after the limit of K times games.
+    `change` is `limited_k` times `score` minus `expected`. `unit` counts the player's units on the list, from 1.
     """
 
     id: int
@@ -62,6 +64,9 @@ class GameLine:
     k_reason: Reason | None = None
     change: float | None = None
     rules: Reason | None = None
+    unit: int | None = None
+    weight: int | None = None
+    weighted_k: int | None = None
     team: str | None = None
 
 
@@ -140,7 +145,7 @@ class Teller:
     """Writes out one player's games. A sentence is translated once, however many games share it."""
 
     def __init__(self, moment: Moment, player: int, opponents: Sequence[int | None], rulebook: Rulebook) -> None:
-        self.moment, self.player = moment, player
+        self.moment, self.player, self.rulebook = moment, player, rulebook
         self.public = public_texts(moment)
         self.people = persons(key for key in opponents if key)
         self.verdict, self.source = cache(wording.verdict), cache(wording.source)
@@ -173,6 +178,7 @@ class Teller:
     def rated(self, line: Any, tournament_name: str, date: datetime.date | None) -> GameLine:
         """From the line alone, so that an old edition reads as it did whatever became of the game."""
         counted, has_both = line.verdict == Verdict.COUNTED, bool(line.rating and line.opponent_rating)
+        previous = self.rulebook.calendar.list_before(line.month)
         return GameLine(
             id=line.game,
             tournament=TournamentName(line.tournament, self.public(tournament_name)),
@@ -187,19 +193,31 @@ class Teller:
             counted=counted,
             verdict=self.verdict(line.verdict),
             rating=line.rating or None,
-            rating_source=self.source(line.source, line.start_list, line.month),
+            rating_source=self.source(line.source, line.start_list, previous),
             opponent_rating=line.opponent_rating or None,
-            opponent_source=self.source(line.opponent_source, line.start_list, line.month),
+            opponent_source=self.source(line.opponent_source, line.start_list, previous),
             start_list=Month(line.start_list),
             full_difference=line.rating - line.opponent_rating if has_both else None,
             difference=line.difference if has_both else None,
             expected=line.expected / 100 if has_both else None,
             k=line.k if counted else None,
             limited_k=line.limited_k if counted else None,
-            k_reason=self.k_reason(line.k_reason, line.start_list),
+            k_reason=self.k_reason(line.k_reason, self._month_of_k(line, previous)),
             change=line.change / 100 if counted else None,
             rules=self.rules(line.event_month),
+            unit=line.unit,
+            weight=line.weight,
+            weighted_k=int(weigh_k(line.k, line.weight)) if counted else None,
         )
+
+    def _month_of_k(self, line: Any, previous: int) -> int:
+        """Whose rules chose this line's K."""
+        unit = self.rulebook.at(line.month).unit
+        if line.source == Source.START_LIST:
+            return int(line.start_list)
+        if line.source in (Source.PREVIOUS_LIST, Source.LIST_BEFORE) and not unit.is_running:
+            return previous
+        return int(line.event_month if unit == Unit.START_LIST else line.month)
 
     def _why_unrated(self, game: Played) -> Unrated:
         if game.status == Status.WITHDRAWN:

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import version
 
 from django.utils import timezone
@@ -13,11 +14,12 @@ from ledger.database import snapshot
 from ledger.models import Position
 from ratings.months import Month
 from ratings.rules import months
+from ratings.storage.rulebook import read_calendar
 
 RELEASE = version("elobook")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Moment:
     today: datetime.date
     stamp: int = 0
@@ -33,6 +35,10 @@ class Moment:
         opening, published, live_through = (Month(month) if month and month > 0 else None for month in lists)
         return cls(timezone.localdate(), position.stamp, position.revision, opening, published, live_through)
 
+    @cached_property
+    def calendar(self) -> months.Calendar:
+        return read_calendar()
+
     @property
     def current(self) -> Month | None:
         """The newest published list whose date has come."""
@@ -46,11 +52,13 @@ class Moment:
     @property
     def next_list(self) -> Month:
         """The first list still to be published."""
-        return Month(self.published + 1 if self.published else self.opening or months.month_of(self.today) + 1)
+        if self.opening and not self.published:
+            return self.opening
+        return Month(self.calendar.list_after(self.published or months.month_of(self.today)))
 
     @property
     def closing_date(self) -> datetime.date:
-        return months.closing_date(self.next_list)
+        return self.calendar.closing_date(self.next_list)
 
     @property
     def tag(self) -> str:
@@ -60,7 +68,7 @@ class Moment:
     def in_force_on(self, day: datetime.date) -> Month | None:
         month = months.month_of(day)
         if self.published and self.opening and self.opening <= month:
-            return Month(min(month, self.published))
+            return self.published if self.published <= month else Month(self.calendar.list_in_force(month))
         return None
 
     def is_published(self, month: int) -> bool:

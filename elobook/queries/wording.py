@@ -5,9 +5,10 @@ from enum import Enum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from elobook.queries.rules_in_words import who_fits
 from elobook.queries.values import Reason
 from ratings.months import Month
-from ratings.rules.editions import Rules
+from ratings.rules.editions import Rules, Unit
 from ratings.rules.layouts import KReason, Outcome, Source, Verdict
 
 
@@ -39,6 +40,8 @@ SOURCES = {
     Source.ADOPTED: gettext_noop("A seed: the rating that an officer adopted for this event."),
     Source.STARTING_RATING: gettext_noop("A seed: the federation's starting rating for unrated players."),
     Source.PREVIOUS_LIST: gettext_noop("From the list of %(previous)s, having been unrated when the event began."),
+    Source.LIST_BEFORE: gettext_noop("From the list of %(previous)s, the last before this one."),
+    Source.EARLIER_UNITS: gettext_noop("The rating after the player's earlier games on this list."),
 }
 VERDICTS = {
     Verdict.COUNTED: gettext_noop("The game counts."),
@@ -64,19 +67,27 @@ OUTCOMES = {
     Outcome.FIRST_RATING: gettext_noop("A first rating, from the score and the opponents' average."),
     Outcome.UNDER_FLOOR: gettext_noop("The result is under the floor of %(floor)s, so the player becomes unrated."),
 }
+# Where ratings move after each event or game.
+RUNNING_OUTCOMES = {
+    Unit.EVENT: gettext_noop("Each event's changes are added up and rounded, and the next event starts from there."),
+    Unit.GAME: gettext_noop("Each game's change is rounded, and the next game starts from there."),
+}
 
 
 def k_reason(stored: int, rules: Rules) -> Reason | None:
+    if stored >= KReason.TABLE:
+        who = who_fits(rules.k_table[stored - KReason.TABLE]) if len(rules.k_table) > 1 else _("everyone")
+        return Reason(KReason.TABLE.name.lower(), _("By the federation's table of Ks: %(who)s.") % {"who": who})
     if not (reason := KReason(stored)):
         return None
     named = ("elite_rating", "junior_age", "junior_rating", "new_games")
     return Reason(reason.name.lower(), _(K_REASONS[reason]) % {name: getattr(rules, name) for name in named})
 
 
-def source(stored: int, start_list: int, month: int) -> Reason | None:
+def source(stored: int, start_list: int, previous_list: int) -> Reason | None:
     if not (found := Source(stored)):
         return None
-    lists = {"list": Month(start_list).name, "previous": Month(month - 1).name}
+    lists = {"list": Month(start_list).name, "previous": Month(previous_list).name}
     return Reason(found.name.lower(), _(SOURCES[found]) % lists)
 
 
@@ -89,7 +100,10 @@ def unrated(why: Unrated) -> Reason:
 
 
 def outcome(stored: int, rules: Rules) -> Reason:
-    return Reason(Outcome(stored).name.lower(), _(OUTCOMES[Outcome(stored)]) % {"floor": rules.floor})
+    found, text = Outcome(stored), OUTCOMES[Outcome(stored)]
+    if found in (Outcome.RATED, Outcome.SEEDED):
+        text = RUNNING_OUTCOMES.get(rules.unit, text)
+    return Reason(found.name.lower(), _(text) % {"floor": rules.floor})
 
 
 def edition_of_rules(rules: Rules, event_month: int) -> Reason:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from ratings.calculator.question import Method
-from ratings.rules.editions import Rules
-from ratings.rules.layouts import KReason, Verdict
+from ratings.rules.editions import HOUSE_DEFAULTS, Rules, Unit
+from ratings.rules.layouts import KCode, Verdict
 from ratings.rules.pool import Pool
 
 
@@ -25,7 +25,7 @@ class WorkedGame:
     opponent_rating: int | None
     score: float | None
     verdict: Verdict
-    # The player's own: under `elo-sequential`, after the games before.
+    # The player's own: under `elo-sequential` and official rules that go game by game, after the games before.
     rating: float | None = None
     full_difference: float | None = None
     difference: float | None = None
@@ -35,6 +35,9 @@ class WorkedGame:
     draw: float | None = None
     loss: float | None = None
     opponent: Opponent | None = None
+    k: int | None = None
+    # Under official rules that go game by game.
+    new_rating: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +95,10 @@ class TableRow:
 class Answer:
     method: Method
     rules: Rules
-    # The floor of the list that would rate the event.
+    # Those of the list that would rate the event. A limit of 0 is none.
     floor: int
+    unit: Unit
+    k_limit: int
     games: list[WorkedGame]
     counted_games: int
     # In the counted games whose result is known.
@@ -101,19 +106,21 @@ class Answer:
     # The open games are the counted ones with no result; if every result is known, all the counted ones.
     open_games: int
     prospects: list[Prospect]
-    # Given even where it is under the floor, unless it is a first rating.
+    # Given even where it is under a floor that does not hold, unless it is a first rating.
     new_rating: int | None
     is_under_floor: bool
+    is_held_by_floor: bool = False
     performance: Performance | None = None
     target: Target | None = None
     first_rating: Pool | None = None
     # Under house rules, an unrated player plays on the starting rating.
     rating: int | None = None
     is_starting_rating: bool = False
-    # `k` is `full_k` as the 700 rule limits it. A K that was given has no reason.
+    # `k` is `full_k` as `k_limit` limits it. A K that was given has no reason.
     k: int | None = None
     full_k: int | None = None
-    k_reason: KReason | None = None
+    k_reason: KCode | None = None
+    _k_rules: Rules = HOUSE_DEFAULTS
     # Par: the expected score in all counted games. `change` is K x (score - expected_so_far).
     expected: float | None = None
     expected_so_far: float | None = None

@@ -6,22 +6,24 @@ import numpy as np
 
 from ratings.calculator import logistic
 from ratings.calculator.answer import Answer, Performance, Prospect, Target, WorkedGame
-from ratings.calculator.question import Game, Question, check
+from ratings.calculator.question import MOST_GAMES_IN_TURN, Game, Question, check, check_length
 from ratings.calculator.rated import RatedEvent
 from ratings.calculator.results import Results
 from ratings.calculator.weighing import Scales, Side
 from ratings.rules import arithmetic
 from ratings.rules.editions import Rulebook
 from ratings.rules.layouts import Verdict
-from ratings.rules.months import first_list_for, month_of
 from ratings.rules.pool import describe_pool
+from ratings.rules.state import POOL_FIELDS
 
 
 def calculate(question: Question, rulebook: Rulebook | None = None) -> Answer:
     """Raises BadQuestion. Without a rulebook, the rules are FIDE's."""
     check(question)
     scales = Scales(question, rulebook or Rulebook())
-    starting_rating = scales.rulebook.at(month_of(question.date)).starting_rating
+    if scales.is_by_game:
+        check_length(question, MOST_GAMES_IN_TURN)
+    starting_rating = scales.rules.starting_rating
     games = [replace(game, opponent_rating=game.opponent_rating or starting_rating or None) for game in question.games]
     if rating := question.rating or starting_rating:
         answer = RatedEvent(scales, rating, games).answer()
@@ -32,19 +34,13 @@ def calculate(question: Question, rulebook: Rulebook | None = None) -> Answer:
 
 def _first_rating(scales: Scales, games: list[Game]) -> Answer:
     """Every method gives a first rating by the Handbook, with these games as the player's first event."""
-    question, rules = scales.question, scales.rulebook.at(first_list_for(scales.question.date))
+    question, rules = scales.question, scales.list_rules
     opponents = np.array([game.opponent_rating or 0 for game in games], int)
     results = Results(games, counts=opponents > 0)
-    verdicts, nobody = np.where(opponents, Verdict.POOLED, Verdict.OPPONENT_UNRATED), opponents * 0
-    known = results.is_known
-    standings, lines = scales.run_engine(
-        Side(nobody[known], nobody[known]),
-        Side(opponents[known], nobody[known]),
-        results.half_points[known],
-        as_one_event=True,
-    )
-    verdicts[known] = lines["verdict"]
-    held = (int(standings[name][:1].sum()) for name in ("pool_games", "pool_points", "pool_sum"))
+    verdicts, known = np.where(opponents, Verdict.POOLED, Verdict.OPPONENT_UNRATED), results.is_known
+    made = scales.run_engine(Side(*np.zeros((2, 1))), opponents[None, known], results.half_points[None, known])
+    verdicts[known] = made.sides.verdict[: made.sides.count]
+    held = (int(made.columns[name][:1].sum()) for name in POOL_FIELDS)
     pool = describe_pool(rules, *held, has_begun=bool(known.any()))
 
     count, totals = results.counts.sum(), (results.prospects * results.counts).sum(axis=1)
@@ -52,8 +48,10 @@ def _first_rating(scales: Scales, games: list[Game]) -> Answer:
     ratings *= arithmetic.earns_rating(rules, count, ratings) & (totals > 0)
     return Answer(
         method=question.method,
-        rules=scales.rulebook.at(month_of(question.date)),
+        rules=scales.rules,
         floor=rules.floor,
+        unit=rules.unit,
+        k_limit=rules.k_limit,
         games=[
             WorkedGame(game.opponent_rating, game.score, Verdict(verdict))
             for game, verdict in zip(games, verdicts.tolist(), strict=True)

@@ -11,6 +11,8 @@ from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.rates import Rate
 
 MOST_GAMES = 500
+# Where the federation rates game by game, every possible score is played through.
+MOST_GAMES_IN_TURN = 100
 FIRST_YEAR, LAST_YEAR = 1900, 2199
 MOST_CAREER_GAMES = 1_000_000
 SCORES = (0, 0.5, 1)
@@ -58,9 +60,13 @@ class BadQuestion(ValueError):
         super().__init__(" ".join(f"{name}: {fault.message()}" for name, fault in faults.items()))
 
 
+def check_length(question: Question, most: int) -> None:
+    if len(question.games) > most:
+        raise BadQuestion({"games": Finding(None, gettext_noop("Give at most %(most)s games."), {"most": most})})
+
+
 def check(question: Question) -> None:
-    if len(question.games) > MOST_GAMES:
-        raise BadQuestion({"games": Finding(None, gettext_noop("Give at most %(most)s games."), {"most": MOST_GAMES})})
+    check_length(question, MOST_GAMES)
     out_of_range = gettext_noop("Give a whole number from %(lowest)s to %(highest)s.")
     faults = {
         name: Finding(None, out_of_range, {"lowest": lowest, "highest": highest})

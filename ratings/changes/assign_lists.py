@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, QuerySet
 
 from ledger.models import Position
-from ratings.rules.months import first_list_for, is_long, last_list_for, month_of
+from ratings.rules.months import Calendar, is_long, month_of
+from ratings.storage.rulebook import read_calendar
 from tournaments.models import Event, Game, Tournament
 
 WHOLE = 0
@@ -31,7 +33,7 @@ def part_of(tournament: Tournament, day: datetime.date | None) -> int:
     return month_of(day) if day and is_monthly else WHOLE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Filing:
     """`backdated` puts new results on the list that they would have made, even if that is published.
 
@@ -43,17 +45,36 @@ class Filing:
     backdated: bool = False
     continued: bool = False
 
+    @cached_property
+    def calendar(self) -> Calendar:
+        return read_calendar()
+
     def is_published(self, month: int) -> bool:
         """Whether a published list rates this month's events. The opening list rates none."""
         return (self.position.opening or 0) < month <= (self.position.published or 0)
 
     def list_for(self, last_day: datetime.date) -> int:
-        month = first_list_for(last_day)
-        return (self.position.published or 0) + 1 if self.is_published(month) and not self.backdated else month
+        return self.calendar.first_list_for(last_day) if self.backdated else self._open_list_for(last_day)
+
+    def _open_list_for(self, last_day: datetime.date) -> int:
+        month = self.calendar.first_list_for(last_day)
+        return self.calendar.list_after(self.position.published or 0) if self.is_published(month) else month
 
     def is_late(self, last_day: datetime.date) -> bool:
         """Whether a tournament that ended on this day has missed its third list (9.1)."""
-        return self.list_for(last_day) > last_list_for(last_day)
+        return self.list_for(last_day) > self.calendar.last_list_for(last_day)
+
+    def unrated_events(self) -> QuerySet[Event]:
+        return Event.objects.filter(month__gt=self.position.published or 0)
+
+    def reassign_unrated(self) -> None:
+        """After a change of the months that have a list, or of their closing day."""
+        moves = defaultdict(list)
+        for key, last_day, month in self.unrated_events().values_list("pk", "last_day", "month"):
+            if (due := self._open_list_for(last_day)) != month:
+                moves[due].append(key)
+        for month, keys in moves.items():
+            Event.objects.filter(pk__among=keys).update(month=month)
 
     def as_rated(self, tournament: Tournament, events: Iterable[Event]) -> dict[int, Tournament]:
         """For each published event, the tournament with the last day that it had before any longer report."""
@@ -97,7 +118,7 @@ class Filing:
             before = _particulars(event)
             is_stale = event.pk in altered or (has_new_days and event.pk not in stood)
             _set_days(stood.get(event.pk, tournament) if event.part == WHOLE else tournament, event, is_stale=is_stale)
-            self._set_list(event, was_deferred=event.month > first_list_for(before.last_day))
+            self._set_list(event, was_deferred=event.month > self.calendar.first_list_for(before.last_day))
             if event.pk in altered or not self.is_published(before.month):
                 event.is_match = is_match
             if _particulars(event) != before:
@@ -147,17 +168,21 @@ class Filing:
         event = self.new_events(tournament, [game.date], 0)[part]
         event.is_approved = is_approved
         if rated_on:
-            event.month = _corrected_list(rated_on, event.last_day)
+            event.month = self._corrected_list(rated_on, event.last_day)
         event.save()
         events[event.pk] = event
         return event.pk
 
+    def _corrected_list(self, month: int, last_day: datetime.date) -> int:
+        """A corrected event stays on its list unless it needs a later one."""
+        return max(month, self.calendar.first_list_for(last_day))
+
     def _set_list(self, event: Event, *, was_deferred: bool) -> None:
         """An event that came too late for its own list is not backdated by a correction to others."""
         if self.is_published(event.month):
-            event.month = _corrected_list(event.month, event.last_day)
+            event.month = self._corrected_list(event.month, event.last_day)
         else:
-            event.month = (Filing(self.position) if was_deferred else self).list_for(event.last_day)
+            event.month = (self._open_list_for if was_deferred else self.list_for)(event.last_day)
             event.is_approved |= self.approved or self.backdated
 
 
@@ -171,11 +196,6 @@ class _Particulars(NamedTuple):
 
 def _particulars(event: Event) -> _Particulars:
     return _Particulars(event.first_day, event.last_day, event.month, event.is_match, event.is_approved)
-
-
-def _corrected_list(month: int, last_day: datetime.date) -> int:
-    """A corrected event stays on its list unless it needs a later one."""
-    return max(month, first_list_for(last_day))
 
 
 def _set_days(tournament: Tournament, event: Event, *, is_stale: bool) -> None:

@@ -15,6 +15,7 @@ from ratings.rules.layouts import STANDING, Records, join, pick
 from ratings.rules.tables import Ints, Mask
 from ratings.storage.editions import new_edition, seal
 from ratings.storage.histograms import count_players, unpack_histogram
+from ratings.storage.rulebook import read_calendar
 from ratings.storage.standings import (
     OWN_SERIES,
     Explained,
@@ -110,7 +111,8 @@ class Correction:
     @cached_property
     def _grid(self) -> "_Grid":
         slots = np.unique(slot_keys(self._written))
-        months = np.arange(int(self._written["month"].min()), (self._position.published or 0) + 1)
+        span = range(int(self._written["month"].min()), (self._position.published or 0) + 1)
+        months = np.array(read_calendar().lists(span))
         new = join([pick(self._old.standings, ~self._is_dropped), self._added.standings], STANDING)
         before, after = _in_force(self._old.standings, slots, months), _in_force(new, slots, months)
         return _Grid(*split_slots(slots), months, before, after, differs=(before != after).any(axis=0))
@@ -161,7 +163,7 @@ class _Grid(NamedTuple):
 
     def edition_after(self, former: Edition) -> Edition:
         """Its counts are the former edition's, less these rows as they were, plus these rows as they are."""
-        cells = self.rates == former.series, former.month - self.months[0]
+        cells = self.rates == former.series, np.searchsorted(self.months, former.month)
         (rated_before, histogram_before), (rated_after, histogram_after) = (
             count_players(0, rating[cells], 1 - inactive[cells]) for rating, _k, inactive in (self.before, self.after)
         )

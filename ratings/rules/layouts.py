@@ -1,7 +1,7 @@
 """What the engine writes: standings, and a line for each game behind them. The numbers are stored."""
 
 from enum import IntEnum
-from typing import Any
+from typing import Any, NewType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,10 @@ class KReason(IntEnum):
     SEED = 6
     # The first row of a table of Ks. Each later row has the next number.
     TABLE = 7
+
+
+# A KReason, or the number of a row of a table of Ks.
+KCode = NewType("KCode", int)
 
 
 class Outcome(IntEnum):

@@ -95,10 +95,3 @@ class Calendar:
         for _ in range(LISTS_TO_REPORT):
             month = self.list_after(month)
         return month
-
-
-first_list_for, last_list_for, closing_date = (
-    Calendar().first_list_for,
-    Calendar().last_list_for,
-    Calendar().closing_date,
-)

@@ -80,7 +80,10 @@ def test_due_lists_stop_at_one_for_which_a_report_waits(registry, today):
     waiting = registry.tournament("2025-02-10", status=Status.SUBMITTED)
     registry.play(registry.player(2000), registry.player(2000), "1-0", waiting)
     today("2025-05-02")
-    assert publish_due(registry.by) == (range(parse_month("2025-01"), parse_month("2025-03")), parse_month("2025-03"))
+    assert publish_due(registry.by) == (
+        [*range(parse_month("2025-01"), parse_month("2025-03"))],
+        parse_month("2025-03"),
+    )
 
 
 def test_a_clock_that_is_a_year_ahead_publishes_nothing(registry, today):
@@ -97,7 +100,7 @@ def test_with_nothing_due_the_registry_stays_where_it_stands(registry, today):
     registry.publish("2025-01")
     today("2025-01-20")
     before = Position.read().counter
-    assert publish_due(registry.by) == (range(0), None)
+    assert publish_due(registry.by) == ([], None)
     assert Position.read().counter == before
 
 

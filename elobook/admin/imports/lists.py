@@ -24,7 +24,7 @@ from ledger.models import Position
 from ledger.writing import Refused
 from players.matching.answers import EVERY_LINE
 from ratings.changes.amend import NeedsConfirmation
-from ratings.storage.rulebook import opening_month
+from ratings.publish import next_list
 
 MOST_SHOWN = 200
 ANSWER = re.compile(r"answer-([0-9]{1,9})")
@@ -82,7 +82,7 @@ def import_members(request: HttpRequest) -> HttpResponse:
 @previewing
 def import_openings(request: HttpRequest) -> HttpResponse:
     position = Position.read()
-    return _import(request, OPENINGS, month=position.published + 1 if position.published else opening_month(position))
+    return _import(request, OPENINGS, month=next_list(position))
 
 
 @previewing
@@ -140,7 +140,8 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
 def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, Any]:
     members, openings, renamed = plan.members, plan.openings, {one.key for one in plan.members.renames}
     alterations = sorted(members.alterations, key=lambda one: one.key not in renamed)[:MOST_SHOWN]
-    offers_floor = openings is not None and openings.under_floor and openings.month > (Position.read().published or 0)
+    is_open = openings is not None and openings.month > (Position.read().published or 0)
+    offers_floor = is_open and openings is not None and (openings.under_floor or openings.is_new_floor)
     return {
         "file_name": file_name,
         "plan": plan,

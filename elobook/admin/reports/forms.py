@@ -14,7 +14,6 @@ from elobook.admin.picker import PlayerField
 from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.values import Options, Section
 from ratings.changes.assign_lists import Filing
-from ratings.rules.months import first_list_for
 from tournaments.submissions import SubmittedFile
 
 # Of a sheet with more tournaments, only the first are shown in full.
@@ -111,7 +110,8 @@ class ReviewForm(forms.Form):
 
     def offer(self, plan: Plan) -> None:
         options, filing = self._options, Filing(plan.position)
-        has_missed_a_list = any(filing.is_published(first_list_for(one.tournament.end)) for one in plan.sections)
+        due = {filing.calendar.first_list_for(one.tournament.end) for one in plan.sections}
+        has_missed_a_list = any(map(filing.is_published, due))
         sections, newcomers = plan.sections, len(plan.identities.newcomers.rows)
         players = [player for section in sections for player in section.reported.players]
         has_ratings = any(player.rating or player.national_rating for player in players)

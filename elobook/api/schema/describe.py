@@ -26,7 +26,7 @@ from tournaments.rates import RATE_SLUGS
 
 View = TypeVar("View", bound=type)
 # The engine's own values, and what the API sends in their place.
-_SENT_AS = {editions.Rules: Reason, layouts.KReason: Reason, layouts.Verdict: Reason, pool.Pool: pools.Pool}
+_SENT_AS = {editions.Rules: Reason, layouts.KCode: Reason, layouts.Verdict: Reason, pool.Pool: pools.Pool}
 _ERRORS = {
     400: "A parameter or field is wrong. `errors` names it.",
     401: "The token is missing, unknown or revoked.",

@@ -1,3 +1,5 @@
+import re
+from argparse import ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -6,14 +8,33 @@ from django.utils.translation import gettext as _
 from elobook.accounts.roles import command_actor
 from elobook.management import arguments
 from elobook.management.registry_command import RegistryCommand
-from elobook.operations.house_rules import NUMBERS, adopt_rules, drop_rules, preview_rules, rules_from
+from elobook.operations.house_rules import SETTINGS, adopt_rules, drop_rules, rules_from, spell
 from ledger.writing import Refused, writing
 from ratings.models import HouseRules
-from ratings.rules.months import spell_month
+from ratings.rules.editions import Curve, Unit
+from ratings.rules.months import EVERY_MONTH, spell_month
+from ratings.rules.systems import SYSTEMS
+
+
+def _months(text: str) -> list[int]:
+    if text.strip().lower() == "all":
+        return list(EVERY_MONTH)
+    try:
+        return sorted(map(int, re.split(r"[,;\s]+", text.strip(",; "))))
+    except ValueError:
+        raise ArgumentTypeError(_("Give the months' numbers, such as 1,4,7,10, or all.")) from None
+
+
+_NOT_NUMBERS: dict[str, dict[str, Any]] = {
+    "unit": {"type": str.lower, "choices": [unit.value for unit in Unit]},
+    "curve": {"type": str.lower, "choices": [curve.value for curve in Curve]},
+    "floor_holds": {"action": BooleanOptionalAction},
+    "list_months": {"type": _months, "metavar": "1,4,7,10|all"},
+}
 
 
 class Command(RegistryCommand):
-    help = _("Adopt the federation's own edition of the rules from a list on. With no month, show those adopted.")
+    help = _("Adopt the federation's own rules from a list on. With no month, show those adopted.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -24,27 +45,26 @@ class Command(RegistryCommand):
             metavar="YYYY-MM",
             help=_("the opening list, or any unpublished one"),
         )
-        for field in NUMBERS:
-            add(f"--{field.name.replace('_', '-')}", type=int, metavar="N", help=str(field.verbose_name))
+        add("--system", type=str.lower, choices=SYSTEMS, help=_("start from this system, not from the rules in force"))
+        for field in (field for field in SETTINGS if field.name != "k_table"):
+            kind = _NOT_NUMBERS.get(field.name, {"type": int, "metavar": "N"})
+            add(f"--{field.name.replace('_', '-')}", help=str(field.verbose_name), **kind)
         add("--drop", action="store_true", help=_("take back the house rules that date from this list"))
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, month: int | None, drop: bool, dry_run: bool, **options: Any) -> None:
-        given = {field.name: options[field.name] for field in NUMBERS if options[field.name] is not None}
+        given = HouseRules.settings_of(SYSTEMS[options["system"]]) if options["system"] else {}
+        given |= {field.name: options[field.name] for field in SETTINGS if options.get(field.name) is not None}
         if month is None and not given and not drop:
             self._show()
             return
         if month is None or bool(given) == drop:
-            raise Refused(_("Give the first list's month, and either the numbers that differ or --drop."))
+            raise Refused(_("Give the first list's month, and either the settings that differ or --drop."))
         with writing(dry_run=dry_run):
-            rules, by = rules_from(month), command_actor()
-            if drop and not rules.pk:
-                raise Refused(_("No house rules date from %(month)s.") % {"month": spell_month(month)})
+            rules = rules_from(month)
             vars(rules).update(given)
-            effect = preview_rules(rules, by, dropping=drop)
-            if not dry_run:
-                (drop_rules if drop else adopt_rules)(rules, by)
-        for label, before, after in effect.numbers:
+            effect = (drop_rules if drop else adopt_rules)(rules, command_actor())
+        for label, before, after in effect.settings:
             self.stdout.write(f"{label}: {before} -> {after}")
         for label, count in effect.counts:
             self.stdout.write(f"{label}: {count}")
@@ -52,7 +72,7 @@ class Command(RegistryCommand):
     def _show(self) -> None:
         for rules in (adopted := HouseRules.objects.order_by("since")):
             self.stdout.write(spell_month(rules.since))
-            for field in NUMBERS:
-                self.stdout.write(f"  {field.verbose_name}: {getattr(rules, field.name)}")
+            for field in SETTINGS:
+                self.stdout.write(f"  {field.verbose_name}: {spell(field, rules.as_rules())}")
         if not adopted:
             self.stdout.write(_("FIDE's rules are in force."))

@@ -10,7 +10,8 @@ from ratings.rules.editions import Rulebook
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players
 from ratings.rules.months import NEVER
-from tournaments.findings import Findings
+from ratings.storage.rulebook import read_calendar
+from tournaments.findings import Finding, Findings
 from tournaments.models import Event, Status
 
 
@@ -30,7 +31,7 @@ def ks_on_opening(
     return list(made.columns["k"][np.argsort(made.columns["player"])].tolist())
 
 
-def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings) -> None:
+def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings, *, adopts_rules: bool) -> None:
     """What the choice of the registry's first list does to earlier events, and to ratings of before March 2024."""
     earlier = Event.objects.filter(month__lte=month).exclude(tournament__status=Status.WITHDRAWN)
     if count := earlier.values("tournament").distinct().count():
@@ -39,8 +40,16 @@ def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings) -> None:
         )
         findings.warn(None, template, count=count)
     for rules in rulebook.versions:
-        if rules.lifts_ratings and month < rules.since:
+        if rules.lifts_ratings and month < rules.since and not adopts_rules:
             template = gettext_noop(
                 "FIDE's rules lift ratings under 2000 on the list of %(month)s. House rules do not."
             )
             findings.warn(None, template, month=Month(rules.since).name)
+
+
+def fault_of_month(month: int) -> Finding | None:
+    """Opening ratings stand on a list."""
+    if (first := read_calendar().list_from(month)) == month:
+        return None
+    template = gettext_noop("%(month)s has no list under the house rules. The next that has is %(next)s.")
+    return Finding(None, template, {"month": Month(month).name, "next": Month(first).name})

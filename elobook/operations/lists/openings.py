@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
-from elobook.operations.lists.first_list import ks_on_opening, warn_of_opening
+from elobook.operations.lists.first_list import fault_of_month, ks_on_opening, warn_of_opening
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import insert_rows, reserve_keys
@@ -23,7 +23,7 @@ from ratings.months import Month
 from ratings.rules.engine import make_lists
 from ratings.rules.months import NEVER, month_of
 from ratings.storage.loading import load_facts
-from ratings.storage.rulebook import last_archived_month, read_rulebook
+from ratings.storage.rulebook import last_archived_month, read_calendar, read_rulebook
 from tournaments.findings import Findings
 from tournaments.rates import Rate
 
@@ -53,6 +53,7 @@ class OpeningChanges:
     month: int
     rates: list[Rate]
     floor: int = 0
+    is_new_floor: bool = False
     # All that the file gives, and those of them that are not stored yet.
     standing: list[Opening] = field(default_factory=list)
     added: list[Opening] = field(default_factory=list)
@@ -68,9 +69,13 @@ class OpeningChanges:
 
 
 def plan_openings(
-    rows: Sequence[tuple[ListedPlayer, Player | None]], places: dict[Rate, int], month: int, findings: Findings
+    rows: Sequence[tuple[ListedPlayer, Player | None]],
+    places: dict[Rate, int],
+    month: int,
+    floor: int | None,
+    findings: Findings,
 ) -> OpeningChanges:
-    """`places` says where in a row's `ratings` each rate of play is."""
+    """`places` says where in a row's `ratings` each rate of play is. A `floor` is to be adopted with them."""
     changes, position = OpeningChanges(month, list(places)), Position.read()
     if not _may_open(month, position, findings):
         return changes
@@ -99,7 +104,7 @@ def plan_openings(
                     changes.added.append(opening)
                     changes.replaced += former
     _report_left_out(left_out, changes, findings)
-    _foresee(changes, position, findings)
+    _foresee(changes, floor, position, findings)
     return changes
 
 
@@ -113,6 +118,8 @@ def _may_open(month: int, position: Position, findings: Findings) -> bool:
     elif month <= (archived := last_archived_month() or 0):
         template = gettext_noop("The archive runs to %(last)s. Opening ratings must be of a later month.")
         findings.error(None, template, last=Month(archived).name)
+    elif fault := fault_of_month(month):
+        findings.append(fault)
     elif month > month_of(timezone.localdate()) + MOST_MONTHS_AHEAD:
         findings.error(None, gettext_noop("%(month)s is still to come. Check the month."), month=Month(month).name)
     else:
@@ -132,7 +139,7 @@ def _rated_before(month: int, position: Position) -> set[tuple[int, int]]:
 
 
 def _report_left_out(rows: list[ListedPlayer], changes: OpeningChanges, findings: Findings) -> None:
-    before = Month(changes.month - 1).name
+    before = Month(read_calendar().list_before(changes.month)).name
     if rows and not changes.standing:
         template = gettext_noop(
             "Everyone rated in this file is on the list of %(before)s already, and an opening rating is for a player"
@@ -145,11 +152,12 @@ def _report_left_out(rows: list[ListedPlayer], changes: OpeningChanges, findings
         findings.warn(row.line, template, name=row.name, before=before)
 
 
-def _foresee(changes: OpeningChanges, position: Position, findings: Findings) -> None:
+def _foresee(changes: OpeningChanges, floor: int | None, position: Position, findings: Findings) -> None:
     standing, month = changes.standing, changes.month
     opening = min(month, position.opening or _earliest_opening() or month)
     rulebook = read_rulebook(opening)
-    changes.floor = rulebook.at(month).floor
+    changes.floor = rulebook.at(month).floor if floor is None else floor
+    changes.is_new_floor = changes.floor != rulebook.at(month).floor
     if not standing:
         return
     ratings = [one.figures[0] for one in standing]
@@ -162,7 +170,7 @@ def _foresee(changes: OpeningChanges, position: Position, findings: Findings) ->
             template = gettext_noop("%(name)s has K %(given)s in the file, but the list will print K %(printed)s.")
             findings.warn(row.line, template, name=row.name, given=given, printed=k)
     if month == opening and not position.published and changes.added:
-        warn_of_opening(month, rulebook, findings)
+        warn_of_opening(month, rulebook, findings, adopts_rules=changes.is_new_floor)
 
 
 def _earliest_opening() -> int | None:

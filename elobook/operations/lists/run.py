@@ -93,7 +93,7 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
             if options.archive:
                 plan.archive = plan_archive(rows, places, options.month, findings)
             else:
-                plan.openings = plan_openings(rows, places, options.month, findings)
+                plan.openings = plan_openings(rows, places, options.month, options.floor, findings)
     limits.cap(findings)
     return plan
 
@@ -113,9 +113,9 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
             remember_clubs([(players[row.line], row.club) for row in unnumbered])
         if plan.openings is not None:
             store_openings(plan.openings, new_keys, amendment, by)
-            if options.floor is not None and options.floor != plan.openings.floor:
+            if plan.openings.is_new_floor:
                 rules = rules_from(plan.openings.month)
-                rules.floor = options.floor
+                rules.floor = plan.openings.floor
                 store_rules(rules, amendment, by)
         if len(keys) >= MANY_PLAYERS:
             refresh_statistics()

@@ -3,6 +3,7 @@
 from django.db.models import ProtectedError, Q
 from django.utils.translation import gettext as _
 
+from elobook.operations.lists.first_list import fault_of_month
 from elobook.operations.privacy.withhold import note_own_texts
 from ledger import audit
 from ledger.audit import Actor
@@ -14,7 +15,7 @@ from players.register import Details, register, update
 from ratings.changes.amend import Amendment, amending
 from ratings.models import ARCHIVE, CURRENT, OpeningRating
 from ratings.months import Month
-from ratings.storage.rulebook import last_archived_month
+from ratings.storage.rulebook import last_archived_month, read_calendar
 from tournaments.submissions import Submission
 from tournaments.validation import require_officer, stamp
 
@@ -113,11 +114,13 @@ def _check_new_opening(opening: OpeningRating, player: Player, position: Positio
         raise Refused(_("A guest is on no list. Adopt a rating in the tournament's entry instead."))
     if month < (first := position.opening or (last_archived_month() or 0) + 1):
         raise Refused(_("An opening rating must be of %(month)s or later.") % {"month": Month(first).name})
+    if fault := fault_of_month(month):
+        raise Refused(fault.message(_))
     in_the_way = Q(month=month) | Q(month__gt=published, month__lt=month)
     if other := player.opening_ratings.filter(in_the_way, rate=opening.rate).first():
         message = _("%(player)s has an opening rating of %(month)s already. Change that one instead.")
         raise Refused(message % {"player": player, "month": Month(other.month).name})
-    before = min(month - 1, published)
+    before = min(read_calendar().list_before(month), published)
     listed = player.standings.filter(series=opening.rate, revision_to=CURRENT, rating__gt=0)
     if listed.filter(month_from__lte=before, month_to__gt=before).exists():
         message = _("%(player)s is on the list of %(month)s already. An opening rating is for a player who is not.")

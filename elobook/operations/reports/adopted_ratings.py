@@ -9,7 +9,7 @@ from ledger.models import Position
 from players.models import Player
 from ratings.models import CURRENT, OpeningRating, Standing
 from ratings.months import Month
-from ratings.rules.months import NEVER, first_list_for, month_of
+from ratings.rules.months import NEVER, month_of
 from ratings.storage.rulebook import opening_month, read_rulebook
 from tournaments.findings import gettext_noop
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
@@ -19,6 +19,7 @@ from tournaments.rates import Rate
 class StartLists:
     def __init__(self, position: Position) -> None:
         self._published, self.opening = position.published, opening_month(position)
+        self._rulebook = read_rulebook(self.opening)
 
     def ratings(self, players: Collection[int], rate: int, month: int = NEVER) -> dict[int, int]:
         """On this month's list, or on the newest if that is yet to come. A standard rating stands in for any other."""
@@ -36,26 +37,29 @@ class StartLists:
     def weigh(self, sections: Sequence[Section]) -> None:
         """Set `start_ratings`, and warn where ratings are not as the sender may think."""
         by_list = defaultdict(list)
-        earliest = min((month_of(section.tournament.start) for section in sections), default=0)
+        earliest = min((self._start_list(section) for section in sections), default=0)
         # Later tournaments of an import start from ratings that its earlier ones have yet to give.
         last_known = max(self._published or self.opening or 0, earliest)
         for section in sections:
-            if (month := month_of(section.tournament.start)) <= last_known:
+            if (month := self._start_list(section)) <= last_known:
                 by_list[section.tournament.rate, month].append(section)
-        rulebook = read_rulebook(self.opening)
         for (rate, month), group in by_list.items():
             ratings = self.ratings({key for section in group for key in section.keys if key > 0}, rate, month)
             for section in group:
                 section.start_ratings = {key: ratings[key] for key in section.keys if key in ratings}
                 _compare_ratings(section)
-                is_known = month <= (self._published or self.opening or NEVER) + 1
+                is_known = month <= self._rulebook.calendar.list_after(self._published or self.opening or NEVER)
                 if is_known and not (section.start_ratings or section.adopted or section.stored or section.unsettled):
-                    _warn_of_unrated(section, has_starting_rating=bool(rulebook.at(month).starting_rating))
+                    rules = self._rulebook.at(month_of(section.tournament.start))
+                    _warn_of_unrated(section, has_starting_rating=bool(rules.starting_rating))
         for section in sections:
             self._warn_of_history(section)
 
+    def _start_list(self, section: Section) -> int:
+        return self._rulebook.calendar.list_in_force(month_of(section.tournament.start))
+
     def _warn_of_history(self, section: Section) -> None:
-        if self.opening and first_list_for(section.tournament.end) <= self.opening:
+        if self.opening and self._rulebook.calendar.first_list_for(section.tournament.end) <= self.opening:
             template = gettext_noop(
                 "No game of “%(name)s” will count: it ended before the registry's opening list, %(month)s. "
                 "It is kept as history."

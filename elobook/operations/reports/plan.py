@@ -22,7 +22,7 @@ from ratings.changes.assign_lists import Filing
 from ratings.months import Month
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.eligibility import rating_cap
-from ratings.rules.months import is_long, last_list_for
+from ratings.rules.months import is_long
 from tournaments.findings import Finding, Findings, Kind, by_kind, gettext_noop, in_lines
 from tournaments.models import Status, Tournament
 from tournaments.rates import Rate, rate_for
@@ -72,13 +72,13 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
             section.has_fide_ids = not (options.ids == "national" or identities.has_national_ids_as_fide)
             check_seats(section)
         adopt(complete, identities.newcomers, options)
-        recognise(complete, Filing(position), options)
+        recognise(complete, filing := Filing(position), options)
         for section in sections:
             _settle_rate(section)
             if not options.confirm_time_control:
                 _leave_time_untested(section)
         for section in complete:
-            _check_days(section, Filing(position), options)
+            _check_days(section, filing, options)
         start_lists.weigh(complete)
         check_people(identities, sections, options)
         is_faulty = any(report.findings.errors for _file, report in reports) or any(one.is_faulty for one in sections)
@@ -202,5 +202,5 @@ def _check_days(section: Section, filing: Filing, options: Options) -> None:
         template = gettext_noop(
             "“%(name)s” has missed its third list, %(month)s, and is rated only if an officer accepts it as late."
         )
-        month = Month(last_list_for(last_day)).name
+        month = Month(filing.calendar.last_list_for(last_day)).name
         section.findings.error(section.reported.line, template, name=tournament.name, month=month)

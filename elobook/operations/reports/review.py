@@ -7,6 +7,7 @@ from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.values import Options, Seat, Section
 from ledger.models import Position
 from ratings.changes.assign_lists import Filing
+from ratings.publish import next_list
 from tournaments.findings import Kind, by_kind
 from tournaments.rates import Rate
 from tournaments.submissions import Submission
@@ -59,7 +60,8 @@ def target_list(submission: Submission, position: Position | None = None) -> int
     if submission.month <= (position.opening or 0):
         return None
     is_deferred = submission.is_open and not options_of(submission).is_correction
-    return max(submission.month, (position.published or 0) + 1) if is_deferred else submission.month
+    has_missed = is_deferred and submission.month <= (position.published or 0)
+    return next_list(position) if has_missed else submission.month
 
 
 def first_list_of(plan: Plan, options: Options) -> int | None:

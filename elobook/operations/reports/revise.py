@@ -8,7 +8,6 @@ from ledger import audit
 from ledger.audit import Actor, Change
 from ratings.changes.amend import Amendment
 from ratings.changes.assign_lists import Filing
-from ratings.rules.months import first_list_for
 from tournaments.games import write_games
 from tournaments.models import Entry, Event, Status, Tournament
 
@@ -23,7 +22,7 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
     amendment.tournament(tournament, approved=True, backdated=backdated, continued=not options.replace)
     for event in events:
         if options.left_out and event not in published:
-            event.month, event.is_approved = first_list_for(event.last_day), True
+            event.month, event.is_approved = filing.calendar.first_list_for(event.last_day), True
             audit.save(by, action, event, tournament.pk)
     _restate(tournament, section.tournament, options)
     tournament.status, tournament.note = Status.APPROVED.value, ""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import OuterRef, Subquery
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,7 @@ from ledger.audit import Actor, Change
 from ledger.database import insert_rows
 from ledger.writing import Refused, writing
 from tournaments import models as tournaments
+from tournaments.models import Event
 from tournaments.rates import Rate
 from tournaments.submissions import Submission, SubmittedFile
 from tournaments.validation import require_officer
@@ -125,6 +127,19 @@ def check_report_once(submission: Submission, by: Actor) -> None:
         with _changing(submission, by, "review"):
             SubmittedFile.objects.bulk_update(files, PARSED)
             _assess_for_officer(submission, plan)
+
+
+def reassign_reports(published: int) -> None:
+    """After a change of the months that have a list, give each open report the list that it now makes."""
+    closed = (Status.APPROVED, Status.WITHDRAWN)
+    for submission in Submission.objects.filter(month__gt=published).exclude(status__in=closed):
+        options = options_of(submission)
+        submission.month = first_list_of(plan_import(reports_of(submission), options), options)
+        submission.save(update_fields=["month"])
+    # An approved one goes by its events.
+    events = Event.objects.filter(tournament__submissions=OuterRef("pk"), month__gt=published).order_by("month")
+    approved = Submission.objects.filter(month__gt=published, status=Status.APPROVED)
+    approved.update(month=Subquery(events.values("month")[:1]))
 
 
 def settle_report(submission: Submission, choices: Mapping[str, Any], by: Actor) -> None:

@@ -13,7 +13,7 @@ from ledger.models import Position
 from ledger.writing import Refused, writing
 from ratings.changes.amend import amending
 from ratings.changes.assign_lists import WHOLE, Filing
-from ratings.rules.months import first_list_for, is_long, month_of
+from ratings.rules.months import is_long, month_of
 from ratings.storage.rulebook import opening_month
 from tournaments.models import Event, Status, Tournament
 from tournaments.validation import contents_stamp, require_officer, stored_to_change
@@ -53,7 +53,7 @@ def parts_of(tournament: Tournament) -> list[Part]:
     approved = {event.part: event for event in events if event.is_approved and not filing.is_published(event.month)}
     parts = []
     for event in events:
-        first, waits = first_list_for(event.last_day), not event.is_approved
+        first, waits = filing.calendar.first_list_for(event.last_day), not event.is_approved
         parts.append(
             Part(
                 event,

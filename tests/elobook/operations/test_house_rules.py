@@ -1,6 +1,6 @@
 import pytest
 
-from elobook.operations.house_rules import adopt_rules, drop_rules, preview_rules, rules_from
+from elobook.operations.house_rules import adopt_rules, drop_rules, rules_from
 from ledger.writing import Refused
 from ratings.models import HouseRules
 from ratings.rules.months import parse_month
@@ -45,6 +45,12 @@ def test_a_published_list_keeps_its_rules(registry):
         ("2024-12", {}, "opens with the list of January 2025"),
         ("2025-01", {"k_new": 0}, "K of a new player"),
         ("2025-01", {"starting_rating": 1200}, "cannot be under the floor"),
+        ("2025-01", {"list_months": [2, 8]}, "stored for January 2025, which would have no list"),
+        ("2025-01", {"list_months": [1, 13]}, "from 1 to 12"),
+        ("2025-01", {"list_months": []}, "months that have a list"),
+        ("2025-01", {"k_table": [[2000, None, None, 10]]}, "last row must fit everyone"),
+        ("2025-01", {"k_table": [[None, None, None, 101]]}, "Row 1: k must be from 1 to 100"),
+        ("2025-01", {"k_table": [[1000, None, None, 40], [1200, 18, None, 30]]}, "Row 2 would never apply"),
     ],
 )
 def test_impossible_rules_are_refused(registry, month, numbers, cause):
@@ -53,9 +59,17 @@ def test_impossible_rules_are_refused(registry, month, numbers, cause):
         adopt_rules(rules(month, **numbers), registry.by)
 
 
-def test_a_preview_counts_who_is_affected_and_stores_nothing(registry):
+def test_adopting_says_what_changes_and_who_is_affected(registry):
     registry.play(registry.player(1300), registry.player(1300), "1/2-1/2")
-    effect = preview_rules(rules("2025-01", floor=1000), registry.by)
-    assert effect.numbers == [("floor", 1400, 1000)]
-    assert [count for _label, count in effect.counts] == [2, 0, 0]
-    assert (HouseRules.objects.count(), registry.live()) == (0, {})
+    effect = adopt_rules(rules("2025-01", floor=1000, list_months=[1, 7]), registry.by)
+    assert effect.settings == [
+        ("floor", "1400", "1000"),
+        ("months that have a list", "every month", "January and July"),
+    ]
+    assert [count for _label, count in effect.counts] == [2, 0, 0, 1]
+
+
+def test_a_rule_that_did_not_exist_is_spelt_as_none(registry):
+    registry.player(1500, month="2023-01")
+    effect = adopt_rules(rules("2023-01", floor=1000), registry.by)
+    assert effect.settings == [("rating of the two imaginary opponents", "none", "1800")]

@@ -163,7 +163,7 @@ def test_results_by_tournament_colour_and_opponent(federation):
 
 
 def test_every_reason_of_the_engine_has_words():
-    assert set(wording.K_REASONS) == set(KReason) - {KReason.NONE}
+    assert set(wording.K_REASONS) == set(KReason) - {KReason.NONE, KReason.TABLE}
     assert set(wording.SOURCES) == set(Source) - {Source.NONE}
     assert (set(wording.VERDICTS), set(wording.OUTCOMES)) == (set(Verdict), set(Outcome) - {Outcome.ARCHIVED})
 

@@ -55,6 +55,7 @@ TABLE = {
 
         /admin/moving-in/ /admin/moving-in/members/ /admin/moving-in/opening-ratings/ /admin/moving-in/past-list/
         /admin/moving-in/fide/ /admin/moving-in/house-rules/ /admin/moving-in/house-rules/<key>/
+        /admin/moving-in/house-rules/example/ /admin/moving-in/house-rules/trial/
         /admin/moving-in/opening-ratings/<month>/<rate>/remove/
         /admin/moving-in/archive/ /admin/moving-in/archive/<month>/<rate>/remove/
 

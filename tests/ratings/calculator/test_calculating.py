@@ -10,6 +10,7 @@ from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.layouts import KReason, Verdict
 from ratings.rules.months import parse_month, spell_month
 from ratings.rules.pool import Needs
+from ratings.rules.systems import SYSTEMS
 from tournaments.rates import Rate
 
 ELO, SEQUENTIAL = Method.ELO, Method.ELO_SEQUENTIAL
@@ -87,7 +88,7 @@ def test_a_performance_shows_its_steps():
 
 def test_fide_writes_out_each_game_for_both_sides():
     answer = ask(2450, (1900, 0.5), (2415, 1, 40))
-    assert astuple(answer.games[0])[:-1] == (1900, 0.5, Verdict.COUNTED, 2450, 550, 400, 0.92, -4.2, 0.8, -4.2, -9.2)
+    assert astuple(answer.games[0])[:11] == (1900, 0.5, Verdict.COUNTED, 2450, 550, 400, 0.92, -4.2, 0.8, -4.2, -9.2)
     assert [game.opponent for game in answer.games] == [Opponent(20, 0.08, 8.4, 1908), Opponent(40, 0.45, -18, 2397)]
     assert (answer.score, answer.expected, answer.change, answer.rounded_change) == (1.5, 1.47, 0.3, 0)
 
@@ -211,3 +212,30 @@ def test_input_past_a_limit_is_refused(games, day, field):
 
 def test_input_at_the_limits_is_answered():
     assert ask(3999, *[(1, 0)] * 500, k=100, date=date(2199, 12, 31)).change == -500
+
+
+def under(system, rating, *results, **details):
+    rulebook = Rulebook([replace(SYSTEMS[system], since=0, dated=0)])
+    return calculate(Question(rating, [Game(*result) for result in results], date(2026, 3, 7), **details), rulebook)
+
+
+def test_the_one_published_figure_of_a_federation_that_rates_by_event():
+    wins = [(rating, 1) for rating in (1066, 1128, 1285, 1363, 1387, 1376, 1608)]
+    assert under("by-event", 1636, (1179, 0), (1448, 0), *wins).new_rating == 1622
+
+
+def test_game_by_game_each_game_is_rated_from_the_one_before():
+    # +10 between equals; then 1510 expects 0.51 against 1500, and 20 x 0.49 = 9.8.
+    answer = under("plain-elo", 1500, (1500, 1), (1500, None), (1500, 1))
+    assert [(game.rating, game.new_rating) for game in answer.games] == [(1500, 1510), (1510, None), (1510, 1520)]
+    assert (answer.new_rating, answer.change) == (1520, 19.8)
+    # A loss between them costs 20 x 0.51 = 10.2, and leaves the last game between equals again.
+    assert answer.prospects[0].new_rating == 1510
+    assert under("plain-elo", None, (1200, 1), (1200, 1)).new_rating == 1220
+    assert under("plain-elo", 1500).prospects[0].new_rating == 1500
+
+
+def test_a_floor_that_holds_is_the_least_that_is_foretold():
+    answer = under("by-event", 1005, (1005, 0))
+    assert (answer.new_rating, answer.is_held_by_floor, answer.is_under_floor) == (1000, True, False)
+    assert [prospect.new_rating for prospect in answer.prospects] == [1000, 1005, 1035]

@@ -15,17 +15,17 @@ from ratings.rules.eligibility import rating_cap
     ],
 )
 def test_an_event_makes_the_first_list_three_days_after_it(last_day, month):
-    assert months.spell_month(months.first_list_for(date.fromisoformat(last_day))) == month
+    assert months.spell_month(months.Calendar().first_list_for(date.fromisoformat(last_day))) == month
 
 
 @pytest.mark.parametrize(("month", "day"), [("2026-04", "2026-03-29"), ("2027-01", "2026-12-29")])
 def test_a_list_closes_three_days_before_its_date(month, day):
-    assert months.closing_date(months.parse_month(month)).isoformat() == day
+    assert months.Calendar().closing_date(months.parse_month(month)).isoformat() == day
 
 
 @pytest.mark.parametrize("day", [1, 31])
 def test_an_october_report_must_make_january_s_list(day):
-    assert months.spell_month(months.last_list_for(date(2026, 10, day))) == "2027-01"
+    assert months.spell_month(months.Calendar().last_list_for(date(2026, 10, day))) == "2027-01"
 
 
 @pytest.mark.parametrize(("last_day", "is_long"), [(30, False), (31, True)])

@@ -115,12 +115,14 @@ def test_fides_list_is_previewed_and_then_shows_on_the_players_page(desk, regist
 def test_house_rules_are_checked_previewed_adopted_and_dropped(desk, registry):
     registry.player(1800)
     address = reverse("admin:house_rules")
-    fields = {name: field.value() for name, field in ((one.name, one) for one in desk.get(address).context["form"])}
+    fields = {one.name: one.value() for one in desk.get(address).context["form"]}
     refused = desk.post(address, fields | {"action": "preview", "k_new": 500})
     assert list(refused.context["form"].errors) == ["k_new"]
     preview = desk.post(address, fields | {"action": "preview", "floor": 1000})
     assert not HouseRules.objects.exists()
-    confirm(desk, preview, action="confirm")
+    agreed = fields | {"action": "confirm", "seen": preview.context["trial"].token}
+    assert "nothing is stored" in desk.post(address, agreed | {"floor": 900}).text
+    desk.post(address, agreed | {"floor": 1000})
     rules = HouseRules.objects.get(floor=1000, since=parse_month("2025-01"))
     preview = desk.post(reverse("admin:change_house_rules", args=[rules.pk]), {"action": "drop"})
     assert "1000 → <strong>1400" in preview.text
