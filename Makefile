@@ -1,6 +1,7 @@
 PYTHON ?= python3
+VENV ?= .venv
 UV := .uv/bin/uv
-SYNC := $(UV) sync --locked --inexact --python $(PYTHON)
+SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --locked --inexact --python $(PYTHON)
 
 .PHONY: install install-dev run test lint messages bench
 
@@ -11,27 +12,27 @@ install-dev: $(UV)
 	$(SYNC)
 
 run: install
-	.venv/bin/elobook start --demo
+	$(VENV)/bin/elobook start --demo
 
 # On SQLite, or on the PostgreSQL server that DATABASE_URL names.
 test: install-dev
-	.venv/bin/pytest -n auto
+	$(VENV)/bin/pytest -n auto
 
 lint: install-dev
-	.venv/bin/ruff check
-	.venv/bin/ruff format --check
-	ELOBOOK_DATA=.mypy_cache/data .venv/bin/mypy
-	.venv/bin/lint-imports
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	ELOBOOK_DATA=.mypy_cache/data $(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
 
 # Brings the translations in step with the source. Needs gettext.
 messages: install-dev
-	ELOBOOK_DATA=.mypy_cache/data .venv/bin/elobook makemessages --all --no-location --no-obsolete --no-wrap \
+	ELOBOOK_DATA=.mypy_cache/data $(VENV)/bin/elobook makemessages --all --no-location --no-obsolete --no-wrap \
 		$(addprefix --ignore=,.venv .uv tests benchmarks data mutants)
 
 # SIZE=world sets ten times the data beside the default, on PostgreSQL.
 bench: $(UV)
 	$(SYNC) --group peers
-	.venv/bin/python -m benchmarks$(if $(filter world,$(SIZE)),.world)
+	$(VENV)/bin/python -m benchmarks$(if $(filter world,$(SIZE)),.world)
 
 $(UV):
 	$(PYTHON) -m venv .uv

@@ -1,10 +1,17 @@
 import socket
+import ssl
+from types import SimpleNamespace
 
+import pytest
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 from django.core.management import call_command
 
 from elobook.serving.environment import mail_server
 from elobook.serving.mail import outbox
+from tests.elobook.management.test_start import free_port
 
 
 def test_a_silent_mail_server_keeps_nobody_waiting(settings, caplog):
@@ -19,6 +26,34 @@ def test_a_silent_mail_server_keeps_nobody_waiting(settings, caplog):
         line.close()
     outbox.submit(int).result()
     assert "The mail server cannot be used" in caplog.text
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")  # by aiosmtpd, which uses it itself
+@pytest.mark.parametrize("is_trusted", [True, False])
+def test_mail_goes_over_tls_with_its_password_and_only_to_a_trusted_server(settings, tmp_path, monkeypatch, is_trusted):
+    authority, tls, received = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), []
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    (authority if is_trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "trusted.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
+
+    async def take(server, session, envelope):
+        received.append((session.auth_data, envelope.rcpt_tos))
+        return "250 OK"
+
+    def admit(server, session, envelope, mechanism, given):
+        return AuthResult(success=True, auth_data=tuple(given))
+
+    options = {"tls_context": tls, "require_starttls": True, "auth_required": True, "authenticator": admit}
+    server = Controller(SimpleNamespace(handle_DATA=take), "127.0.0.1", free_port(), ready_timeout=60, **options)
+    for name, value in mail_server(f"smtp+tls://officer:a%40b@127.0.0.1:{server.port}").items():
+        setattr(settings, name, value)
+    server.start()
+    try:
+        send_mail("Approved", "", None, ["arne@example.org"])
+        outbox.submit(int).result()
+    finally:
+        server.stop()
+    assert received == [((b"officer", b"a@b"), ["arne@example.org"])] * is_trusted
 
 
 def test_publishing_by_command_tells_the_arbiters(
