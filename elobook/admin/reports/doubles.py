@@ -6,13 +6,15 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import actor_of
 from elobook.admin.forms import refusal_as_message
 from elobook.admin.screens import show
+from elobook.keys import as_number
 from elobook.operations.reports.difference import spell_game
-from elobook.operations.reports.doubles import MOST_NAMED, Double, keep_apart, stored_doubles
+from elobook.operations.reports.doubles import MOST_NAMED, Double, keep_apart, stored_doubles, years_to_search
 from elobook.queries.values import LARGEST_KEY
 from ledger.database import snapshot
 from tournaments.games import Pairing
@@ -34,12 +36,15 @@ def doubles(request: HttpRequest) -> HttpResponse:
             with refusal_as_message(request):
                 keep_apart(**form.cleaned_data, by=actor_of(request))
                 messages.success(request, _("Both are kept, and are no longer listed here."))
-        return redirect("admin:doubles")
+        return redirect(request.get_full_path())
     with snapshot():
-        waiting, kept_apart = stored_doubles()
+        this_year = timezone.localdate().year
+        years, has_earlier = years_to_search(min(as_number(request.GET.get("until", "")) or this_year, this_year))
+        waiting, kept_apart = stored_doubles(years)
         found = kept_apart if "kept" in request.GET else waiting
         context: dict[str, Any] = {"total": len(found), "kept_apart": len(kept_apart), "is_kept": found is kept_apart}
-        context["doubles"] = _with_games(found[:MOST_DOUBLES])
+        context |= {"doubles": _with_games(found[:MOST_DOUBLES]), "has_earlier": has_earlier}
+    context |= {"first": years[0], "last": years[-1]}
     return show(request, "admin/reports/doubles.html", _("Games stored twice"), **context)
 
 

@@ -90,9 +90,6 @@ class ReviewForm(forms.Form):
         help_text=_("A correction of that list and all later ones."),
         required=False,
     )
-    allow_duplicate = forms.BooleanField(
-        label=_("These are other games than the stored ones: keep both"), required=False
-    )
     same_tournament = forms.BooleanField(
         label=_("This is the stored tournament: add what is new to it"),
         help_text=_("It takes the report's name and rate of play."),
@@ -100,6 +97,9 @@ class ReviewForm(forms.Form):
     )
     replace = forms.BooleanField(
         label=_("Replace the stored tournament with this report"), help_text=_("A correction."), required=False
+    )
+    allow_duplicate = forms.BooleanField(
+        label=_("These are other games than the stored ones: keep both"), required=False
     )
 
     def __init__(self, data: QueryDict | None, options: Options) -> None:

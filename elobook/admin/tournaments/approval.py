@@ -103,7 +103,11 @@ def reinstate(request: HttpRequest, key: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     if request.method == "POST":
         with refusal_as_message(request):
-            approval.reinstate(tournament, corrector(request))
+            try:
+                approval.reinstate(tournament, corrector(request), allow_duplicate="allow_duplicate" in request.POST)
+            except approval.StoredAgain as refusal:
+                context = {"tournament": tournament, "effect": refusal, "answer": "allow_duplicate"}
+                return show(request, "admin/tournaments/confirm.html", _("Reinstate it all the same"), **context)
             messages.success(request, _("The tournament is reinstated."))
     return redirect("admin:tournament", key)
 

@@ -29,11 +29,11 @@ class Command(RegistryCommand):
             listed = read_our_players(stream)
         plan = preview_fide(listed, month, rate)
         if plan.findings.errors:
-            raise Refused(error.describe(file.name, _) for error in plan.findings.errors)
+            raise Refused(plan.findings.error_lines(file.name, _))
         if plan.changes and not dry_run:
             plan = import_fide(listed, month, rate, command_actor(), file.name)
-        for warning in plan.findings:
-            self.stderr.write(warning.describe(file.name, _))
+        for line in plan.findings.warning_lines(file.name, _):
+            self.stderr.write(line)
         self.stdout.write(f"{file.name}: {', '.join(str(RATE_NAMES[one]) for one in plan.rates)}")
         for label, count in plan.totals():
             self.stdout.write(f"  {label}: {count}")

@@ -101,7 +101,7 @@ def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Ac
     with writing():
         plan = preview_fide(listed, month, rate)
         if plan.findings.errors:
-            raise Refused(error.describe(file_name, _) for error in plan.findings.errors)
+            raise Refused(plan.findings.error_lines(file_name, _))
         if plan.changes:
             FideRating.objects.filter(player__pk__among=[change.key for change in plan.changes]).delete()
             rows = ((change.key, plan.month, *change.after) for change in plan.changes)

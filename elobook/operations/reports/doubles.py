@@ -3,9 +3,10 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from elobook.operations.reports.difference import spell_game
@@ -21,12 +22,14 @@ from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.writing import Refused, writing
 from tournaments.games import Pairing
-from tournaments.models import KeptApart, Tournament
+from tournaments.models import Game, KeptApart, Tournament
 from tournaments.validation import require_officer
 
 # A date that was corrected seldom moves further, and a rematch with the same colours seldom comes sooner.
 NEAR = datetime.timedelta(days=6)
 MOST_NAMED = 10
+# In one search, which then takes about five seconds and 250 MB.
+MOST_GAMES = 400_000
 
 
 class Double(NamedTuple):
@@ -53,9 +56,20 @@ def overlaps_of(tournament: Tournament) -> list[tuple[Overlap, list[str]]]:
     return [(one, [spell_game(game, names) for game in one.games[:MOST_NAMED]]) for one in overlaps]
 
 
-def stored_doubles() -> tuple[list[Double], list[Double]]:
+def years_to_search(last: int) -> tuple[range, bool]:
+    """As many years up to this one as one search can take, and whether there are earlier ones."""
+    by_year = Game.objects.filter(tournament__start__year__lte=last).values_list("tournament__start__year")
+    counts = sorted(by_year.annotate(Count("pk")), reverse=True)
+    totals = accumulate(games for _year, games in counts)
+    # Two searches share a year, so that no double falls between them.
+    taken = max(2, sum(total <= MOST_GAMES for total in totals))
+    first = min((year for year, _games in counts[:taken]), default=last)
+    return range(first, last + 1), len(counts) > taken
+
+
+def stored_doubles(years: range) -> tuple[list[Double], list[Double]]:
     """Those to look at, whole tournaments and then the newest first; and those that an officer has kept apart."""
-    stored = read_results(standing_results())
+    stored = read_results(standing_results().filter(tournament__start__year__range=(years[0], years[-1])))
     found = [*map(_between, find_overlaps(stored)), *(Double(one, one, [*_redated(one)], False) for one in stored)]
     found = [one for one in found if any(game.result is not None and game.result.is_played for game in one.games)]
     found.sort(key=lambda one: (one.is_whole, one.copy.tournament.start), reverse=True)

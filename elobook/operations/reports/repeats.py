@@ -89,7 +89,7 @@ def check_repeats(sections: Sequence[Section], options: Options) -> None:
             section.duplicate_of = other = double.other.tournament
             template = gettext_noop(
                 "“%(name)s” is a duplicate: %(count)s of its games are already in “%(other)s” (%(where)s). "
-                "Leave it out, unless they really are other games."
+                "Leave it out, or have an officer say whether it continues that one, replaces it or is another."
             )
             values = {"count": len(double.games), "other": other.name, "where": _place(other, files.get(id(other), ""))}
             section.findings.error(section.reported.line, template, name=section.tournament.name, **values)

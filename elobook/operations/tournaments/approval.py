@@ -7,6 +7,7 @@ from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from elobook.operations.reports.doubles import overlaps_of
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Position
@@ -17,6 +18,10 @@ from ratings.rules.months import is_long, month_of
 from ratings.storage.rulebook import opening_month
 from tournaments.models import Event, Status, Tournament
 from tournaments.validation import contents_stamp, require_officer, stored_to_change
+
+
+class StoredAgain(Refused):
+    """An officer can say that they are other games."""
 
 
 class Part(NamedTuple):
@@ -159,7 +164,7 @@ def withdraw(tournament: Tournament, by: Actor) -> None:
         _set_status(tournament, stored, Status.WITHDRAWN, "withdraw", by)
 
 
-def reinstate(tournament: Tournament, by: Actor) -> None:
+def reinstate(tournament: Tournament, by: Actor, *, allow_duplicate: bool = False) -> None:
     require_officer(by)
     with amending(by) as amendment:
         stored = Tournament.objects.filter(pk=tournament.pk, status=Status.WITHDRAWN).first()
@@ -168,6 +173,10 @@ def reinstate(tournament: Tournament, by: Actor) -> None:
         amendment.tournament(stored)
         is_approved = set(stored.events.values_list("is_approved", flat=True)) == {True} and not _runs_on(stored)
         _set_status(tournament, stored, Status.APPROVED if is_approved else Status.IN_PROGRESS, "reinstate", by)
+        for overlap, _games in () if allow_duplicate else overlaps_of(stored):
+            if overlap.is_double:
+                message = _("Its games have been stored again in “%(other)s”, and would be rated twice.")
+                raise StoredAgain(message % {"other": overlap.other.tournament})
 
 
 def _runs_on(tournament: Tournament) -> bool:

@@ -266,3 +266,13 @@ def test_a_file_of_two_sections_gives_way_to_one_only_if_it_is_left_out(client, 
     assert "also holds “Blitz”" in client.post(again, {"files": SimpleUploadedFile("new.csv", one)}).text
     upload(client, one, to=again, dropped=SubmittedFile.objects.get().pk)
     assert Submission.objects.get(status="waiting").title == "Masters"
+
+
+def test_reinstating_a_tournament_whose_games_came_again_asks_first(client, officer, three):
+    report = sheet(*GAMES, "3,P2,P3,1-0")
+    address = f"/admin/tournaments/{load(report).sections[0].tournament.pk}/"
+    client.force_login(officer)
+    client.post(f"{address}withdraw/")
+    load(report)
+    assert 'name="allow_duplicate"' in client.post(f"{address}reinstate/").text
+    assert "is reinstated" in client.post(f"{address}reinstate/", {"allow_duplicate": ""}, follow=True).text

@@ -2,7 +2,10 @@
 
 import pytest
 
-from elobook.operations.reports.doubles import keep_apart, stored_doubles
+from elobook.operations.reports import doubles
+from elobook.operations.reports.doubles import keep_apart, stored_doubles, years_to_search
+from elobook.operations.tournaments.approval import reinstate, withdraw
+from ledger.writing import Refused
 from ratings.changes.amend import correct
 from tests.elobook.operations.reports.sheets import load, refusal, sheet
 from tests.registry import OFFICER
@@ -11,6 +14,7 @@ from tournaments.rates import Rate
 
 QUAD = ["1,P1,P2,1-0", "1,P3,P4,0-1", "2,P2,P3,1/2-1/2", "2,P4,P1,0-1", "3,P1,P3,1-0", "3,P2,P4,1-0"]
 RETURNS = ["4,P2,P1,0-1", "4,P4,P3,1-0", "5,P3,P2,1/2-1/2", "5,P1,P4,1-0", "6,P3,P1,0-1", "6,P4,P2,0-1"]
+YEARS = range(2025, 2026)
 NEXT_WEEK = "2025-01-17"
 
 
@@ -98,7 +102,7 @@ def test_a_replacement_with_corrected_days_is_found_by_its_games(four):
 
 
 def found():
-    return [(one.copy.tournament.name, len(one.games), one.is_whole) for one in stored_doubles()[0]]
+    return [(one.copy.tournament.name, len(one.games), one.is_whole) for one in stored_doubles(YEARS)[0]]
 
 
 def test_stored_doubles_are_found_whole_tournaments_first(four):
@@ -123,7 +127,23 @@ def test_stored_doubles_are_found_whole_tournaments_first(four):
 def test_games_kept_apart_are_listed_again_only_when_there_are_more(four):
     load(sheet(*QUAD))
     load(sheet(*QUAD[:2], name="Other"))
-    keep_apart(*stored_doubles()[0][0].keys, 2, OFFICER)
+    keep_apart(*stored_doubles(YEARS)[0][0].keys, 2, OFFICER)
     assert found() == []
     load(sheet(*QUAD[:3], name="Other"), allow_duplicate=True)
     assert found() == [("Other", 3, True)]
+
+
+def test_a_large_registry_is_searched_some_years_at_a_time(four, monkeypatch):
+    load(*(sheet(*QUAD[:2], start=f"{year}-01-10") for year in range(2021, 2026)))
+    monkeypatch.setattr(doubles, "MOST_GAMES", 6)
+    assert [years_to_search(year) for year in (2026, 2023)] == [(range(2023, 2027), True), (range(2021, 2024), False)]
+
+
+def test_a_withdrawn_tournament_whose_games_came_again_is_reinstated_only_if_they_are_others(four):
+    first = load(sheet(*QUAD)).sections[0].tournament
+    withdraw(first, OFFICER)
+    load(sheet(*QUAD, name="Again"))
+    with pytest.raises(Refused, match="stored again in “Again”"):
+        reinstate(first, OFFICER)
+    reinstate(first, OFFICER, allow_duplicate=True)
+    assert found() == [("Again", 6, True)]
