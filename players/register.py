@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from ledger import audit
@@ -39,13 +38,6 @@ class Details(NamedTuple):
     @classmethod
     def of(cls, player: Player) -> "Details":
         return cls(*(getattr(player, field) for field in cls._fields))
-
-
-def register_players(players: Sequence[Player], by: Actor) -> None:
-    """Store unsaved players, and set their keys and ids."""
-    for player, (key, details) in zip(players, register([*map(Details.of, players)], by).items(), strict=True):
-        player.pk, player._state.adding, player._state.db = key, False, connection.alias
-        vars(player).update(details._asdict())
 
 
 def register(people: Sequence[Details], by: Actor) -> dict[int, Details]:

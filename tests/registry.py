@@ -6,11 +6,11 @@ from itertools import count
 from ledger.audit import Actor
 from ledger.models import Door, Position
 from players.models import Player
-from players.register import register_players
 from ratings.changes.amend import amending
 from ratings.models import CURRENT, Live, OpeningRating, Standing
 from ratings.publish import publish
 from ratings.rules.months import parse_month
+from tests.players.records import register_players
 from tournaments.models import Entry, Game, Status, Tournament
 from tournaments.rates import RATES_BY_SLUG
 from tournaments.results import Result

@@ -16,8 +16,6 @@ from elobook.pages.request import RATE_TABS
 from elobook.queries.entry_lists import LONGEST_ENTRY, MOST_ENTRIES, EntryList, Section, check_entries, export_entries
 from elobook.queries.filters import Filters
 from elobook.queries.moment import reading
-from elobook.serving.clients import client_address
-from elobook.serving.rate_limits import seconds_to_wait
 from ratings.rules.months import month_of
 from tournaments.rates import RATES_BY_SLUG
 
@@ -58,11 +56,6 @@ class EntryListForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def entry_list(request: HttpRequest) -> HttpResponse:
     form = EntryListForm(_with_picks(request.POST) if request.method == "POST" else None, label_suffix="")
-    if form.is_bound and (wait := seconds_to_wait("read", client_address(request))):
-        form.add_error(None, gettext("Too many requests. Try again in a minute."))
-        response = render(request, "pages/entry_list.html", {"form": form}, status=429)
-        response["Retry-After"] = wait
-        return response
     if not form.is_valid():
         return render(request, "pages/entry_list.html", {"form": form})
     section = Section(**{name: form.cleaned_data[name] for name in Section._fields})

@@ -13,7 +13,7 @@ from elobook.queries.crosstables import Scoreboard
 from elobook.queries.leagues import League
 from elobook.queries.moment import Moment
 from elobook.queries.tournaments import tournament_page
-from players.models import Player
+from players.lookup import holder_of_id
 
 ROWS, MATCHES = 100, 12
 # What a page of the crosstable may hold, so that it stays light however many rounds there are.
@@ -64,7 +64,7 @@ def _start_for(national_id: str | None, board: Scoreboard) -> int:
     """A player who comes from their own page lands on the page with their row."""
     if not national_id or len(board.order) <= ROWS:
         return 0
-    player = Player.objects.filter(national_id=national_id).values_list("pk", flat=True).first()
+    player = holder.kept.pk if (holder := holder_of_id(national_id)) else None
     return board.order.index(player) // ROWS * ROWS if player in board.numbers else 0
 
 

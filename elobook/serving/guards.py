@@ -13,7 +13,7 @@ from elobook.serving.rate_limits import seconds_to_wait
 Responder = Callable[[HttpRequest], HttpResponse]
 
 # Where a visitor can ask without end for things that nobody has asked for before.
-LIMITED = ("/api/", "/search/", "/calculator/")
+LIMITED = ("/api/", "/search/", "/calculator/", "/entry-list/")
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
