@@ -16,6 +16,8 @@ from benchmarks.timing import best_of
 from elobook.formats.reports.read import read_report
 from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
 from elobook.formats.reports.trf_writer import write_trf
+from elobook.formats.tables.guesses import Guesses
+from elobook.formats.tables.options import DEFAULT_OPTIONS
 from elobook.formats.tables.text import decode
 from tournaments.results import Result
 
@@ -40,22 +42,18 @@ def made_up_report(players: int, rounds: int) -> bytes:
 
 
 def compare(name: str, data: bytes) -> str:
-    text = decode(data)
+    def text() -> str:
+        return decode(data, DEFAULT_OPTIONS, Guesses())
+
     try:
-        players = len(trf.loads(text).players)
+        players = len(trf.loads(text()).players)
     except Exception:  # It raises whatever its parsing happens to meet.
         players = 0
     if not players:
         return f"{name:36} the trf package cannot read it"
-    jobs: dict[str, Callable[[], object]] = {
-        "ours": lambda: read_report(text),
-        "theirs": lambda: trf.loads(text),
-        "ours from bytes": lambda: read_report(data),
-        "theirs from bytes": lambda: trf.loads(decode(data)),
-    }
-    ours, theirs, ours_whole, theirs_whole = best_of(max(5, BYTES_A_FILE // len(data)), jobs).values()
-    ratios = f"{theirs / ours:6.2f}x {theirs_whole / ours_whole:10.2f}x"
-    return f"{name:36} {players:7} {ours * 1e3:10.2f} {theirs * 1e3:7.2f} {ratios}"
+    jobs: dict[str, Callable[[], object]] = {"ours": lambda: read_report(data), "theirs": lambda: trf.loads(text())}
+    ours, theirs = best_of(max(5, BYTES_A_FILE // len(data)), jobs).values()
+    return f"{name:36} {players:7} {ours * 1e3:10.2f} {theirs * 1e3:7.2f} {theirs / ours:6.2f}x"
 
 
 def main() -> None:
@@ -63,7 +61,7 @@ def main() -> None:
         f"made up, {players} players, {rounds} rounds": made_up_report(players, rounds)
         for players, rounds in ((10, 9), (40, 5), (200, 9), (2000, 11))
     }
-    print(f"{'File':36} Players Elobook ms  trf ms   Ratio  From bytes")
+    print(f"{'File':36} Players Elobook ms  trf ms   Ratio")
     for name, data in files.items():
         print(compare(name, data))
 

@@ -17,6 +17,7 @@ class Particulars(NamedTuple):
     board: int | None = None
     white_team: str = ""
     black_team: str = ""
+    colours_known: bool = True
 
 
 class Pairing(NamedTuple):

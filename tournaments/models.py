@@ -11,7 +11,7 @@ from players.models import Player
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING, MAX_ROUNDS, MAX_WEIGHT
 from tournaments.rates import Rate
 from tournaments.results import Result
-from tournaments.submissions import Submission, SubmittedFile  # noqa: F401  (Django finds them here)
+from tournaments.submissions import KnownHeader, Submission, SubmittedFile  # noqa: F401  (Django finds them here)
 
 RATE_NAMES = {Rate.STANDARD.value: _("Standard"), Rate.RAPID.value: _("Rapid"), Rate.BLITZ.value: _("Blitz")}
 RATING_VALIDATORS = [MinValueValidator(LOWEST_RATING), MaxValueValidator(HIGHEST_RATING)]
@@ -192,6 +192,8 @@ class Game(models.Model):
     board = models.PositiveSmallIntegerField(_("board"), null=True, blank=True)
     white_team = models.CharField(_("White's team"), max_length=120, blank=True, db_default="", default="")
     black_team = models.CharField(_("Black's team"), max_length=120, blank=True, db_default="", default="")
+    # False where the report did not say who had White, so that the two players stand in either order.
+    colours_known = models.BooleanField(_("colours are known"), db_default=True, default=True)
 
     class Meta:
         verbose_name = _("game")
@@ -208,8 +210,8 @@ class Game(models.Model):
             ),
             models.CheckConstraint(
                 condition=Q(black__isnull=False, result=None)
-                | Q(black__isnull=False, result__range=(0, Result.ZERO_BYE.value - 1))
-                | Q(black=None, result__isnull=False, result__range=(Result.ZERO_BYE.value, max(Result).value)),
+                | Q(black__isnull=False, result__in=[one.value for one in Result if not one.is_bye])
+                | Q(black=None, result__isnull=False, result__in=[one.value for one in Result if one.is_bye]),
                 name="game_result_fits_players",
             ),
         ]

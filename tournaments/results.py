@@ -19,6 +19,10 @@ class Result(IntEnum):
     HALF_BYE = 10
     FULL_BYE = 11
     PAIRING_BYE = 12
+    # Played, with a score that the arbiter has cut. No rating is worked out from one.
+    WHITE_PENALISED = 13
+    BOTH_PENALISED = 14
+    BLACK_PENALISED = 15
 
     @property
     def spelling(self) -> str:
@@ -36,7 +40,11 @@ class Result(IntEnum):
 
     @property
     def is_bye(self) -> bool:
-        return self >= Result.ZERO_BYE
+        return Result.ZERO_BYE <= self <= Result.PAIRING_BYE
+
+    @property
+    def is_penalty(self) -> bool:
+        return self >= Result.WHITE_PENALISED
 
 
 _MEANINGS = {
@@ -53,6 +61,9 @@ _MEANINGS = {
     Result.HALF_BYE: ("H", 1, 0),
     Result.FULL_BYE: ("F", 2, 0),
     Result.PAIRING_BYE: ("U", 2, 0),
+    Result.WHITE_PENALISED: ("0-1/2", 0, 1),
+    Result.BOTH_PENALISED: ("L-L", 0, 0),
+    Result.BLACK_PENALISED: ("1/2-0", 1, 0),
 }
 
 _DASHES = str.maketrans(dict.fromkeys(":–—−‑", "-"))
@@ -63,12 +74,15 @@ _SPELLINGS: dict[str, Result | None] = {
         Result.WHITE_WINS: ["1-0", "1", "white", "whitewins"],
         Result.BLACK_WINS: ["0-1", "0", "black", "blackwins"],
         Result.DRAW: ["½-½", "½", "=", "=-=", "draw", "remis", "ничья"],
-        Result.WHITE_WINS_BY_FORFEIT: ["+-", "+--", "+/-", "+", "1-0f", "1-0ff", "1f-0f", "1-0forfeit"],
-        Result.BLACK_WINS_BY_FORFEIT: ["-+", "--+", "-/+", "0-1f", "0-1ff", "0f-1f", "0-1forfeit"],
-        Result.DOUBLE_FORFEIT: ["--", "---", "-/-", "0-0", "0-0f", "0-0ff", "0f-0f"],
+        Result.WHITE_WINS_BY_FORFEIT: ["+-", "+--", "+/-", "+", "1-0f", "1-0ff", "1f-0f", "1k-0k", "1-0forfeit"],
+        Result.BLACK_WINS_BY_FORFEIT: ["-+", "--+", "-/+", "0-1f", "0-1ff", "0f-1f", "0k-1k", "0-1forfeit"],
+        Result.DOUBLE_FORFEIT: ["--", "---", "-/-", "0-0", "0-0f", "0-0ff", "0f-0f", "0k-0k"],
         Result.WHITE_WINS_UNRATED: ["w-l"],
         Result.BLACK_WINS_UNRATED: ["l-w"],
         Result.DRAW_UNRATED: ["d-d"],
+        Result.WHITE_PENALISED: ["0-½", "l-d"],
+        Result.BOTH_PENALISED: ["l-l"],
+        Result.BLACK_PENALISED: ["½-0", "d-l"],
         Result.ZERO_BYE: ["z"],
         Result.HALF_BYE: ["h"],
         Result.FULL_BYE: ["f"],
@@ -92,7 +106,7 @@ def turned(result: Result) -> Result:
     """The same result from the other side of the board. Games' results come in threes: a loss, a draw and a win."""
     if result.is_bye:
         return result
-    place = result % 3
+    place = (result - Result.WHITE_PENALISED if result.is_penalty else result) % 3
     return Result(result - place + (2 - place))
 
 

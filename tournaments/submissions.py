@@ -67,9 +67,22 @@ class SubmittedFile(models.Model):
     name = models.CharField(pgettext_lazy("tournament", "name"), max_length=200, blank=True)
     start = models.DateField(_("first day"), null=True, blank=True)
     end = models.DateField(_("last day"), null=True, blank=True)
+    # What its sender has said of its encoding and columns, as `elobook.formats.tables.options.Choices` has it.
+    choices = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.file_name
+
+
+class KnownHeader(models.Model):
+    """What a person has said that a table's columns hold. It holds for every later report or list with that header."""
+
+    key = models.CharField(max_length=32, unique=True)
+    # By position, from 0.
+    fields = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -41,8 +41,9 @@ _SPELLINGS = {
     "џ": "dzh?",
 }
 _HUSHED = str.maketrans({"č": "ch", "š": "sh", "ž": "zh", "ż": "zh"})
-_LOOKALIKES = "aceiopxyABCEHIKMOPTX", "асеіорхуАВСЕНІКМОРТХ"
-_TO_CYRILLIC, _TO_LATIN = str.maketrans(*_LOOKALIKES), str.maketrans(*reversed(_LOOKALIKES))
+LATIN_LOOKALIKES, CYRILLIC_LOOKALIKES = "aceiopxyABCEHIKMOPTX", "асеіорхуАВСЕНІКМОРТХ"
+_TO_CYRILLIC = str.maketrans(LATIN_LOOKALIKES, CYRILLIC_LOOKALIKES)
+_TO_LATIN = str.maketrans(CYRILLIC_LOOKALIKES, LATIN_LOOKALIKES)
 _LATIN_LETTER = re.compile("[A-Za-z]")
 CYRILLIC = re.compile("[\u0400-\u04ff]+")
 # Names are shorter, and the work of matching may double with each letter.

@@ -5,7 +5,6 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -17,6 +16,8 @@ from elobook.admin.fields import DayField, RateField
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, read_games, read_scorecard
+from elobook.formats.tables.options import BY_UPLOAD
+from elobook.operations.files import read_options
 from elobook.operations.reports.abroad import BadGames, Outcome, Trip, enter_games_abroad
 from elobook.operations.reports.abroad_opponents import is_player
 from ledger.previews import Trial, previewed
@@ -59,7 +60,7 @@ def games_abroad(request: HttpRequest) -> HttpResponse:
         trip, seen = Trip(**form.cleaned_data), "" if upload else request.POST.get("seen", "")
         if upload:
             is_ours = partial(is_player, player=trip.player)
-            games, _event = read_scorecard(upload.read(), is_ours, of_file, settings.FILE_ENCODINGS)
+            games, _event = read_scorecard(upload.read(), is_ours, of_file, read_options(BY_UPLOAD))
             rows = rows if of_file.errors else list(map(_row_of, games))
         if not of_file.errors:
             outcome, trial = _enter(request, trip, rows, findings, seen) or (None, None)

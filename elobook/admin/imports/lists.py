@@ -4,7 +4,6 @@ import re
 from typing import Any, NamedTuple
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,7 +16,8 @@ from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.imports.upload_form import UploadForm
 from elobook.admin.screens import show
 from elobook.formats.lists.read import read_list
-from elobook.formats.reports.read import collector_paused
+from elobook.formats.tables.options import BY_UPLOAD
+from elobook.operations.files import read_options
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list, preview_list
 from elobook.operations.lists.summary import describe, totals
 from ledger.models import Position
@@ -102,11 +102,10 @@ def _import(request: HttpRequest, kind: Kind, **initial: Any) -> HttpResponse:
     return show(request, "admin/imports/upload.html", kind.title, form=form, lead=kind.lead, takes_sheets=True)
 
 
-@collector_paused()
 def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> HttpResponse:
     given, posted = form.cleaned_data, request.POST
     if upload := form.upload:
-        listed = read_list(upload.read(), encodings=settings.FILE_ENCODINGS, federation=given["federation"])
+        listed = read_list(upload.read(), read_options(BY_UPLOAD), federation=given["federation"])
         file_name = upload.name or ""
     else:
         listed, file_name = receive(posted["carried"])

@@ -1,16 +1,17 @@
 """FIDE's lists in any of their forms, read as a stream."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import IO
 
 from elobook.formats.lists import limits
-from elobook.formats.lists.fide_records import Record, player_from
+from elobook.formats.lists.fide_records import CUT_OFF, Damage, Record, player_from
 from elobook.formats.lists.fide_text import HEADER, FideText
 from elobook.formats.lists.fide_xml import ROOT, FideXml
 from elobook.formats.lists.fields import SAME_FIDE_ID, SAME_ID
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
-from elobook.formats.tables.zips import blocks_of
+from elobook.formats.lists.zips import blocks_of
 from tournaments.findings import Findings, Unreadable, gettext_noop
 
 _HEAD_BYTES = 4096
@@ -25,8 +26,8 @@ def read_fide(
 ) -> tuple[PlayerList, Iterator[ListedPlayer]]:
     """What the list says of itself, and its players, who are read as they are asked for.
 
-    The file must be seekable. The findings are complete once the last player has been taken. A damaged line is
-    an error and gives no player; the lines after it are still read.
+    The file must be seekable. The findings are complete once the last player has been taken. A damaged line
+    gives no player, and is an error if it may be a wanted one's; the lines after it are still read.
     """
     listed = PlayerList(findings=findings)
     wanted = None if wanted_ids is None else frozenset(wanted_ids)
@@ -46,7 +47,7 @@ def _capped(players: Iterator[ListedPlayer], findings: Findings) -> Iterator[Lis
         yield from players
     except Unreadable as error:
         findings.append(error.finding)
-    limits.cap(findings)
+    findings.trim()
 
 
 def stream(
@@ -66,7 +67,10 @@ def stream(
 
 
 def _players(
-    records: Iterable[tuple[int, Record | str]], listed: PlayerList, wanted_ids: Collection[int] | None, federation: str
+    records: Iterable[tuple[int, Record | Damage]],
+    listed: PlayerList,
+    wanted_ids: Collection[int] | None,
+    federation: str,
 ) -> Iterator[ListedPlayer]:
     findings = listed.findings
     # A federation's own list need not name it on each line.
@@ -75,8 +79,13 @@ def _players(
     for line, record in records:
         if limits.is_full(findings):
             return
-        if isinstance(record, str):
-            findings.error(line, record)
+        if isinstance(record, Damage):
+            if record.fault == CUT_OFF or _may_be_wanted(record.text, wanted_ids, federation):
+                findings.error(line, record.fault)
+            else:
+                findings.warn(
+                    line, gettext_noop("This line is damaged. It names none of our players, and is left out.")
+                )
             continue
         player = player_from(record, line, listed)
         if not player or (federation and player.federation not in federations):
@@ -88,3 +97,9 @@ def _players(
             if len(first_lines) < limits.MAX_PLAYERS:
                 first_lines[key] = line
             yield player
+
+
+def _may_be_wanted(text: bytes, wanted_ids: Collection[int] | None, federation: str) -> bool:
+    if wanted_ids is not None:
+        return any(int(number) in wanted_ids for number in re.findall(rb"[0-9]{1,12}", text))
+    return federation.encode() in text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from typing import NamedTuple
 
 from elobook.formats.lists.fields import FIELDS, tidy
 from elobook.formats.lists.listed import ListedPlayer, ListedRating, PlayerList
@@ -11,6 +11,14 @@ from tournaments.findings import Findings, Unreadable, gettext_noop
 from tournaments.rates import Rate
 
 Record = Mapping[str, str]
+
+
+class Damage(NamedTuple):
+    """In place of a record: what is wrong, and what stands there."""
+
+    fault: str
+    text: bytes = b""
+
 
 CUT_OFF = gettext_noop("The file ends in the middle of the list. Download it again.")
 _COLUMNS = {"fideid": "fide_id", "country": "federation", "birthday": "birth_year", "flag": "inactive"}
@@ -89,7 +97,6 @@ def player_from(record: Record, line: int, listed: PlayerList) -> ListedPlayer |
     return None if faults and faults.errors else player
 
 
-@lru_cache(maxsize=1024)
 def _birth(text: str) -> Birth | None:
     """None for an impossible one."""
     faults = Findings()

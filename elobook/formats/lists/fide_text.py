@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from elobook.formats.exports.fide import MONTHS, NATIONAL_ID_HEADING
-from elobook.formats.lists.fide_records import CUT_OFF, Record, describe, split
+from elobook.formats.lists.fide_records import CUT_OFF, Damage, Record, describe, split
 from elobook.formats.lists.listed import PlayerList
 from tournaments.findings import Unreadable, gettext_noop
 
@@ -26,6 +26,7 @@ _NAMES = {
     "tit": "title",
     "titl": "title",
     "wtit": "w_title",
+    "otit": "other_titles",
     "gms": "games",
     "games": "games",
     "k": "k",
@@ -48,10 +49,13 @@ _SHAPES = {
     "fideid": re.compile(r" *[0-9]+ +"),
     "country": re.compile(r"(?:[A-Za-z]{3})? +"),
     "sex": re.compile(r"[A-Za-z]? +"),
-    "birthday": re.compile(r"(?:[0-9]{4})? +"),
+    "birthday": re.compile(r"(?:[0-9]{4}|0)? +"),
     "flag": re.compile(r"w?i? *", re.I),
     **{prefix + figure: _NUMBER for prefix in ("", "rapid_", "blitz_") for figure in ("rating", "games", "k")},
 }
+_OTHER_TITLES = re.compile("[A-Z,]+")
+# Before 2013 the count of games stood at its column's right.
+_OLD_SHAPES = {"games": re.compile(r" *[0-9]* *"), "birthday": re.compile(r" ?(?:[0-9]{4}|0)? +")}
 _DAMAGED = gettext_noop("The line does not fit the header's columns, so it is not read. Correct or delete it.")
 
 
@@ -73,16 +77,22 @@ class FideText:
             template = gettext_noop("The header lacks the federation's or the rating's column. Use FIDE's own file.")
             raise Unreadable(self._header_line, template)
         describe(listed, self._places)
-        self._shapes = [(name, shape) for name, shape in _SHAPES.items() if name in self._places]
+        is_old = b"gamesborn" in self._header.lower()
+        shapes = _SHAPES | _OLD_SHAPES if is_old else _SHAPES
+        self._shapes = [(name, shape) for name, shape in shapes.items() if name in self._places]
         # Editors trim the spaces at a line's end, but a line that stops before its birth year has been cut.
-        self._shortest = self._places["birthday"].start + 4 if "birthday" in self._places else 0
+        last = self._places.get("games" if is_old else "birthday")
+        self._shortest = last.start + 1 if last else 0
         following = head[header.end() :].split(b"\n", 2)[1:2]
         self._is_padded = any(len(line.rstrip(b"\r")) >= self._width for line in following)
 
     def records(
         self, blocks: Iterable[bytes], wanted_ids: Collection[int] | None, federation: str
-    ) -> Iterator[tuple[int, Record | str]]:
-        """Each wanted line's record, or its fault. Others are passed over on a look at their length and one field."""
+    ) -> Iterator[tuple[int, Record | Damage]]:
+        """Each wanted line's record, or its fault.
+
+        Others are passed over on a look at their length and one field: two million take seconds, not minutes.
+        """
         id_place, country = self._places.get("fideid", slice(0)), self._places["country"]
         shortest, longest = self._shortest, self._width + 1
         number = 0
@@ -99,19 +109,27 @@ class FideText:
                 if line > self._header_line and (record := self._record(raw, is_last)):
                     yield line, record
 
-    def _record(self, raw: bytes, is_last: bool) -> Record | str | None:
+    def _record(self, raw: bytes, is_last: bool) -> Record | Damage | None:
         raw = raw.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\x1a")
         if not raw.strip() or raw.rstrip() == self._header:
             return None
         if is_last and self._is_padded and len(raw) < self._width:
-            return CUT_OFF
+            return Damage(CUT_OFF)
         text = raw.decode(errors="replace")
         record = self._fields(text)
         if record is None and len(raw) > len(text):
             # Some programs pad an accented name by its bytes.
             name_end = self._places["name"].stop - (len(raw) - len(text))
             record = self._fields(text[:name_end].ljust(self._places["name"].stop) + text[name_end:])
-        return record or _DAMAGED
+        return record or self._past_long_titles(text) or Damage(_DAMAGED, raw)
+
+    def _past_long_titles(self, text: str) -> Record | None:
+        """An arbiter and trainer's many titles overflow their column, and push the rest of the line to the right."""
+        if (place := self._places.get("other_titles")) and (titles := _OTHER_TITLES.match(text, place.start)):
+            for end in range(min(titles.end() + 1, place.stop + 40), place.stop, -1):
+                if record := self._fields(text[: place.stop] + text[end:]):
+                    return record
+        return None
 
     def _fields(self, text: str) -> Record | None:
         if len(text) < self._shortest or len(text.rstrip()) > self._width:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from xml.etree import ElementTree
 
-from elobook.formats.lists.fide_records import CUT_OFF, Record, describe, split
+from elobook.formats.lists.fide_records import CUT_OFF, Damage, Record, describe, split
 from elobook.formats.lists.listed import PlayerList
 from tournaments.findings import gettext_noop
 
@@ -32,7 +32,7 @@ class FideXml:
 
     def records(
         self, blocks: Iterable[bytes], wanted_ids: Collection[int] | None, federation: str
-    ) -> Iterator[tuple[int, Record | str]]:
+    ) -> Iterator[tuple[int, Record | Damage]]:
         """Each wanted player's record, or its fault."""
         line = 1
         for pieces, is_last in split(blocks, _END):
@@ -40,9 +40,9 @@ class FideXml:
                 first, line = line, line + piece.count(b"\n")
                 if is_last:
                     if not re.search(rb"</playerslist>|<playerslist ?/>", piece):
-                        yield line, CUT_OFF
+                        yield line, Damage(CUT_OFF)
                     elif b"<name" in piece:
-                        yield first + piece.count(b"\n", 0, piece.find(b"<")), _DAMAGED
+                        yield first + piece.count(b"\n", 0, piece.find(b"<")), Damage(_DAMAGED, piece)
                     continue
                 # A piece with two names has lost a player's end, and is looked at whoever comes first in it.
                 if piece.find(b"<name") == piece.rfind(b"<name"):
@@ -53,10 +53,10 @@ class FideXml:
                         continue
                 yield from self._parsed(piece, first)
 
-    def _parsed(self, piece: bytes, line: int) -> Iterator[tuple[int, Record | str]]:
+    def _parsed(self, piece: bytes, line: int) -> Iterator[tuple[int, Record | Damage]]:
         starts = [match.start() for match in _START.finditer(piece)] or [len(piece) - len(piece.lstrip())]
         if len(starts) > 1 or b"<name" in piece[: starts[0]]:
-            yield line + piece.count(b"\n", 0, piece.find(b"<")), _DAMAGED
+            yield line + piece.count(b"\n", 0, piece.find(b"<")), Damage(_DAMAGED, piece)
         line += piece.count(b"\n", 0, starts[-1])
         try:
             text = piece[starts[-1] :].decode(self._encoding, "replace")
@@ -64,10 +64,10 @@ class FideXml:
                 raise ElementTree.ParseError
             player = ElementTree.fromstring(text + _END.decode())
         except (ElementTree.ParseError, LookupError):
-            yield line, _DAMAGED
+            yield line, Damage(_DAMAGED, piece)
             return
         record = {child.tag: child.text or "" for child in player if child.tag in self._names}
         if any(map(len, player)) or len({child.tag for child in player}) < len(player):
-            yield line, _DAMAGED
+            yield line, Damage(_DAMAGED, piece)
         else:
             yield line, {"fideid": player.get("FIDEID", ""), **record}

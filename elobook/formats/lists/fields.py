@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from elobook.formats.tables import cells
@@ -23,7 +23,6 @@ _INACTIVE = {"i", "wi", "inactive", "неактивен", "неактивна"}
 _ACTIVE = {"w", "a", "active", "активен", "активна"}
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
-_ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+[Ee]\+\d+")
 
 
 class Field(NamedTuple):
@@ -44,12 +43,6 @@ class Field(NamedTuple):
             say(line, fault, text=_CONTROL.sub("\ufffd", text.strip()[:60]), longest=self.longest)
             return self.blank
 
-    def read_column(self, texts: Sequence[str], lines: Sequence[int], findings: Findings) -> Sequence[Any]:
-        try:
-            return list(map(self.parse, texts))
-        except ValueError:
-            return [self.read(text, line, findings) for text, line in zip(texts, lines, strict=True)]
-
 
 def tidy(text: str) -> str:
     """Text without stray spaces or invisible marks, and without the apostrophe that kept it from being a formula."""
@@ -60,18 +53,8 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def are_tidy(texts: Sequence[str]) -> bool:
-    """A quick look at a whole column: True only if `tidy` would change none of it."""
-    joined = "|".join(["", *texts, ""])
-    return (
-        joined.isprintable()
-        and not any(stray in joined for stray in ("  ", " |", "| ", "|'"))
-        and unicodedata.is_normalized("NFC", joined)
-    )
-
-
 def _text(longest: int, text: str) -> str:
-    if len(text) > longest or (not text.isprintable() and _CONTROL.search(text)) or cells.is_garbled(text):
+    if len(text) > longest or _CONTROL.search(text) or cells.is_garbled(text):
         raise ValueError(text)
     return text
 
@@ -81,11 +64,7 @@ def _label(longest: int, text: str) -> str:
 
 
 def _national_id(text: str) -> str:
-    if "+" in text and _ROUNDED_BY_SPREADSHEET.fullmatch(text):
-        raise ValueError(text)
-    if text.endswith(".0") and text[:-2].isdecimal():
-        text = text[:-2]
-    return "" if len(text) < 5 and cells.is_nothing(text) else _text(MAX_ID, text)
+    return _text(MAX_ID, cells.parse_id(text))
 
 
 def _federation(text: str) -> str:
@@ -105,14 +84,14 @@ def _rating(text: str) -> int | None:
 
 
 def _count(highest: int, text: str) -> int | None:
-    number = int(text) if text.isascii() and text.isdigit() else cells.parse_whole_number(text)
+    number = cells.parse_whole_number(text)
     if number and number > highest:
         raise ValueError(text)
     return number
 
 
 def _fide_id(text: str) -> int | None:
-    return (_count(HIGHEST_FIDE_ID, text) or None) if text else None
+    return _count(HIGHEST_FIDE_ID, text) or None
 
 
 def _is_inactive(yes_means: bool, text: str) -> bool:
@@ -124,8 +103,6 @@ def _is_inactive(yes_means: bool, text: str) -> bool:
     raise ValueError(text)
 
 
-# Most columns repeat a few values, and each of those is worked out once.
-_remembered = lru_cache(maxsize=8192)
 _BAD_TEXT = gettext_noop("“%(text)s” is longer than %(longest)s characters, or holds a control character. Correct it.")
 _BAD_GAMES = gettext_noop("“%(text)s” is not a number of games. Give a whole number, or leave it empty.")
 _BAD_MARK = gettext_noop("“%(text)s” does not say whether the player is inactive. Write true or false.")
@@ -139,33 +116,31 @@ FIELDS = {
         MAX_ID,
     ),
     "name": Field(partial(_text, MAX_NAME), _BAD_TEXT, "", MAX_NAME),
-    "sex": Field(
-        _remembered(cells.parse_sex), gettext_noop("“%(text)s” is not a sex. Write F or M, or leave it empty."), ""
-    ),
+    "sex": Field(cells.parse_sex, gettext_noop("“%(text)s” is not a sex. Write F or M, or leave it empty."), ""),
     "federation": Field(
-        _remembered(_federation),
+        _federation,
         gettext_noop("“%(text)s” is not a federation. Give FIDE's three letters, such as NOR."),
         "",
     ),
-    "club": Field(_remembered(partial(_label, 120)), _BAD_TEXT, "", 120),
-    "region": Field(_remembered(partial(_label, 80)), _BAD_TEXT, "", 80),
+    "club": Field(partial(_label, 120), _BAD_TEXT, "", 120),
+    "region": Field(partial(_label, 80), _BAD_TEXT, "", 80),
     "title": Field(
-        _remembered(cells.parse_title),
+        cells.parse_title,
         gettext_noop("“%(text)s” is not one of FIDE's playing titles, and is left out."),
         "",
         is_error=False,
     ),
     "fide_id": Field(_fide_id, gettext_noop("“%(text)s” is not a FIDE id. Give its digits, or leave it empty.")),
     "rating": Field(
-        _remembered(_rating),
+        _rating,
         gettext_noop("“%(text)s” is not a rating. Give a whole number from 100 to 3999, or leave it empty."),
     ),
     "k": Field(
-        _remembered(lambda text: _count(HIGHEST_K, text) or None),
+        lambda text: _count(HIGHEST_K, text) or None,
         gettext_noop("“%(text)s” is not a K. Give a whole number from 1 to 100, or leave it empty."),
     ),
-    "games": Field(_remembered(partial(_count, MOST_GAMES)), _BAD_GAMES),
-    "career_games": Field(_remembered(partial(_count, MOST_GAMES)), _BAD_GAMES),
-    "inactive": Field(_remembered(partial(_is_inactive, True)), _BAD_MARK, False),
-    "active": Field(_remembered(partial(_is_inactive, False)), _BAD_MARK, False),
+    "games": Field(partial(_count, MOST_GAMES), _BAD_GAMES),
+    "career_games": Field(partial(_count, MOST_GAMES), _BAD_GAMES),
+    "inactive": Field(partial(_is_inactive, True), _BAD_MARK, False),
+    "active": Field(partial(_is_inactive, False), _BAD_MARK, False),
 }

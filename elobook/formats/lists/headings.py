@@ -14,8 +14,8 @@ _PARTICULARS = {
     "sex": "gender, m/f, пол",
     "birth_date": "date of birth, birthday, b-day, dob, born, birth, дата рождения, дата рожд, др",
     "birth_year": "year of birth, yob, year born, byear, год рождения, год рожд, гр",
-    "federation": "fed, country, федерация, фед, страна",
-    "club": "club name, chess club, main club, клуб, название клуба",
+    "federation": "fed, country, nation, федерация, фед, страна",
+    "club": "club name, chess club, club/city, main club, клуб, название клуба",
     "region": "county, province, регион, область, субъект рф",
     "title": "fide title, tit, звание, титул",
     "fide_id": "fide no, fide number, id fide, fide code, fin, id фиде, фиде id, код фиде, код fide",
@@ -50,4 +50,6 @@ for _rate, _words in _RATES.items():
         ALIASES[f"{_rate.slug}_{_figure}"].append(_rate.slug[0] + _suffix)
 
 # Columns that hold nothing to keep, so that leaving them out needs no warning.
-PASSED_OVER = frozenset({"", "rank", "no", "#", "№", "№пп", "change", "clubid", "clubnumber", "clubno", "rtgint"})
+PASSED_OVER = frozenset(
+    {"rank", "rk", "no", "nr", "nº", "sno", "#", "№", "№пп", "change", "clubid", "clubnumber", "clubno", "rtgint"}
+)

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from elobook.formats.tables.guesses import Guesses
 from tournaments.findings import Findings
 from tournaments.rates import Rate
 
@@ -50,6 +51,7 @@ class PlayerList:
     # The first day of the month that the file states.
     month: datetime.date | None = None
     is_fide: bool = False
+    guesses: Guesses = field(default_factory=Guesses)
 
     def position_of(self, rate: Rate) -> int | None:
         """Where in each player's `ratings` to find this rate of play: under its name, or else the unnamed one."""

@@ -1,116 +1,102 @@
-"""A player list in CSV, xlsx, xls or ods. It is read a column at a time, which costs far less than a row at a time."""
+"""A player list in CSV, xlsx, xls or ods."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice, repeat
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from elobook.formats.lists import limits
-from elobook.formats.lists.fields import FIELDS, SAME_FIDE_ID, SAME_ID, are_tidy, tidy
-from elobook.formats.lists.headings import ALIASES, PASSED_OVER
+from elobook.formats.lists.fields import FIELDS, SAME_FIDE_ID, SAME_ID, tidy
+from elobook.formats.lists.headings import PASSED_OVER
+from elobook.formats.lists.layouts import LIST
 from elobook.formats.lists.listed import ListedPlayer, ListedRating, PlayerList
+from elobook.formats.tables.columns import heading_key
 from elobook.formats.tables.dates import Birth, read_births
-from elobook.formats.tables.tables import Table, heading_key, read_table
-from tournaments.findings import Finding, Findings, gettext_noop
+from elobook.formats.tables.federations import FIDE_CODES, NOT_FEDERATIONS, federations_among
+from elobook.formats.tables.find import read_table
+from elobook.formats.tables.options import ReadOptions
+from elobook.formats.tables.table import Record, Table
+from tournaments.findings import Findings, gettext_noop
 from tournaments.rates import Rate
-
-Columns = dict[str, list[Any]]
 
 _NAME_PARTS = ("name", "last_name", "first_name", "middle_name")
 _BIRTHS = ("birth_date", "birth_year")
-# Few enough that a chunk's rows are gone before the garbage collector takes an interest in them.
-_CHUNK_ROWS = 250
 
 
-def read_sheet(data: bytes, listed: PlayerList, encodings: Sequence[str], federation: str) -> None:
-    findings = listed.findings
-    table = read_table(data, ALIASES, findings, required=[["name"], ["last_name"], ["first_name"]], encodings=encodings)
+def read_sheet(data: bytes, listed: PlayerList, options: ReadOptions, federation: str) -> None:
+    table = read_table(data, LIST, options, listed.guesses, listed.findings)
     if table is None:
         return
-    _check_header(table, findings)
-    columns = _read_columns(table, federation, findings)
-    lines = columns["line"]
-    _report_repeats(columns.get("id", []), lines, SAME_ID, findings)
-    _report_repeats(columns.get("fide_id", []), lines, SAME_FIDE_ID, findings)
-    _read_births(columns, findings)
-    prefixes = _rating_prefixes(columns)
-    listed.rates = tuple(prefixes)
-    present = {name.removeprefix(prefix) for name in columns for prefix in ("", *prefixes.values())}
-    listed.columns = frozenset(present & {*ListedPlayer._fields, *ListedRating._fields} - {"line"})
-    if prefixes:
-        columns["ratings"] = list(zip(*(_values(ListedRating, columns, p) for p in prefixes.values()), strict=True))
-    listed.players = list(_values(ListedPlayer, columns))
-
-
-def _values(kind: type[ListedPlayer | ListedRating], columns: Columns, prefix: str = "") -> Iterator[Any]:
-    count = len(columns["line"])
-    fields = [columns.get(prefix + name) or repeat(kind._field_defaults.get(name), count) for name in kind._fields]
-    return map(tuple.__new__, repeat(kind), zip(*fields, strict=True))
+    _check_header(table, listed.findings)
+    findings, own = Findings(), federation or options.own_federation
+    figures = _figures_by_rate(table.fields)
+    players, births = list[ListedPlayer](), {field: list[str]() for field in _BIRTHS if field in table.fields}
+    for row in table.records(findings):
+        # A row that names no federation is taken for one of our own.
+        code = row.values.get("federation", "").upper()
+        if not federation or code == federation or code not in FIDE_CODES:
+            players.append(_player(row, figures, findings))
+            limits.check_players(len(players))
+            for field, texts in births.items():
+                texts.append(row.values[field])
+            if limits.is_full(findings):
+                break
+    _report_repeats(players, "id", SAME_ID, findings)
+    _report_repeats(players, "fide_id", SAME_FIDE_ID, findings)
+    listed.players = _without_provinces(_with_births(players, births, findings), own, findings)
+    listed.rates = tuple(figures)
+    present = {*table.fields, "name", *(figure for of_rate in figures.values() for figure in of_rate)} - {*_BIRTHS}
+    present |= {"inactive"} if "active" in present else set()
+    present |= {"birth_year"} if births else set()
+    present |= {"birth_date"} if any(player.birth_date for player in listed.players) else set()
+    listed.columns = frozenset(present & {*ListedPlayer._fields, *ListedRating._fields})
+    listed.findings += table.without_flood(findings)
 
 
 def _check_header(table: Table, findings: Findings) -> None:
     # Имя is a first name beside a surname, and a whole name on its own.
-    has_surname = table.columns.keys() & {"name", "last_name"}
-    if not has_surname and heading_key(table.header[table.columns["first_name"]]) != "имя":
+    has_surname = "name" in table.fields or "last_name" in table.fields
+    if not has_surname and heading_key(table.header[table.fields.index("first_name")]) != "имя":
         findings.error(table.header_line, gettext_noop("There is no column of surnames. Head it “last_name”."))
     unread = [
-        heading.strip()[:40]
-        for position, heading in enumerate(table.header)
-        if position not in table.columns.values() and heading_key(heading) not in PASSED_OVER
+        column.heading[:40] or f"№{at + 1}"
+        for at, column in enumerate(table.columns)
+        if not table.fields[at]
+        and at not in table.chosen
+        and (heading_key(column.heading) not in PASSED_OVER if column.heading else column.filled)
     ]
     if unread:
-        template = gettext_noop("These columns are not read: %(columns)s. Rename any that should be.")
+        template = gettext_noop("These columns are not read: %(columns)s. Say what any holds that should be.")
         findings.warn(table.header_line, template, columns=", ".join(unread[:30]))
 
 
-def _read_columns(table: Table, federation: str, findings: Findings) -> Columns:
-    positions = {name: position for name, position in table.columns.items() if name not in _NAME_PARTS}
-    columns: Columns = {name: [] for name in ("line", "name", *positions)}
-    rows = table.rows
-    if federation and (at := positions.get("federation")) is not None:
-        rows = (row for row in rows if not _is_foreign(row[1][at], federation))
-    births: dict[str, str] = {}
-    while (chunk := list(islice(rows, _CHUNK_ROWS))) and not limits.is_full(findings):
-        lines, cells = zip(*chunk, strict=True)
-        by_position = list(zip(*cells, strict=True))
-        columns["line"] += lines
-        limits.check_players(len(columns["line"]))
-        parts = {name: _tidied(by_position[table.columns[name]]) for name in _NAME_PARTS if name in table.columns}
-        columns["name"] += _read_names(parts, lines, findings)
-        for name, position in positions.items():
-            texts = _tidied(by_position[position]) if name == "id" else by_position[position]
-            if name in _BIRTHS:
-                columns[name] += map(births.setdefault, texts, texts)
-            else:
-                field = FIELDS.get(name) or FIELDS[name.partition("_")[2]]
-                columns[name] += field.read_column(texts, lines, findings)
-    if "active" in columns:
-        columns.setdefault("inactive", columns.pop("active"))
-    return columns
+def _figures_by_rate(fields: list[str]) -> dict[Rate | None, dict[str, str]]:
+    """For each rate of play that has a rating column, the field of each of its figures."""
+    prefixes: dict[Rate | None, str] = {rate: f"{rate.slug}_" for rate in Rate if f"{rate.slug}_rating" in fields}
+    if "rating" in fields and Rate.STANDARD not in prefixes:
+        # Beside a rapid or blitz column, a plain “rating” can only be the standard one.
+        prefixes = {Rate.STANDARD if prefixes else None: "", **prefixes}
+    figures: dict[Rate | None, dict[str, str]] = {rate: {} for rate in prefixes}
+    for place, (rate, prefix) in enumerate(prefixes.items()):
+        for figure in ListedRating._fields:
+            # A plain “inactive” is said of the player; plain figures go with the first rate.
+            plain = ["inactive", "active"] if figure == "inactive" else [] if place else [figure]
+            if field := next((field for field in [prefix + figure, *plain] if field in fields), None):
+                figures[rate][figure] = field
+    return figures
 
 
-def _is_foreign(text: str, federation: str) -> bool:
-    """A row that names no federation is taken for one of our own, and one that cannot be read stays to be reported."""
-    try:
-        return FIELDS["federation"].parse(text) not in ("", federation)
-    except ValueError:
-        return False
-
-
-def _tidied(texts: Sequence[str]) -> Sequence[str]:
-    return texts if are_tidy(texts) else list(map(tidy, texts))
-
-
-def _read_names(parts: dict[str, Sequence[str]], lines: Sequence[int], findings: Findings) -> Sequence[str]:
-    if len(parts) == 1:
-        (names,) = parts.values()
-    else:
-        names = list(map(_joined_name, *(parts.get(name) or repeat("") for name in _NAME_PARTS)))
-    if "" in names:
-        for line, name in zip(lines, names, strict=True):
-            if not name:
-                findings.error(line, gettext_noop("The player has no name. Give one, or delete the row."))
-    return FIELDS["name"].read_column(names, lines, findings)
+def _player(row: Record, figures: Mapping[Rate | None, Mapping[str, str]], findings: Findings) -> ListedPlayer:
+    name = _joined_name(*(tidy(row.values.get(part, "")) for part in _NAME_PARTS))
+    if not name:
+        findings.error(row.line, gettext_noop("The player has no name. Give one, or delete the row."))
+    values: dict[str, Any] = {"name": FIELDS["name"].read(name, row.line, findings)}
+    for field, text in row.values.items():
+        if field not in _NAME_PARTS and field not in _BIRTHS:
+            kind = FIELDS.get(field) or FIELDS[field.partition("_")[2]]
+            values[field] = kind.read(tidy(text) if field == "id" else text, row.line, findings)
+    ratings = (ListedRating(**{name: values[field] for name, field in of_rate.items()}) for of_rate in figures.values())
+    particulars = {field: value for field, value in values.items() if field in ListedPlayer._fields}
+    return ListedPlayer(row.line, ratings=tuple(ratings), **particulars)
 
 
 def _joined_name(name: str, last: str, first: str, middle: str) -> str:
@@ -125,58 +111,42 @@ def _joined_name(name: str, last: str, first: str, middle: str) -> str:
     return f"{last}, {given}" if last and given else last or given
 
 
-def _report_repeats(values: list[Any], lines: list[int], template: str, findings: Findings) -> None:
-    given = list(filter(None, values))
-    if len(set(given)) == len(given):
-        return
-    repeated = {value for value, count in Counter(given).items() if count > 1}
-    first_lines: dict[Any, int] = {}
-    for value, line in zip(values, lines, strict=True):
-        if value in repeated and first_lines.setdefault(value, line) != line:
-            findings.error(line, template, value=value, other=first_lines[value])
+def _report_repeats(players: list[ListedPlayer], field: str, template: str, findings: Findings) -> None:
+    first_lines: dict[object, int] = {}
+    for player in players:
+        if (value := getattr(player, field)) and first_lines.setdefault(value, player.line) != player.line:
+            findings.error(player.line, template, value=value, other=first_lines[value])
             if limits.is_full(findings):
                 return
 
 
-def _read_births(columns: Columns, findings: Findings) -> None:
-    """Turn the texts into `birth_year` and, only if some row gives a whole date, `birth_date`."""
-    lines = columns["line"]
-    read = [_births(columns.pop(name), lines, findings) for name in _BIRTHS if name in columns]
-    if not read:
-        return
-    births = read[0]
-    for place, other in enumerate(read[1] if len(read) > 1 else ()):
-        if births[place].year is None:
-            births[place] = other
-        elif other.year not in (None, births[place].year):
-            findings.error(lines[place], gettext_noop("The birth year is not that of the birth date. Correct one."))
-    columns["birth_year"] = [birth[0] for birth in births]
-    if any(dates := [birth[1] for birth in births]):
-        columns["birth_date"] = dates
+def _with_births(
+    players: list[ListedPlayer], columns: Mapping[str, list[str]], findings: Findings
+) -> list[ListedPlayer]:
+    lines = [player.line for player in players]
+    for texts in columns.values():
+        for at, birth in enumerate(_births(texts, lines, findings)):
+            if players[at].birth_year is None:
+                players[at] = players[at]._replace(birth_year=birth.year, birth_date=birth.date)
+            elif birth.year not in (None, players[at].birth_year):
+                findings.error(lines[at], gettext_noop("The birth year is not that of the birth date. Correct one."))
+    return players
 
 
 def _births(texts: list[str], lines: list[int], findings: Findings) -> list[Birth]:
     first_lines = dict(zip(reversed(texts), reversed(lines), strict=True))
     faults = Findings()
     births = read_births(dict(reversed(first_lines.items())), faults)
-    if faults:
-        # Each was found on the first line that has its text, and holds for every such line.
-        by_line = {fault.line: fault for fault in faults}
-        for text, line in zip(texts, lines, strict=True):
-            if fault := by_line.get(first_lines[text]):
-                findings.append(Finding(line, fault.template, fault.values, fault.is_error))
-    return list(map(births.__getitem__, texts))
+    # Each was found on the first line that has its text, and holds for every such line.
+    by_line = {fault.line: fault for fault in faults}
+    for text, line in zip(texts, lines, strict=True):
+        if fault := by_line.get(first_lines[text]):
+            findings.append(replace(fault, line=line))
+    return [births[text] for text in texts]
 
 
-def _rating_prefixes(columns: Columns) -> dict[Rate | None, str]:
-    """Each rate of play that has a rating column, with what its columns' names begin with."""
-    prefixes: dict[Rate | None, str] = {rate: f"{rate.slug}_" for rate in Rate if f"{rate.slug}_rating" in columns}
-    if "rating" in columns and Rate.STANDARD not in prefixes:
-        # Beside a rapid or blitz column, a plain “rating” can only be the standard one.
-        prefixes = {Rate.STANDARD if prefixes else None: "", **prefixes}
-    # A plain “inactive” is said of the player; plain figures go with the first rate.
-    for place, prefix in enumerate(prefixes.values()):
-        for name in ListedRating._fields if place == 0 else ("inactive",):
-            if name in columns:
-                columns.setdefault(prefix + name, columns[name])
-    return prefixes
+def _without_provinces(players: list[ListedPlayer], own: str, findings: Findings) -> list[ListedPlayer]:
+    kept = {"", *federations_among((player.federation for player in players), own)}
+    if others := [player for player in players if player.federation not in kept]:
+        findings.warn(others[0].line, NOT_FEDERATIONS, codes=", ".join(sorted({one.federation for one in others})[:30]))
+    return [player if player.federation in kept else player._replace(federation="") for player in players]

@@ -1,68 +1,89 @@
-"""A Swiss crosstable in a sheet, as chess-results exports it: one row a player, and cells such as 84b1."""
+"""A table with a row for each player: a Swiss crosstable, with cells such as 84b1, or the grid of a round robin."""
 
 import re
+from collections.abc import Sequence
+from itertools import combinations
 
-from elobook.formats.reports.crosstable import EMPTY_CELL, Crosstable
-from elobook.formats.reports.report import ReportedPlayer, ReportedTournament
-from elobook.formats.tables.particulars import federation_in, id_in, rating_in, sex_in
-from elobook.formats.tables.tables import Table, heading_key
-from tournaments.findings import Findings, Unreadable
+from elobook.formats.reports import crosstable_cells
+from elobook.formats.reports.crosstable import RESULTS, Crosstable
+from elobook.formats.reports.particulars import read_player
+from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
+from elobook.formats.tables.table import Record, Table
+from tournaments.findings import Findings, Unreadable, gettext_noop
 from tournaments.limits import MAX_PLAYERS, MAX_ROUNDS, TOO_MANY_PLAYERS, TOO_MANY_ROUNDS
-
-ALIASES = {
-    # Cells point at the rank where there is one, and otherwise at the start number.
-    "number": ["rk", "rank", "rg", "место", "ст", "no", "nr", "sno", "№", "#", "ном"],
-    "name": ["player", "имя", "фио", "участник"],
-    "rating": ["rtg", "elo", "rtgi", "рейт", "рейтинг"],
-    "federation": ["fed", "фед"],
-    "fide_id": [],
-    "id": [],
-    "sex": ["пол"],
-    "round_1": ["1rd", "rd1", "r1", "1тур", "тур1"],
-}
-REQUIRED = [("number", "name", "round_1")]
-
-_ROUND_HEADING = re.compile(r"(\d{1,4})(?:rd|тур)|(?:round|rd|r|тур)(\d{1,4})")
-_GAME = re.compile(r"(\d{1,4})([wbsбч])([-+=10]?)")
-_PLAIN = str.maketrans({"½": "=", " ": None, "\xa0": None})
-_BYES = {"-1": "U", "-=": "H", "-0.5": "H", "-0": "Z", "0": "Z", "-": "Z"}
 
 
 def read_crosstable(table: Table, findings: Findings) -> ReportedTournament:
-    headings = [_ROUND_HEADING.fullmatch(heading_key(heading)) for heading in table.header]
-    rounds = {int(match[1] or match[2]): position for position, match in enumerate(headings) if match}
-    if max(rounds) > MAX_ROUNDS:
-        raise Unreadable(table.header_line, TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
-    tournament, numbers, rows = ReportedTournament(line=table.header_line), list[int](), list[list[str]]()
-    for line, row in table.rows:
+    tournament, rows = ReportedTournament(line=table.header_line), list[Record]()
+    for row in table.records(findings):
         if len(rows) == MAX_PLAYERS:
-            raise Unreadable(line, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
-        cells = dict.fromkeys(ALIASES, "") | {name: row[at].strip() for name, at in table.columns.items()}
-        # Tied players' ranks are blank, or the same: they count on from the row above.
-        stated = re.match(r"\d{1,4}", cells["number"])
-        numbers.append(int(stated[0]) if stated and int(stated[0]) not in numbers else max(numbers, default=0) + 1)
+            raise Unreadable(row.line, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
+        table.options.limits.check(rows=len(rows) * len(table.positions("round_cells") or table.positions("grid")) / 3)
         rows.append(row)
-        tournament.players.append(
-            ReportedPlayer(
-                line,
-                cells["name"],
-                national_id=id_in(cells["id"]),
-                fide_id=id_in(cells["fide_id"]),
-                sex=sex_in(cells["sex"]),
-                federation=federation_in(cells["federation"]),
-                rating=rating_in(cells["rating"], line, findings),
-            )
-        )
-    crosstable = Crosstable(tournament.players, numbers, findings)
-    for number, position in sorted(rounds.items()):
-        tournament.games += crosstable.games(number, None, [_as_in_trf(row[position]) for row in rows])
+        tournament.players.append(read_player(row.line, row.values["name"], row.values, findings))
+    if "round_cells" in table.fields:
+        crosstable = Crosstable(tournament.players, numbered([row.values.get("number", "") for row in rows]), findings)
+        for number, positions in _rounds(table):
+            cells = [crosstable_cells.joined([row.cells[at] for at in positions]) for row in rows]
+            tournament.games += crosstable.games(number, None, list(map(crosstable_cells.parse_round_cell, cells)))
+    else:
+        tournament.games = _grid_games(table, rows, tournament.players, findings)
     return tournament
 
 
-def _as_in_trf(text: str) -> str:
-    text = text.lower().translate(_PLAIN)
-    if match := _GAME.fullmatch(text):
-        return f"{match[1]:>6} {'w' if match[2] in 'wб' else 'b'} {match[3]:1}"
-    if text in _BYES:
-        return f"  0000 - {_BYES[text]}"
-    return text[:20].ljust(11) if text else EMPTY_CELL
+def numbered(cells: Sequence[str]) -> list[int]:
+    """Tied players' ranks are blank, or the same: they count on from the rows above."""
+    numbers, highest = dict[int, None](), 0
+    for cell in cells:
+        stated = re.match(r"\d{1,4}", cell)
+        number = int(stated[0]) if stated and int(stated[0]) not in numbers else highest + 1
+        numbers[number], highest = None, max(highest, number)
+    return list(numbers)
+
+
+def _rounds(table: Table) -> list[tuple[int, list[int]]]:
+    """Each round's number and columns. The headings number them, unless one does not."""
+    rounds = crosstable_cells.round_columns(table.columns, table.positions("round_cells"))
+    stated = [int(found[0]) for at, *_ in rounds if (found := re.search(r"\d{1,4}", table.header[at]))]
+    numbers = stated if len(set(stated) - {0}) == len(rounds) else list(range(1, len(rounds) + 1))
+    if max(numbers) > MAX_ROUNDS:
+        raise Unreadable(table.header_line, TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
+    return sorted(zip(numbers, rounds, strict=True))
+
+
+def _grid_games(
+    table: Table, rows: list[Record], players: list[ReportedPlayer], findings: Findings
+) -> list[ReportedGame]:
+    """A grid gives neither rounds nor colours. A row's own column is that with its number, or else its place."""
+    columns = table.positions("grid")
+    by_heading = {table.header[at]: at for at in columns}
+    numbers = [row.values.get("number", "") for row in rows]
+    if sorted(numbers) == sorted(by_heading) and len(by_heading) == len(columns):
+        by_number = [by_heading[number] for number in numbers]
+        columns = by_number if _crosses(rows, by_number) else columns
+    if not _crosses(rows, columns):
+        template = gettext_noop("The grid needs a column for each player, in the order of the rows. Correct it.")
+        raise Unreadable(table.header_line, template)
+    games = []
+    for one, other in combinations(range(len(rows)), 2):
+        cell, answer = rows[one].cells[columns[other]], rows[other].cells[columns[one]]
+        ours, theirs = crosstable_cells.grid_signs(cell), crosstable_cells.grid_signs(answer)
+        pairs = [a + b for a, b in zip(ours or "", theirs or "", strict=False)]
+        if ours is None or theirs is None or len(ours) != len(theirs) or not RESULTS.keys() >= set(pairs):
+            template = gettext_noop(
+                "%(name)s has “%(cell)s” against %(opponent)s, who has “%(answer)s” (line %(other)s). "
+                "These are not the two sides of a result: correct one of them."
+            )
+            names = {"name": players[one].name, "opponent": players[other].name, "other": rows[other].line}
+            findings.error(rows[one].line, template, cell=cell[:60], answer=answer[:60], **names)
+        else:
+            line = rows[one].line
+            games += [ReportedGame(line, None, None, one, other, RESULTS[pair], colours_known=False) for pair in pairs]
+    return games
+
+
+def _crosses(rows: list[Record], columns: list[int]) -> bool:
+    """Whether each row has nothing in its own column."""
+    return len(rows) == len(columns) and all(
+        crosstable_cells.is_diagonal(row.cells[at]) for row, at in zip(rows, columns, strict=True)
+    )

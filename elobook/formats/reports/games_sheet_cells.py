@@ -1,8 +1,8 @@
-"""The rounds, dates and results of a games sheet. Each distinct text is read once."""
+"""The rounds, boards, colours and results of a games sheet."""
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from elobook.formats.tables.cells import is_nothing
 from elobook.formats.tables.dates import month_named, readings
@@ -13,6 +13,21 @@ _ROUND = re.compile(r"(?:round|rd|r|тур)?[. ]*(\d{1,9})(?:[.,]\d*|st|nd|rd|th
 _BOARD = re.compile(r"[^\W\d]*[. ]*(?:\d+[.,/-](?=0*[1-9]))?(\d{1,4})(?:[.,]0*)?")
 _TIME = re.compile(r"0?([01]):0([01])(?::00)?(?: am)?|(12):01(?::00)? am")
 _MONTH_AND_NUMBER = re.compile(r"([^\W\d]+)[-. /]+(\d{1,4})|(\d{1,2})[-. /]+([^\W\d]+)\.?")
+_BOTH_SIDES = re.compile(r"[01+-][fk]? *[-–:/]? *[01+-]|(?:½|1/2|0[.,]5|0) *[-–:] *(?:½|1/2|0)")
+_COLOURS = {
+    **dict.fromkeys(["w", "white", "weiss", "weiß", "б", "белые"], True),
+    **dict.fromkeys(["b", "black", "s", "schwarz", "ч", "черные", "чёрные"], False),
+}
+_SCORES = {
+    **dict.fromkeys(["w", "win", "won"], Result.WHITE_WINS),
+    **dict.fromkeys(["l", "loss", "lost"], Result.BLACK_WINS),
+    **dict.fromkeys(["-", "0k"], Result.BLACK_WINS_BY_FORFEIT),
+    "1k": Result.WHITE_WINS_BY_FORFEIT,
+    "d": Result.DRAW,
+}
+
+NOT_A_COLOUR = gettext_noop("“%(text)s” is not a colour. Write white or black.")
+EITHER_SIDE = gettext_noop("“%(text)s” could be from either side. Write the player's own score: 1, ½ or 0.")
 
 
 def read_round(text: str, line: int, findings: Findings) -> int | None:
@@ -36,12 +51,34 @@ def read_board(text: str, line: int, findings: Findings) -> int | None:
     return None
 
 
-def read_results(cells: Mapping[str, int], findings: Findings) -> dict[str, Result | None]:
+def parse_score(text: str) -> Result | None:
+    """One player's score, as if with White."""
+    result = _SCORES[text.lower()] if text.lower() in _SCORES else parse_result(text)
+    if text.lower() in ("white", "black"):
+        raise ValueError(text)
+    return result
+
+
+def parse_colour(text: str) -> bool | None:
+    """Whether it is White."""
+    if not is_nothing(text) and text.lower() not in _COLOURS:
+        raise ValueError(text)
+    return _COLOURS.get(text.lower())
+
+
+def names_both_sides(text: str) -> bool:
+    """As 1-0 does, and 1 does not."""
+    return bool(_BOTH_SIDES.match(text.lower()))
+
+
+def read_results(
+    cells: Mapping[str, int], parse: Callable[[str], Result | None], findings: Findings
+) -> dict[str, Result | None]:
     """The results of a column, given as each distinct text with its first line."""
     results: dict[str, Result | None] = {}
     for text in cells:
         try:
-            results[text] = parse_result(text)
+            results[text] = parse(text)
         except ValueError:
             continue
     typed = set(results.values())

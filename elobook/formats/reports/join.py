@@ -26,11 +26,11 @@ def join_sheets(by_sheet: Mapping[str, list[ReportedTournament]], findings: Find
                 )
                 findings.error(None, template, one=first_sheet, other=sheet)
             else:
-                _extend(first, tournament)
+                extend(first, tournament)
     return tournaments
 
 
-def _extend(tournament: ReportedTournament, more: ReportedTournament) -> None:
+def extend(tournament: ReportedTournament, more: ReportedTournament) -> None:
     roster = Roster(tournament.players)
     positions = [roster.position(player) for player in more.players]
     tournament.games += [

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from elobook.formats.tables.guesses import Guesses
 from tournaments.findings import Findings
 from tournaments.rates import Rate
 from tournaments.results import Result
@@ -41,6 +42,8 @@ class ReportedGame(NamedTuple):
     board: int | None = None
     white_team: str = ""
     black_team: str = ""
+    # False where the file does not say who had White, so that the two stand in either order.
+    colours_known: bool = True
 
 
 @dataclass(slots=True)
@@ -69,3 +72,4 @@ class ReportedTournament:
 class Report:
     tournaments: list[ReportedTournament] = field(default_factory=list)
     findings: Findings = field(default_factory=Findings)
+    guesses: Guesses = field(default_factory=Guesses)

@@ -8,16 +8,16 @@ _DIGIT = re.compile(r"\d")
 
 
 class Roster:
-    """One entry a person: spellings that differ in case, spaces or commas are one, unless their ids differ."""
+    """One entry a person: spellings that differ in case, spaces or commas are one, unless their numbers differ."""
 
     def __init__(self, players: list[ReportedPlayer]) -> None:
         self.players = players
-        self._by_name: dict[str, list[int]] = {}
+        self._by_name: dict[tuple[str, str], list[int]] = {}
         for at, player in enumerate(players):
-            self._by_name.setdefault(name_key(player.name), []).append(at)
+            self._by_name.setdefault((name_key(player.name), ""), []).append(at)
 
-    def position(self, player: ReportedPlayer) -> int:
-        namesakes = self._by_name.setdefault(name_key(player.name), [])
+    def position(self, player: ReportedPlayer, start_number: str = "") -> int:
+        namesakes = self._by_name.setdefault((name_key(player.name), start_number), [])
         fitting = [at for at in namesakes if _may_be_one(self.players[at], player)]
         if len(fitting) != 1:
             # Without an id, a name that two people bear is neither of them until an officer says so.

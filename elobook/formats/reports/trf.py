@@ -1,17 +1,21 @@
 """FIDE's Tournament Report File, in every version: records that are not needed are passed over."""
 
 import datetime
+import math
 import re
 from collections import defaultdict
 
 from elobook.formats.reports import trf_players
 from elobook.formats.reports.crosstable import Crosstable
+from elobook.formats.reports.particulars import federation_in
 from elobook.formats.reports.report import ReportedPlayer, ReportedTournament
 from elobook.formats.reports.trf_dates import read_days
-from elobook.formats.tables.particulars import federation_in
+from elobook.formats.reports.trf_players import BEFORE_ROUNDS, TrfRecord
+from elobook.formats.tables.options import SizeLimits
 from tournaments.findings import Findings, Unreadable, gettext_noop
 from tournaments.limits import MAX_PLAYERS, MAX_ROUNDS, TOO_MANY_PLAYERS, TOO_MANY_ROUNDS
 from tournaments.rates import parse_rate
+from tournaments.results import Result
 from tournaments.time_controls import minutes_for_coded
 
 _RECORD = re.compile(r"(?<![^\r\n])(?:001 [ \d]{3}\d |012 \S)")
@@ -22,8 +26,6 @@ _STATED_RATE = re.compile(r"\b(?:rapid|blitz|classical|standard chess)\b", re.IG
 # Records that give results other points than 1, ½ and 0.
 _SCORING = {"162", "299", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"}
 _HALF_POINTS = {**dict.fromkeys("1+WFU", 2), **dict.fromkeys("=½DH", 1)}
-_HALF_POINTS_BY_BYTE = bytes(_HALF_POINTS.get(chr(byte).upper(), 0) for byte in range(256))
-_BEFORE_ROUNDS = trf_players.BEFORE_ROUNDS
 
 
 def is_trf(text: str) -> bool:
@@ -31,9 +33,9 @@ def is_trf(text: str) -> bool:
 
 
 def read_trf(
-    text: str, findings: Findings, given: tuple[datetime.date | None, datetime.date | None]
+    text: str, limits: SizeLimits, findings: Findings, given: tuple[datetime.date | None, datetime.date | None]
 ) -> ReportedTournament:
-    lines, rows, records = _records(text, findings)
+    records = _records(text, findings)
 
     def header(code: str) -> str:
         return records[code][0][1][4:].strip() if code in records else ""
@@ -58,20 +60,24 @@ def read_trf(
     round_record = records["132"][0] if "132" in records else (None, "")
     tournament.start, tournament.end, dates = read_days(first, last, round_record, given, findings)
 
-    if max(map(len, rows), default=0) > _BEFORE_ROUNDS + 10 * MAX_ROUNDS:
-        raise Unreadable(lines[rows.index(max(rows, key=len))], TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
-    rows = trf_players.align(rows)
-    numbers = [int(row[4:8]) for row in rows]
-    players = tournament.players = trf_players.read_players(lines, rows, findings)
+    rows = [(line, trf_players.aligned(row)) for line, row in records.get("001", [])]
+    rounds = max((math.ceil((len(row.rstrip()) - BEFORE_ROUNDS) / 10) for _line, row in rows), default=0)
+    if rounds > MAX_ROUNDS:
+        raise Unreadable(max(rows, key=lambda row: len(row[1]))[0], TOO_MANY_ROUNDS, limit=MAX_ROUNDS)
+    limits.check(rows=len(rows) * rounds / 2)
+    numbers = [int(row[4:8]) for _line, row in rows]
+    players = tournament.players = trf_players.read_players(rows, findings)
     _add_other_records(
         records, header("172")[:3] or tournament.federation, dict(zip(numbers, players, strict=True)), findings
     )
 
-    crosstable = Crosstable(players, numbers, findings)
-    for number, left in enumerate(range(_BEFORE_ROUNDS, len(rows[0]) if rows else 0, 10), start=1):
-        tournament.games += crosstable.games(number, dates.get(number), rows, left, left + 10)
+    crosstable, pairing_bye = Crosstable(players, numbers, findings), _pairing_bye(records)
+    for number in range(1, rounds + 1):
+        cells = [trf_players.round_cell(row, number) for _line, row in rows]
+        for game in crosstable.games(number, dates.get(number), cells):
+            tournament.games.append(game._replace(result=pairing_bye) if game.result is Result.PAIRING_BYE else game)
 
-    if rows and _SCORING.isdisjoint(records):
+    if _SCORING.isdisjoint(records):
         _check_totals(rows, players, findings)
     if (stated := _COUNT.match(header("062"))) and int(stated[0]) not in (0, len(players)):
         template = gettext_noop("The file states %(stated)s players but lists %(listed)s. Check that none is missing.")
@@ -79,33 +85,32 @@ def read_trf(
     return tournament
 
 
-def _records(text: str, findings: Findings) -> tuple[list[int], list[str], dict[str, list[tuple[int, str]]]]:
-    """The player rows with their line numbers, and the other records by code."""
-    text = text.replace("\xa0", " ")
-    found = list(map(str.rstrip, text.split("\n", 20 * MAX_PLAYERS)))
-    if "\r" in text and "\r" in "".join(found):
-        found = list(map(str.rstrip, re.split(r"\r\r\n|\r\n?|\n", text, maxsplit=20 * MAX_PLAYERS)))
-    if len(found) > 20 * MAX_PLAYERS:
-        raise Unreadable(None, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
-    lines, rows, records = [], [], defaultdict(list)
-    for line, record in enumerate(found, start=1):
-        if _PLAYER_ROW.match(record):
-            lines.append(line)
-            rows.append(record)
-        elif "001" in record and record.lstrip()[:4].rstrip() == "001":
+def _records(text: str, findings: Findings) -> dict[str, list[TrfRecord]]:
+    """By code. Those of the federations' own rating systems are under "national"."""
+    found = re.split(r"\r\r\n|\r\n?|\n", text.replace("\xa0", " "), maxsplit=20 * MAX_PLAYERS)
+    records = defaultdict(list)
+    for line, record in enumerate(map(str.rstrip, found), start=1):
+        if record.lstrip()[:4].rstrip() == "001" and not _PLAYER_ROW.match(record):
             template = gettext_noop("This player's row has no start number in columns 5 to 8. Move it there.")
             findings.error(line, template)
-        else:
-            records["national" if record >= "A" and _NATIONAL_RECORD.match(record) else record[:3]].append(
-                (line, record)
-            )
-    if len(rows) > MAX_PLAYERS:
+        elif record[:3] != "001" or _PLAYER_ROW.match(record):
+            records["national" if _NATIONAL_RECORD.match(record) else record[:3]].append((line, record))
+    if len(found) > 20 * MAX_PLAYERS or len(records["001"]) > MAX_PLAYERS:
         raise Unreadable(None, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
-    return lines, rows, dict(records)
+    return dict(records)
+
+
+def _pairing_bye(records: dict[str, list[TrfRecord]]) -> Result:
+    """The bye that the pairing gives is worth a win, unless a record says otherwise."""
+    scoring = " ".join(record for code in ("BBW", "BBU", "XXS", "162") for _line, record in records.get(code, []))
+    win, bye = (re.search(rf"\b(?:{names})[ =]+(\d\d?(?:\.\d+)?)", scoring) for names in ("BBW|WW|W", "BBU|PAB|P"))
+    if not bye or float(bye[1]) >= (float(win[1]) if win else 1):
+        return Result.PAIRING_BYE
+    return Result.HALF_BYE if float(bye[1]) else Result.ZERO_BYE
 
 
 def _add_other_records(
-    records: dict[str, list[tuple[int, str]]], federation: str, players: dict[int, ReportedPlayer], findings: Findings
+    records: dict[str, list[TrfRecord]], federation: str, players: dict[int, ReportedPlayer], findings: Findings
 ) -> None:
     trf_players.add_national_records(records.get("national", []), federation, players, findings)
     for _, record in records.get("013", []):
@@ -114,21 +119,14 @@ def _add_other_records(
         trf_players.add_team(record[8:40], record[72:], players)
 
 
-def _check_totals(rows: list[str], players: list[ReportedPlayer], findings: Findings) -> None:
+def _check_totals(rows: list[TrfRecord], players: list[ReportedPlayer], findings: Findings) -> None:
     template = gettext_noop(
         "%(name)s has %(stated)s points, but the results add up to %(sum)s. Check the row's results and byes."
     )
-    stated = [row[80:84] for row in rows]
-    half_points = {text: _stated_half_points(text) for text in set(stated)}
-    # The rows are of one width, so a round's signs are every so many bytes of them all.
-    width, scores = len(rows[0]), "".join(rows).encode("latin-1", "replace")
-    by_round = [scores[at::width].translate(_HALF_POINTS_BY_BYTE) for at in range(98, width, 10)]
-    totals = list(map(sum, zip(*by_round, strict=True)))
-    if totals == list(map(half_points.get, stated)):
-        return
-    for player, text, total in zip(players, stated, totals, strict=True):
-        if half_points[text] != total and half_points[text] is not None:
-            findings.warn(player.line, template, name=player.name, stated=text.strip(), sum=f"{total / 2:g}")
+    for (line, row), player in zip(rows, players, strict=True):
+        total = sum(_HALF_POINTS.get(sign, 0) for sign in row[BEFORE_ROUNDS + 9 :: 10].upper())
+        if _stated_half_points(stated := row[80:84]) not in (None, total):
+            findings.warn(line, template, name=player.name, stated=stated.strip(), sum=f"{total / 2:g}")
 
 
 def _stated_half_points(text: str) -> float | None:

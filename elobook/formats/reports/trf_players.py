@@ -1,39 +1,34 @@
 """TRF's player rows, national records and teams."""
 
 import re
-from functools import cache, lru_cache
-from itertools import repeat
-from operator import itemgetter
 
+from elobook.formats.reports.crosstable import RoundCell
+from elobook.formats.reports.particulars import births_in, id_in, rating_in, read_player
 from elobook.formats.reports.report import ReportedPlayer
-from elobook.formats.tables.dates import read_births
-from elobook.formats.tables.particulars import federation_in, id_in, rating_in, sex_in, title_in
 from tournaments.findings import Findings, gettext_noop
-from tournaments.limits import HIGHEST_RATING
 
-Record = tuple[int, str]
+# With its line.
+TrfRecord = tuple[int, str]
 
 BEFORE_ROUNDS = 89
 
+_PLACES = {
+    "sex": slice(9, 10),
+    "title": slice(10, 14),
+    "rating": slice(48, 52),
+    "federation": slice(53, 56),
+    "fide_id": slice(57, 68),
+}
 _GAPS = (47, 52, 56, 68, 79, 84, 89)
-_GAPS_OF = itemgetter(*_GAPS)
-_BLANK_GAPS = (" ",) * len(_GAPS)
+_CELL = re.compile(r"  ([ 0-9]{4}) ([-WBNS ]) ([-+=10WDLFHZU *])")
 _AFTER_NAME = re.compile(r" [ \d]{4} .{3} .{11} .{10} ([ \d.,]{4}) [ \d]{4}(?:  [ \d]{4} . .)* *")
 _POINTS = re.compile(r"[ \d]\d[.,]\d")
 
 
-def align(rows: list[str]) -> list[str]:
-    """Rows of one width, in whole rounds, with their columns where the standard has them."""
-    padded = _padded(rows)
-    text = "".join(padded)
-    if not rows or (text.isascii() and all(text[gap :: len(padded[0])].isspace() for gap in _GAPS)):
-        return padded
-    return _padded([row if row.isascii() and _GAPS_OF(row) == _BLANK_GAPS else _realigned(row) for row in padded])
-
-
-def _padded(rows: list[str]) -> list[str]:
-    rounds = max(1, -((BEFORE_ROUNDS - max(map(len, rows), default=0)) // 10))
-    return list(map(str.ljust, rows, repeat(BEFORE_ROUNDS + 10 * rounds)))
+def aligned(row: str) -> str:
+    """The row with its columns where the standard has them."""
+    row = row.ljust(BEFORE_ROUNDS + 1)
+    return row if row.isascii() and all(row[gap] == " " for gap in _GAPS) else _realigned(row).ljust(BEFORE_ROUNDS)
 
 
 def _realigned(row: str) -> str:
@@ -49,51 +44,42 @@ def _realigned(row: str) -> str:
     return row
 
 
-def read_players(lines: list[int], rows: list[str], findings: Findings) -> list[ReportedPlayer]:
-    """Each distinct rating and birth date is read first, so that a row is only looked up."""
-    ratings, born = [row[48:52] for row in rows], [row[69:79] for row in rows]
-    rating_of = _plain_ratings()
-    if odd := set(ratings).difference(rating_of):
-        rating_of = rating_of | {text: rating_in(text, lines[ratings.index(text)], findings) for text in sorted(odd)}
-    faults = Findings()
-    birth_of = read_births(dict(zip(born, lines, strict=True)), faults)
-    for fault in faults:
-        findings.warn(fault.line, fault.template, **fault.values)
+def read_players(rows: list[TrfRecord], findings: Findings) -> list[ReportedPlayer]:
+    births = births_in({row[69:79]: line for line, row in reversed(rows)}, findings)
     players = []
-    for line, row, rating, birth in zip(lines, rows, ratings, born, strict=True):
-        name, fide_id, (year, date) = row[14:48].strip(), row[57:68].strip(), birth_of[birth]
-        if fide_id and (fide_id[0] == "0" or not fide_id.isdecimal()):
-            fide_id = id_in(fide_id)
-        (sex, title), federation = _sex_and_title(row[9:14]), federation_in(row[53:56])
-        players.append(
-            ReportedPlayer(line, name, False, "", fide_id, sex, title, federation, year, date, rating_of[rating])
-        )
+    for line, row in rows:
+        player = read_player(line, row[14:48], {field: row[place] for field, place in _PLACES.items()}, findings)
+        player.birth_year, player.birth_date = births[row[69:79]]
+        players.append(player)
     return players
 
 
-@lru_cache(maxsize=256)
-def _sex_and_title(text: str) -> tuple[str, str]:
-    return sex_in(text[0]), title_in(text[1:])
-
-
-@cache
-def _plain_ratings() -> dict[str, int | None]:
-    return {f"{rating:4}": rating or None for rating in range(HIGHEST_RATING + 1)} | {"    ": None, "0000": None}
+def round_cell(row: str, number: int) -> RoundCell:
+    """Ten characters: "    25 b 1" is a win with Black against start number 25."""
+    left = BEFORE_ROUNDS + 10 * (number - 1)
+    text = row[left : left + 10].ljust(10)
+    written, plain = text.strip(), text.upper().replace("½", "=")
+    if len(sign := plain.strip()) == 1 and sign in "-+=FHZU":
+        return RoundCell(written, 0, sign=sign)
+    match = _CELL.fullmatch(plain)
+    if match is None or " " in match[1].strip():
+        return RoundCell(written)
+    return RoundCell(written, int(match[1].strip() or 0), match[2].strip("- "), match[3].replace("*", " "))
 
 
 def add_national_records(
-    records: list[Record], federation: str, players: dict[int, ReportedPlayer], findings: Findings
+    records: list[TrfRecord], federation: str, players: dict[int, ReportedPlayer], findings: Findings
 ) -> None:
     """Where a player has several, that of the host's rating system is read last, and stands."""
     for line, record in sorted(records, key=lambda record: record[1][:3] == federation):
         if player := players.get(int(record[4:8])):
             if not record.isascii() and not re.fullmatch(r" [ \d]{4} ", record.ljust(53)[47:53]):
                 record = record.encode().decode("ascii", "replace")  # Its name is padded by bytes.
-            player.national_id = id_in(record[57:68])
+            player.national_id = id_in(record[57:68], line, findings)
             player.national_rating = rating_in(record[48:52], line, findings)
             if player.birth_year is None:
                 born = record[69:79]
-                player.birth_year, player.birth_date = read_births({born: line}, Findings())[born]
+                player.birth_year, player.birth_date = births_in({born: line}, Findings())[born]
         else:
             template = gettext_noop("No player has start number %(number)s, so this record is left out.")
             findings.warn(line, template, number=int(record[4:8]))

@@ -1,7 +1,9 @@
 """The spellings of a player's particulars. Each function gives ValueError for text that it does not know."""
 
 import re
+import string
 
+from players.names.cyrillic import CYRILLIC_LOOKALIKES, LATIN_LOOKALIKES
 from tournaments.findings import gettext_noop
 from tournaments.limits import HIGHEST_RATING
 
@@ -30,15 +32,20 @@ _TITLES = {
 }
 # A spreadsheet may add a thousands separator or decimals: 1,850 or 1 850 or 1850.0.
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{3}){1,4})(?:[.,]00?)?")
+# Programs quote an id to keep its zeros, or write it as a decimal.
+_DIGITS = re.compile(r"'?([0-9]+)(?:'|\.0)?")
+# A date, or a long number that a spreadsheet has rounded.
+_NO_ID = re.compile(r"\d\d?([./])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d([./-])[01]\d\2[0-3]\d|\d[.,]\d+[Ee]\+\d+")
 # Letters that no slip of the keyboard would put in a word of the other alphabet, since they look like none of its own.
-_LATIN, _CYRILLIC = "[bdf-hj-nq-wzDFGJLNQRSUVWYZ]", "[бгджзийлпфц-яБГДЖЗИЙЛПФЦ-Я]"
+_LATIN = f"[{''.join(letter for letter in string.ascii_letters if letter not in LATIN_LOOKALIKES)}]"
+_CYRILLIC = f"(?:(?![{CYRILLIC_LOOKALIKES.lower()}{CYRILLIC_LOOKALIKES.upper()}])[А-я])"
 _GARBLED = re.compile(
     r"[¡-ÿ](?<![^\W\d_].)[¡-ÿ]{2,}(?![^\W\d_])"  # Èâàíîâ for Иванов: no language spells in accented letters alone
     "|Ã[¡-¿]|Ð[°-¿]"  # MÃ¼ller
     f"|{_LATIN}[A-Za-z]{{0,3}}{_CYRILLIC}(?![А-я]{{2}})|(?<![А-я]{{2}}){_CYRILLIC}[A-Za-z]{{0,3}}{_LATIN}"  # Mьller
 )
 
-GARBLED = gettext_noop("“%(text)s” has garbled letters. Check it in the file, and save the file as UTF-8.")
+GARBLED = gettext_noop("“%(text)s” has garbled letters. Choose another encoding, or correct it in the file.")
 
 
 def is_garbled(text: str) -> bool:
@@ -76,6 +83,16 @@ def parse_rating(text: str) -> int | None:
     if rating and rating > HIGHEST_RATING:
         raise ValueError(text)
     return rating or None
+
+
+def parse_id(text: str) -> str:
+    """Empty for the zeros and dashes that programs put for none."""
+    text = text.strip()
+    if digits := _DIGITS.fullmatch(text):
+        text = digits[1]
+    if _NO_ID.fullmatch(text):
+        raise ValueError(text)
+    return text if text.strip("0-") and not is_nothing(text) else ""
 
 
 def _look_up(spellings: dict[str, str], text: str) -> str:

@@ -27,7 +27,6 @@ _WORD, _NUMBER = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
 _YEAR_ALONE = re.compile(r"(\d{4})(?:\.0|0000| ?г\.?(?: ?р\.?)?|[./-][\s0?./-]*|[./-]\d\d?(?:[./-][\s0?]*)?)?")
 _YEAR_LAST = re.compile(r"[0?]{1,2}[./-][\d?]{1,2}[./-](\d{4})")
 _SPREADSHEET_DAY = re.compile(r"[0-9]{5}(\.[0-9]+)?")
-_from_iso = datetime.date.fromisoformat
 _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
 
 NOT_A_DATE = gettext_noop("“%(text)s” is not a date. Write it as year-month-day, such as 2026-03-07.")
@@ -42,15 +41,10 @@ class Birth(NamedTuple):
     date: datetime.date | None = None
 
 
-_UNKNOWN = Birth()
-
-
 def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime.date]:
     """Every date that the text can mean, by order. A two-digit year falls in the century up to `latest_year`."""
     if not text:
         return {}
-    if date := _plain_date(text):
-        return {SURE: date} if EARLIEST_YEAR <= date.year <= LATEST_YEAR else {}
     text = " ".join(text[:60].lower().split()).lstrip("'")
     if ":" in text:
         text = _TIME_OF_DAY.sub("", text)
@@ -68,16 +62,6 @@ def readings(text: str, *, latest_year: int | None = None) -> dict[str, datetime
             except ValueError:
                 continue
     return found
-
-
-def _plain_date(text: str) -> datetime.date | None:
-    """A quick way for the spelling that most dates have: year, month and day, with all their digits."""
-    if len(text) == 10 and (separator := text[4]) == text[7] and separator in "/.-":
-        try:
-            return _from_iso(text.replace(separator, "-"))
-        except ValueError:
-            pass
-    return None
 
 
 def _arrangements(text: str) -> dict[str, tuple[str, str, str]]:
@@ -117,33 +101,26 @@ def read_dates(cells: Mapping[str, int], findings: Findings) -> dict[str, dateti
 def read_births(cells: Mapping[str, int], findings: Findings) -> dict[str, Birth]:
     """Like `read_dates`, for birth dates, which may be a year alone. Every text is in the answer."""
     this_year = datetime.date.today().year
-    births, others, meanings = {}, {}, {}
-    new = tuple.__new__
+    births, meanings = {}, {}
     for text in cells:
-        if (date := _plain_date(text)) and EARLIEST_YEAR <= (year := date.year) <= this_year:
-            births[text] = new(Birth, (year, date))
-        elif date:
-            others[text] = Birth(date.year, date)
-        elif not text.strip(" 0?./-"):
-            births[text] = _UNKNOWN
+        if not text.strip(" 0?./-") or is_nothing(text):
+            births[text] = Birth()
         elif match := _YEAR_ALONE.fullmatch(text.strip()) or _YEAR_LAST.fullmatch(text.strip()):
-            others[text] = new(Birth, (int(match[1]), None))
-        elif is_nothing(text):
-            births[text] = _UNKNOWN
+            births[text] = Birth(int(match[1]))
         else:
             meanings[text] = readings(text, latest_year=this_year)
-    settled = _settle(meanings, cells, findings) if meanings else {}
+    settled = _settle(meanings, cells, findings)
     for text, dates in meanings.items():
-        years = {date.year for date in dates.values()}
-        if text in settled:
-            others[text] = Birth(settled[text].year, settled[text])
-        else:
-            others[text] = Birth(years.pop() if len(years) == 1 else None)
-    for text, birth in others.items():
-        if birth.year is None or EARLIEST_YEAR <= birth.year <= this_year:
-            births[text] = birth
-        else:
-            births[text] = _UNKNOWN
+        years = {date.year for date in ([settled[text]] if text in settled else dates.values())}
+        births[text] = Birth(years.pop() if len(years) == 1 else None, settled.get(text))
+    for text, (year, date) in births.items():
+        # A year typed into a date cell is taken for a count of days, which leads to a day in 1905.
+        if date and 1900 <= (typed := (date - _SPREADSHEET_DAY_ZERO).days) <= this_year:
+            births[text] = Birth(typed)
+            template = gettext_noop("A spreadsheet has turned a year into the date “%(text)s”. It is read as %(year)s.")
+            findings.warn(cells[text], template, text=text, year=typed)
+        elif year is not None and not EARLIEST_YEAR <= year <= this_year:
+            births[text] = Birth()
             findings.error(cells[text], gettext_noop("“%(text)s” cannot be a birth date. Correct it."), text=text)
     return births
 

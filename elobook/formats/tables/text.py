@@ -1,32 +1,34 @@
 """Bytes to text."""
 
-import re
-from collections.abc import Sequence
+import chardet
 
+from elobook.formats.tables.guesses import Guesses
+from elobook.formats.tables.options import DEFAULT_ENCODINGS, ReadOptions  # noqa: F401
 from tournaments.findings import Unreadable, gettext_noop
 
-# Beside UTF-8 and UTF-16, which are always read.
-DEFAULT_ENCODINGS = ("cp1252", "cp1251")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+
+_NOT_TEXT = gettext_noop(
+    "The file is neither text nor a spreadsheet. If it is a pairing program's own file, such as Swiss-Manager's "
+    "TUNX, open it in that program and export the FIDE report (TRF)."
+)
+_OTHER_ENCODING = gettext_noop("The file is not text in %(encoding)s. Choose another encoding, or save it as UTF-8.")
 
 
-def decode(data: bytes, encodings: Sequence[str] = DEFAULT_ENCODINGS) -> str:
-    from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
+def decode(data: bytes, options: ReadOptions, guesses: Guesses) -> str:
+    encoding = options.choices.encoding or _detect(data, ["ascii", *UNICODE, *options.encodings])
+    if not encoding:
+        raise Unreadable(None, _NOT_TEXT)
+    guesses.encoding = "" if data.isascii() else encoding
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        raise Unreadable(None, _OTHER_ENCODING, encoding=encoding) from None
 
-    # Columns of figures and signs look like noise to the library, so it may rank encodings but not reject them.
-    # Its usual samples are so small that they miss a file's few names that are not ASCII.
-    matches = from_bytes(
-        data,
-        chunk_size=16 if data.isascii() else 20_000,
-        threshold=10.0,
-        cp_isolation=["ascii", "utf_8", "utf_16", *encodings],
-        preemptive_behaviour=False,
+
+def _detect(data: bytes, encodings: list[str]) -> str | None:
+    """All of the file is looked at, since its only accents may be in its last name."""
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="utf-8", compat_names=False
     )
-    if not matches:
-        raise Unreadable(None, gettext_noop("The file is not text in a known encoding. Save it as UTF-8."))
-    # Bytes are not valid UTF-8 by chance, however odd their mix of scripts.
-    return str(min(matches, key=lambda m: ("utf_8" not in m.could_be_from_charset, _spoils_draws(str(m)), m.chaos)))
-
-
-def _spoils_draws(text: str) -> bool:
-    """The library likes a letter better than ½, whose byte is a Macedonian letter in Windows-1251."""
-    return "Ѕ" in text and bool(re.search(r"(?<![А-я])Ѕ(?![А-я])", text))
+    return found["encoding"]

@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 
 from elobook.formats.reports.read import read_report
 from elobook.formats.reports.report import Report, ReportedPlayer, ReportedTournament
-from elobook.formats.tables.tables import MAX_BYTES
-from tournaments.findings import Finding
+from elobook.formats.tables.guesses import TableGuess
+from elobook.formats.tables.options import IGNORE, ReadOptions
+from elobook.management.files import add_choices, choices_in, content_of, guess_lines
+from tournaments.findings import Finding, in_lines
 
 _PLAYER_FIELDS = (
     *("name", "national_id", "fide_id", "sex", "title", "federation"),
@@ -27,37 +29,41 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help=_("TRF, PGN, or a games sheet as CSV, xlsx, xls or ods"))
         parser.add_argument("--json", action="store_true", help=_("print every player, game and finding as JSON"))
+        add_choices(parser, of_reports=True)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        report = _read(file)
+        federation, choices = settings.FEDERATION_CODE or "", choices_in(options)
+        report = _read(file, ReadOptions(choices, encodings=settings.FILE_ENCODINGS, own_federation=federation))
         if options["json"]:
             self.stdout.write(json.dumps(_as_json(report), default=str))
         else:
-            for tournament in report.tournaments:
+            for text in [*map(_summary, report.tournaments), *guess_lines(report.guesses)]:
                 # A terminal that lacks a letter gets its code, as it does on the error stream.
                 encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-                self.stdout.write(_summary(tournament).encode(encoding, "backslashreplace").decode(encoding))
-            for finding in report.findings:
-                template = _("Error: %(finding)s") if finding.is_error else _("Warning: %(finding)s")
-                self.stderr.write(template % {"finding": finding.describe(file.name, _)})
+                self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+            for template, findings in (
+                (_("Error: %(finding)s"), report.findings.errors),
+                (_("Warning: %(finding)s"), report.findings.warnings),
+            ):
+                for line in in_lines([(file.name, finding) for finding in findings], _):
+                    self.stderr.write(template % {"finding": line})
         if errors := report.findings.errors:
             raise CommandError(
                 _("%(file)s cannot be imported as it is. Errors: %(count)s.")
-                % {"file": file.name, "count": len(errors)}
+                % {"file": file.name, "count": sum(error.times for error in errors)}
             )
 
 
-def _read(file: Path) -> Report:
+def _read(file: Path, options: ReadOptions) -> Report:
     try:
-        with Path(file).open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+        data = content_of(file)
     except OSError as error:
         report = Report()
         report.findings.error(
             None, "%(message)s", message=_("The file cannot be opened: %(cause)s.") % {"cause": error.strerror}
         )
         return report
-    return read_report(data, encodings=settings.FILE_ENCODINGS)
+    return read_report(data, options)
 
 
 def _summary(tournament: ReportedTournament) -> str:
@@ -85,9 +91,18 @@ def _as_json(report: Report) -> dict[str, object]:
 
     return {
         "tournaments": [_tournament_as_json(tournament) for tournament in report.tournaments],
+        "encoding": report.guesses.encoding or None,
+        "columns": [column for table in report.guesses.tables for column in _columns_as_json(table)],
         "errors": [finding(error) for error in report.findings.errors],
         "warnings": [finding(warning) for warning in report.findings.warnings],
     }
+
+
+def _columns_as_json(table: TableGuess) -> list[dict[str, object]]:
+    return [
+        {"sheet": table.sheet or None, "number": number, "heading": heading, "field": field or IGNORE}
+        for number, (heading, field) in enumerate(zip(table.header, table.fields, strict=True), start=1)
+    ]
 
 
 def _tournament_as_json(tournament: ReportedTournament) -> dict[str, object]:
@@ -105,8 +120,19 @@ def _tournament_as_json(tournament: ReportedTournament) -> dict[str, object]:
                 "white": tournament.players[game.white].name,
                 "black": tournament.players[game.black].name,
                 "result": None if game.result is None else game.result.spelling,
+                "colours_known": game.colours_known,
             }
             for game in tournament.games
             if game.black is not None
+        ],
+        "byes": [
+            {
+                "round": game.round,
+                "player": tournament.players[game.white].name,
+                "result": game.result.spelling,
+                "points": game.result.half_points[0] / 2,
+            }
+            for game in tournament.games
+            if game.black is None and game.result is not None
         ],
     }

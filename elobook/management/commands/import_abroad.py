@@ -2,15 +2,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
 from elobook.formats.reports.scorecards import read_scorecard
+from elobook.formats.tables.options import BY_COMMAND
 from elobook.management import arguments
 from elobook.management.correcting_command import player_with_id
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.files import read_options
 from elobook.operations.reports.abroad import BadGames, Trip, enter_games_abroad
 from elobook.operations.reports.abroad_opponents import is_player
 from ledger.writing import Refused, writing
@@ -38,7 +39,7 @@ class Command(RegistryCommand):
         player, findings = player_with_id(options["player"]), Findings()
         player = player.kept
         is_ours = partial(is_player, player=player)
-        games, event = read_scorecard(file.read_bytes(), is_ours, findings, settings.FILE_ENCODINGS)
+        games, event = read_scorecard(file.read_bytes(), is_ours, findings, read_options(BY_COMMAND))
         if findings.errors:
             raise BadGames(findings, file.name)
         name, place, start, end = (options[key] or getattr(event, key) for key in ("name", "place", "start", "end"))

@@ -3,17 +3,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.formats.lists.listed import PlayerList
 from elobook.formats.lists.read import read_list
-from elobook.formats.reports.read import collector_paused
+from elobook.formats.tables.options import BY_COMMAND
 from elobook.management import arguments
+from elobook.management.files import add_choices, choices_in, guess_lines
 from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.files import read_options
 from elobook.operations.lists.archive import remove_archived
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list
 from elobook.operations.lists.summary import describe, removal_totals, totals
@@ -45,6 +47,7 @@ class Command(RegistryCommand):
         add("--federation", default="", metavar="NOR", help=_("take this federation's players only"))
         add("--floor", type=int, metavar="RATING", help=_("adopt house rules with this floor from --month on"))
         arguments.add_answers(parser)
+        add_choices(parser)
         add("--reason", default="", metavar="TEXT", help=_("needed where a published list changes; it is public"))
         arguments.add_dry_run(parser)
 
@@ -58,11 +61,13 @@ class Command(RegistryCommand):
             raise Refused(_("Name the file to import."))
         if len(files) > 1 and (not wanted.archive or wanted.month):
             raise Refused(_("Several files are taken only with --archive, and without --month."))
+        how = read_options(BY_COMMAND, choices_in(options))
         lines, self._has_changes = [], False
         with self.progress(_("Importing"), total=len(files)) as advance, writing(dry_run=dry_run):
             # Oldest first, each list costs only what differs from the one before it.
             for month, path in sorted((_month_of(path, wanted), path) for path in files):
-                lines += self._import(path, replace(wanted, month=month), options["federation"], by, dry_run=dry_run)
+                listed = read_list(path.read_bytes(), how, federation=options["federation"])
+                lines += self._import(path, listed, replace(wanted, month=month), by, dry_run=dry_run)
                 advance()
             # A repeat leaves even the change counter alone, and so every cached answer.
             transaction.set_rollback(not self._has_changes)
@@ -75,9 +80,9 @@ class Command(RegistryCommand):
             removed = remove_archived(wanted.month, wanted.rate, by)
         self.stdout.write("\n".join(f"{label}: {count}" for label, count in removal_totals(removed)))
 
-    @collector_paused()
-    def _import(self, path: Path, wanted: ListOptions, federation: str, by: Actor, *, dry_run: bool) -> list[str]:
-        listed = read_list(path.read_bytes(), encodings=settings.FILE_ENCODINGS, federation=federation)
+    def _import(self, path: Path, listed: PlayerList, wanted: ListOptions, by: Actor, *, dry_run: bool) -> list[str]:
+        for line in guess_lines(listed.guesses, in_full=dry_run or bool(listed.findings.errors)):
+            self.stderr.write(f"{path.name}: {line}")
         plans: list[ListPlan] = []
 
         def store(actor: Actor) -> None:
@@ -91,7 +96,9 @@ class Command(RegistryCommand):
         except BadList as bad:
             hint = _("Answer each query with --answer LINE=same, LINE=same:ID, LINE=new or LINE=skip.")
             raise Refused([*bad.messages, hint] if bad.plan.open_queries else bad.messages) from None
-        self._has_changes |= plans[0].changes_something or bool(wanted.floor)
+        self._has_changes |= (
+            plans[0].changes_something or bool(wanted.floor) or any(table.chosen for table in listed.guesses.tables)
+        )
         for warning in plans[0].findings:
             self.stderr.write(warning.describe(path.name, _))
         if (openings := plans[0].openings) is not None and openings.under_floor and not wanted.floor:

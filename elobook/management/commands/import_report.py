@@ -4,16 +4,17 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
-from elobook.formats.reports.read import collector_paused, read_report
-from elobook.formats.tables.tables import MAX_BYTES
+from elobook.formats.reports.read import read_report
+from elobook.formats.tables.options import BY_COMMAND
 from elobook.management import arguments
+from elobook.management.files import add_choices, choices_in, content_of, guess_lines
 from elobook.management.previews import asking_for_reason, preview_lines
 from elobook.management.registry_command import RegistryCommand
+from elobook.operations.files import read_options
 from elobook.operations.reports.difference import differences
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.run import BadReport, NamedReport, Options, import_report
@@ -41,6 +42,7 @@ class Command(RegistryCommand):
         add("--end", type=arguments.day, metavar="YYYY-MM-DD", help=_("the last day, if the file lacks it"))
         add("--create-players", action="store_true", help=_("register the players whom the registry does not have"))
         arguments.add_answers(parser)
+        add_choices(parser, of_reports=True)
         add(
             "--adopt-ratings",
             action=BooleanOptionalAction,
@@ -62,7 +64,6 @@ class Command(RegistryCommand):
         add("--reason", default="", metavar="TEXT", help=_("why; it is shown in public beside each revised figure"))
         arguments.add_dry_run(parser)
 
-    @collector_paused()
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **given: Any) -> None:
         given["rate"], given["answers"] = RATES_BY_SLUG.get(given["rate"]), dict(given["answers"])
         adopts = given["adopt_ratings"]
@@ -81,12 +82,16 @@ class Command(RegistryCommand):
         except NeedsConfirmation as needed:
             raise asking_for_reason(needed) from None
         except BadReport as bad:
-            raise Refused([*bad.messages, *_differences(bad.plan), *_hints(bad.plan, options)]) from None
+            raise Refused(
+                [*bad.messages, *_differences(bad.plan), *_guesses(reports), *_hints(bad.plan, options)]
+            ) from None
         # The dry run of a correction stops at its preview.
         plan = plans[0] if plans else plan_import(reports, options)
         for warning in plan.warnings:
             self.stderr.write(_("Warning: %(finding)s") % {"finding": warning})
         for line in _differences(plan):
+            self.stderr.write(line)
+        for line in _guesses(reports, dry_run=dry_run):
             self.stderr.write(line)
         self.stdout.write("\n".join(_summary(plan, with_keys=not dry_run)))
         if preview:
@@ -94,10 +99,8 @@ class Command(RegistryCommand):
 
 
 def _read(path: Path, given: dict[str, Any]) -> NamedReport:
-    with path.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
     lacking = {name: given[name] for name in ("name", "start", "end")}
-    report = read_report(data, encodings=settings.FILE_ENCODINGS, **lacking)
+    report = read_report(content_of(path), read_options(BY_COMMAND, choices_in(given)), **lacking)
     for one in report.tournaments:
         if one.first_event and not one.name and given["tournament"] is None:
             one.name = "".join(filter(str.isprintable, one.first_event[:MAX_TOURNAMENT_NAME]))
@@ -106,6 +109,12 @@ def _read(path: Path, given: dict[str, Any]) -> NamedReport:
             )
             report.findings.warn(one.line, template, name=one.name)
     return NamedReport(path.name, report)
+
+
+def _guesses(reports: list[NamedReport], *, dry_run: bool = False) -> Iterator[str]:
+    for file_name, report in reports:
+        for line in guess_lines(report.guesses, in_full=dry_run or bool(report.findings.errors)):
+            yield f"{file_name}: {line}"
 
 
 def _hints(plan: Plan, options: Options) -> Iterator[str]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from elobook.formats.lists import limits
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
+from elobook.operations.files import remember_columns
 from elobook.operations.house_rules import rules_from, store_rules
 from elobook.operations.lists.archive import ArchiveChanges, plan_archive, series_around, store_archive
 from elobook.operations.lists.match_players import Identified, Past, Query, identify
@@ -67,7 +67,7 @@ class BadList(Refused):
             others = "; ".join(f"{_with_year(one)}, {one.national_id}" for one in candidates)
             template = gettext_noop("%(name)s: %(reason)s Registered: %(others)s.")
             findings.error(row.line, template, name=_with_year(row), reason=reason, others=others)
-        limits.cap(findings)
+        findings.trim()
         super().__init__(finding.describe(file_name, _) for finding in findings)
         self.plan = plan
 
@@ -94,7 +94,7 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
                 plan.archive = plan_archive(rows, places, options.month, findings)
             else:
                 plan.openings = plan_openings(rows, places, options.month, options.floor, findings)
-    limits.cap(findings)
+    findings.trim()
     return plan
 
 
@@ -117,6 +117,7 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
                 rules = rules_from(plan.openings.month)
                 rules.floor = plan.openings.floor
                 store_rules(rules, amendment, by)
+        remember_columns([listed.guesses])
         if len(keys) >= MANY_PLAYERS:
             refresh_statistics()
     return plan

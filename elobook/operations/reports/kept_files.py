@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from django.conf import settings
 
 from elobook.formats.reports.read import read_report
 from elobook.formats.reports.report import Report
+from elobook.formats.tables.options import BY_UPLOAD, Choices
+from elobook.operations.files import read_options
 from elobook.operations.reports.values import NamedReport
 from tournaments.findings import Finding, Findings
 from tournaments.submissions import Submission, SubmittedFile
@@ -19,7 +20,9 @@ PARSED = ("parsed", "names")
 def parse(file: SubmittedFile) -> NamedReport:
     """Also gives the file its parsed copy, unsaved. It can take long, so call it before the writers' lock."""
     lacking: dict[str, Any] = {"name": file.name, "start": file.start, "end": file.end}
-    report = read_report(bytes(file.data), encodings=settings.FILE_ENCODINGS, **lacking)
+    report = read_report(
+        bytes(file.data), read_options(BY_UPLOAD, msgspec.convert(file.choices, Choices, str_keys=True)), **lacking
+    )
     # A line that the reader could not make out may name someone too.
     unread = bytes(file.data).decode(errors="ignore").replace("\0", "").splitlines() if report.findings.errors else []
     file.parsed, file.names = pack(report), "\n".join([*_names_in(report), *unread])

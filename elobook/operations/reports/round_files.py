@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from elobook.formats.reports.join import _extend as extend
+from elobook.formats.reports.join import extend
 from elobook.formats.reports.report import ReportedTournament
 from elobook.formats.reports.roster import name_key
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from elobook.operations.files import remember_columns
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.revise import revise
 from elobook.operations.reports.values import NamedReport, Options, Section
@@ -51,6 +52,7 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
         if added >= MANY_GAMES and added * 2 >= Game.objects.latest("pk").pk:
             refresh_statistics()
         amendment.filed(events)
+        remember_columns(named.report.guesses for named in reports)
     return plan
 
 

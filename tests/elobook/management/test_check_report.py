@@ -21,13 +21,30 @@ def test_a_sound_report_is_summed_up(file, capsys):
     assert err == ""
 
 
-def test_json_has_games_but_no_byes(file, capsys):
+def test_json_has_games_and_byes_apart(file, capsys):
     call_command("check_report", file, "--json")
     (tournament,) = json.loads(capsys.readouterr().out)["tournaments"]
     assert (tournament["name"], tournament["start"], tournament["place"]) == ("Spring Open", "2026-03-07", None)
     assert tournament["games"] == [
-        {"round": 1, "date": None, "white": "Béart, Inès", "black": "Birch, Bob", "result": "1-0"}
+        {
+            "round": 1,
+            "date": None,
+            "white": "Béart, Inès",
+            "black": "Birch, Bob",
+            "result": "1-0",
+            "colours_known": True,
+        }
     ]
+    assert tournament["byes"] == [{"round": 2, "player": "Béart, Inès", "result": "H", "points": 0.5}]
+
+
+def test_a_column_is_named_by_its_heading_or_number_and_json_says_what_each_was_taken_for(file, capsys):
+    file.write_bytes("Eerste;Tweede;Punt;Datum\nSæther;Bøe;1;soon\n".encode("cp1252"))
+    columns = ["Eerste=white", "2=black", "punt=score", "Datum=ignore"]
+    call_command("check_report", file, "--json", "--encoding=cp1252", *(f"--column={one}" for one in columns))
+    answer = json.loads(capsys.readouterr().out)
+    assert [column["field"] for column in answer["columns"]] == ["white", "black", "result", "ignore"]
+    assert (answer["encoding"], answer["tournaments"][0]["games"][0]["white"]) == ("cp1252", "Sæther")
 
 
 def test_errors_fail_the_command_and_are_printed_with_their_lines(file, capsys):

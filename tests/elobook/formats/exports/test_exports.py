@@ -120,7 +120,7 @@ def texts(letters):
 def lists(letters):
     rows = st.builds(
         EVA._replace,
-        id=st.from_regex(r"[=']?[A-Z0-9]{1,8}1", fullmatch=True),
+        id=st.from_regex(r"=?[A-Z0-9]{1,8}1|'[A-Z]1", fullmatch=True),
         name=texts(letters),
         club=texts(letters),
         rating=st.integers(100, 3999),

@@ -3,9 +3,9 @@ import io
 
 import pytest
 
+from elobook.formats.lists import zips
 from elobook.formats.lists.fide import read_fide
 from elobook.formats.lists.listed import ListedPlayer, ListedRating
-from elobook.formats.tables import zips
 from tests.elobook.formats.lists.samples import (
     COMBINED_HEADER,
     faults,

@@ -125,15 +125,14 @@ def test_one_federation_keeps_its_own_players_and_those_of_none():
     assert "no player of DEN" in faults(read("name,fed\nA,NOR", federation="DEN").findings)[0][1]
 
 
-def test_a_flood_of_warnings_is_capped_and_hides_no_error():
-    listed = read("name,title,rating\n" + "A,NM,1500\n" * 3000 + "B,,oops\n")
-    assert len(listed.findings.warnings) == limits.MAX_FINDINGS + 1
+def test_a_flood_of_warnings_is_counted_and_hides_no_error():
+    listed = read("name,title,rating\n" + "A,XX,1500\n" * 3000 + "B,,oops\n")
+    assert (len(listed.findings.warnings), sum(warning.times for warning in listed.findings.warnings)) == (1000, 3000)
     assert [line for line, _ in faults(listed.findings)] == [3002]
 
 
-def test_a_flood_of_errors_is_capped():
-    found = faults(read("name,rating\n" + "A,oops\n" * 5000).findings)
-    assert [line for line, _ in found] == [*range(2, limits.MAX_FINDINGS + 2), None]
+def test_faults_in_most_rows_give_one_example_and_one_message():
+    assert [line for line, _ in faults(read("name,rating\n" + "A,oops\n" * 5000).findings)] == [None, 2]
 
 
 def test_a_list_past_its_limits_is_refused(monkeypatch):

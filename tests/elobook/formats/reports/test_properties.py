@@ -1,4 +1,5 @@
 import datetime
+import re
 from dataclasses import replace
 
 import pytest
@@ -56,7 +57,7 @@ def test_a_written_report_reads_back_the_same(tournament):
     assert [replace(player, line=0) for player in back.players] == tournament.players
     assert {game._replace(line=0, white_team="", black_team="") for game in back.games} == set(tournament.games)
     assert replace(back, line=None, players=[], games=[]) == replace(tournament, players=[], games=[])
-    assert all("same id" in finding.message() for finding in read(write_trf(tournament)).findings)
+    assert all(re.search("same id|penalty", finding.message()) for finding in read(write_trf(tournament)).findings)
 
 
 def test_games_without_rounds_are_written_in_rounds_of_their_own():

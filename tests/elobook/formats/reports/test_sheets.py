@@ -142,5 +142,5 @@ def test_a_game_outside_its_tournament_is_noticed():
 
 
 def test_a_faulty_header_is_named():
-    assert "1: No header row names these columns: result" in errors("white,black\nAnn,Bob\n")
+    assert "1: This is not TRF, PGN or a table whose layout is understood" in errors("white,black\nAnn,Bob\n")
     assert "1: Two columns are headed “white”" in errors("white,black,result,white\nAnn,Bob,1-0,Cy\n")

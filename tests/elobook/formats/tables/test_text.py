@@ -1,66 +1,51 @@
 import pytest
 
 from elobook.formats.tables.cells import is_garbled
-from elobook.formats.tables.text import decode
-from tests.elobook.formats.reports.samples import errors, only, pair, trf
-from tournaments.findings import Unreadable
+from elobook.formats.tables.options import Choices, ReadOptions
+from tests.elobook.formats.reports.samples import errors, only, pair, read, trf
 
-WESTERN = [
-    "Müller;" + "½-½ " * 30,
-    "Müller, Jürgen;Béart, Inès",
-    "Ó Díg, Seán;Smith",
-    "Muñoz;Åberg, Søren",
-    "Groß;D’Arcy",
-    "Éa;Smith",
-    "Ash;½-½",
-    "½;½",
-]
-RUSSIAN = ["Иванов Иван;Петрова Анна", "ЩУКИН ЮРИЙ;ФЁДОРОВ ПЁТР", "Ли Ян;Ким Олег", "Иванов Иван;Smith"]
+NAMES = {
+    "cp1252": ["Järvenpää, Väinö", "Hämäläinen, Päivi", "Määttä, Yrjö", "Sjöström, Åke"],
+    "cp1250": ["Dvořák, Jiří", "Čech, Tomáš", "Růžička, Zdeněk", "Novák, Petr"],
+    "cp1251": ["Иванов Иван", "Петрова Анна", "Щукин Юрий", "Smith, Joe"],
+    "cp1253": ["Παπαδόπουλος Γιώργος", "Νικολάου Ελένη", "Δημητρίου Νίκος", "Smith, Joe"],
+    "cp1254": ["Yılmaz, Çağrı", "Şahin, Ayşe", "Doğan, İpek", "Kaya, Ali"],
+    "cp1257": ["Bērziņš, Jānis", "Kalniņa, Līga", "Ozoliņš, Mārtiņš", "Liepa, Ģirts"],
+}
 
 
-def sheet(names, plain_rows):
-    plain = "Brown Ann;Smith Joe;1-0\n" * plain_rows
-    return f"white;black;result\n{plain}{names};1-0\n{plain}"
+def sheet(names):
+    return "white;black;result\n{};{};1-0\n{};{};0-1\n".format(*names)
 
 
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [
-        *[(names, "cp1252") for names in WESTERN],
-        *[(names, "cp1251") for names in RUSSIAN],
-        *[(names, "utf-8") for names in [*WESTERN, *RUSSIAN, "Inès,王伟;Müller"]],
-        (RUSSIAN[0], "utf-16"),
-        (WESTERN[0], "utf-8-sig"),
-    ],
-)
-@pytest.mark.parametrize("plain_rows", [0, 3])
-def test_names_come_through_in_each_encoding(names, encoding, plain_rows):
-    text = sheet(names, plain_rows)
-    assert decode(text.encode(encoding)) == text
+@pytest.mark.parametrize("own", NAMES)
+@pytest.mark.parametrize("unicode", [None, "utf-8", "utf-8-sig", "utf-16"])
+def test_names_come_through_in_their_own_encoding_and_in_unicode(own, unicode):
+    report = read(sheet(NAMES[own]).encode(unicode or own))
+    assert [player.name for player in report.tournaments[0].players] == NAMES[own]
+    assert report.guesses.encoding == (unicode or own)
 
 
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [
-        *[(names, "cp1251") for names in [*RUSSIAN, "Ким;Smith"]],
-        ("Järvenpää;Smith", "cp1252"),
-        ("Sæther;Bøe", "cp1252"),
-    ],
-)
-@pytest.mark.parametrize("plain_rows", [0, 5000])
-def test_a_few_names_among_plain_ones_come_through_or_are_known_for_garbled(names, encoding, plain_rows):
-    text = sheet(names, plain_rows)
-    assert (read := decode(text.encode(encoding))) == text or is_garbled(read)
+def test_an_accent_at_the_end_of_a_long_file_is_seen():
+    text = "white;black;result\n" + "Brown Ann;Smith Joe;1-0\n" * 10_000 + "Müller;Smith Joe;1-0\n"
+    assert only(text).players[-1].name == "Müller"
 
 
-def test_bytes_in_none_of_the_encodings_are_refused():
-    with pytest.raises(Unreadable, match="Save it as UTF-8"):
-        decode("Müller".encode("cp1252"), ["utf_8"])
+@pytest.mark.parametrize("options", [ReadOptions(Choices("cp1252")), ReadOptions(encodings=["cp1252"])])
+def test_a_choice_or_the_installation_settles_what_a_few_letters_cannot(options):
+    names = ["Sæther", "Bøe", "Ash", "Birch"]
+    assert [player.name for player in only(sheet(names).encode("cp1252"), options=options).players] == names
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Dvořák", "cp1250"), ("Γιώργος", "cp1253"), ("Ян", "cp1251")])
-def test_an_installation_with_one_encoding_reads_that_and_unicode(name, encoding):
-    assert {decode(name.encode(each), [encoding]) for each in (encoding, "utf-8", "utf-16")} == {name}
+def test_a_chosen_encoding_that_cannot_be_right_is_refused():
+    data = sheet(NAMES["cp1252"]).encode("cp1252")
+    assert "not text in utf-8. Choose another" in errors(data, options=ReadOptions(Choices("utf-8")))
+
+
+def test_a_pairing_programs_own_file_is_named_as_such():
+    assert "export the FIDE report (TRF)" in errors(
+        b"\x93\xff\x89D" + bytes(40) + "Open".encode("utf-16-le") + bytes(99)
+    )
 
 
 @pytest.mark.parametrize(

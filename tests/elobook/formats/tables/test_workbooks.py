@@ -53,7 +53,7 @@ def test_a_sheet_that_may_be_a_copy_is_refused():
 def test_a_fault_names_its_sheet():
     sound = [HEADER, ["Open", 1, "Ann", "Bob", "1-0"]]
     assert "2: Sheet “B”: “2-0” is not" in errors(xlsx(A=sound, B=[HEADER, ["Cup", 1, "Ann", "Cy", "2-0"]]))
-    assert "1: Sheet “B”: No header row names" in errors(xlsx(A=sound, B=[["White", "Black", "Erg."], ["A", "B", 1]]))
+    assert "1: Sheet “B”: This is not" in errors(xlsx(A=sound, B=[["White", "Black", "Erg."], ["A", "B", 1]]))
 
 
 CROSSTABLE = [

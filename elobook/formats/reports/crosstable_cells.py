@@ -1,0 +1,104 @@
+"""The cells of crosstables and grids as programs print them, and the columns that hold them."""
+
+import re
+from collections.abc import Sequence
+
+from elobook.formats.reports.crosstable import RoundCell
+from elobook.formats.tables.columns import Column
+
+_HALF = re.compile(r"1[/⁄]2|0[.,]50*|½")
+_SIGN = r"(?P<sign>[10][KF]?|[-+=])"
+_SPELLINGS = [
+    re.compile(spelling)
+    for spelling in (
+        rf"(?P<opponent>\d{{1,4}}) ?(?:(?P<colour>[^\W\d_])|-) ?{_SIGN}?",  # chess-results: 84b1
+        r"(?P<opponent>\d{0,4}) ?: ?(?P<sign>[-+WDL])",  # Swiss Perfect: 84:W
+        r"(?P<sign>[WDL]) ?(?P<opponent>\d{1,4})",  # W84
+        rf"(?:0? ?- ?){{0,2}}{_SIGN}",  # A bye: -1
+    )
+]
+_SIGNS = {"W": "1", "D": "=", "L": "0", "1K": "+", "1F": "+", "0K": "-", "0F": "-"}
+_DIAGONAL = re.compile(r"[*xXхХ×\\■•\s]+")
+_COLOUR = re.compile(r"[^\W\d_]")
+
+
+def parse_round_cell(text: str) -> RoundCell:
+    plain = _plain(text)
+    if plain in ("", ":"):
+        return RoundCell("")
+    if plain == "BYE":
+        return RoundCell(text, 0, sign="U")
+    for spelling in _SPELLINGS:
+        if match := spelling.fullmatch(plain):
+            parts = match.groupdict("")
+            opponent, sign = int(parts.get("opponent") or 0), _SIGNS.get(parts["sign"], parts["sign"] or " ")
+            return RoundCell(text, opponent, parts.get("colour", ""), "U" if not opponent and sign == "1" else sign)
+    return RoundCell(text)
+
+
+def joined(cells: Sequence[str]) -> str:
+    """A round's one cell, or its opponent, colour and result as one."""
+    if len(cells) == 1 or not any(cells):
+        return cells[0]
+    opponent, colour, result = cells
+    return f"{opponent} {colour or '-'} {result}".strip()
+
+
+def grid_signs(text: str) -> str | None:
+    """One of TRF's signs for each game in a grid's cell: two in a double round robin. None if it cannot be read."""
+    signs = re.sub(r"[\s/;|]", "", _plain(text).replace("1.0", "1").replace("0.0", "0"))
+    signs = re.sub("[10][KF]", lambda forfeit: _SIGNS[forfeit[0]], signs).strip(".*")
+    return signs if re.fullmatch(r"[-+=10]{0,8}", signs) else None
+
+
+def round_columns(columns: Sequence[Column], among: Sequence[int]) -> list[list[int]]:
+    """The columns of each round: one, or three where the second is of colours."""
+    rounds, free = [], set(among)
+    for at in among:
+        if at in free:
+            is_triple = {at + 1, at + 2} <= free and columns[at + 1].share(_COLOUR.fullmatch) > 0.9
+            rounds.append([at, at + 1, at + 2] if is_triple else [at])
+            free.difference_update(rounds[-1])
+    return rounds
+
+
+def cells_of(columns: Sequence[Column], positions: Sequence[int]) -> list[RoundCell]:
+    rows = zip(*(columns[at].cells for at in positions), strict=True)
+    return [parse_round_cell(joined(row)) for row in rows]
+
+
+def find_rounds(columns: Sequence[Column]) -> list[int]:
+    """The columns that name opponents, and those of byes alone that are headed as they are."""
+    opposed, of_byes = [], []
+    for positions in round_columns(columns, range(len(columns))):
+        cells = [cell for cell in cells_of(columns, positions) if cell.written]
+        if 2 * sum(cell.opponent is not None for cell in cells) > len(cells):
+            (opposed if any(cell.opponent and cell.sign != " " for cell in cells) else of_byes).append(positions)
+    shapes = {_shape(columns[positions[0]].heading) for positions in opposed} - {""}
+    rounds = opposed + [positions for positions in of_byes if _shape(columns[positions[0]].heading) in shapes]
+    return sorted(at for positions in rounds for at in positions)
+
+
+def find_grid(columns: Sequence[Column]) -> list[int]:
+    """A column for each row, crossing it in a mark such as *, or under the headings 1, 2, 3 in an empty cell."""
+    size = len(columns[0].cells)
+    for left in range(len(columns) - size + 1) if size > 1 else ():
+        block = columns[left : left + size]
+        if all(_DIAGONAL.fullmatch(column.cells[at]) for at, column in enumerate(block)) or (
+            [column.heading for column in block] == [str(at + 1) for at in range(size)]
+            and all(grid_signs(cell) is not None or _DIAGONAL.fullmatch(cell) for one in block for cell in one.cells)
+        ):
+            return list(range(left, left + size))
+    return []
+
+
+def is_diagonal(text: str) -> bool:
+    return text in ("", "-") or bool(_DIAGONAL.fullmatch(text))
+
+
+def _plain(text: str) -> str:
+    return _HALF.sub("=", " ".join(text[:40].upper().split())).replace("–", "-").replace("−", "-").lstrip("'")
+
+
+def _shape(heading: str) -> str:
+    return re.sub(r"\d+", "1", heading)
