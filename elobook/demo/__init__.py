@@ -12,7 +12,7 @@ from elobook.demo.recent import correct_a_result, run_a_tournament, submit_a_tou
 from elobook.demo.seasons import Calendar
 from elobook.formats.reports.report import Report
 from elobook.operations.lists.run import ListOptions, import_list
-from elobook.operations.players.edit import withhold
+from elobook.operations.privacy.withhold import withhold
 from elobook.operations.reports.run import NamedReport, Options, import_report
 from ledger.audit import Actor
 from ledger.models import Door
@@ -47,4 +47,4 @@ def fill_demo() -> None:
 
 def _withhold_a_juniors_name(today: datetime.date) -> None:
     junior = Player.objects.filter(birth_year__gte=today.year - 17, opening_ratings__rate=0).earliest("pk")
-    withhold(junior, True, OFFICER)
+    withhold(junior, OFFICER)
