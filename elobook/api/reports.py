@@ -24,6 +24,7 @@ from elobook.api.views import Endpoint, Reader
 from elobook.operations.reports.review import last_findings, target_list
 from elobook.operations.reports.submissions import MOST_FILES, Upload, submit_report
 from elobook.queries.moment import Moment
+from elobook.queries.public_texts import public_texts
 from elobook.queries.values import LARGEST_KEY, Missing, TournamentName
 from elobook.serving.rate_limits import seconds_to_wait
 from ratings.months import Month
@@ -89,7 +90,7 @@ class ReportUpload(Query):
 
 
 def _report(request: Request, submission: Submission) -> Report:
-    kinds, month = last_findings(submission), target_list(submission)
+    kinds, month, public = last_findings(submission), target_list(submission), public_texts(Moment.now())
     return Report(
         id=submission.pk,
         url=request.build_absolute_uri(reverse("api:report", args=[submission.pk])),
@@ -101,7 +102,7 @@ def _report(request: Request, submission: Submission) -> Report:
         errors=[_remark(*found) for kind in kinds if kind.is_error for found in kind.kept],
         warnings=[_remark(*found) for kind in kinds if not kind.is_error for found in kind.kept],
         kinds=[KindOfRemark("error" if one.is_error else "warning", one.total, _remark(*one.kept[0])) for one in kinds],
-        tournaments=[TournamentName(each.pk, each.name) for each in submission.tournaments.order_by("pk")],
+        tournaments=[TournamentName(each.pk, public(each.name)) for each in submission.tournaments.order_by("pk")],
     )
 
 
