@@ -17,10 +17,11 @@ from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament
 from elobook.operations.tournaments.setup import save_tournament
+from ratings.models import HouseRules
 from tournaments.models import Tournament
 from tournaments.validation import details_stamp
 
-FOR_OFFICERS = ("owner", "short_standard")
+FOR_OFFICERS = ("owner", "short_standard", "weight")
 PEOPLE = ("organiser", "arbiter", "deputies", "owner")
 RARELY_NEEDED = ("minutes", "scheduled_games", "short_standard")
 
@@ -32,7 +33,7 @@ class TournamentForm(forms.ModelForm):
 
     class Meta:
         model = Tournament
-        fields = ("name", "place", "start", "end", "rate", "time_control", *PEOPLE, *RARELY_NEEDED)
+        fields = ("name", "place", "start", "end", "rate", "time_control", "weight", *PEOPLE, *RARELY_NEEDED)
         help_texts = {
             "time_control": _("Such as 90+30. Games too fast for their players' ratings do not count."),
             "minutes": _("Base minutes plus increment seconds. Needed only where the time control cannot be read."),
@@ -47,6 +48,8 @@ class TournamentForm(forms.ModelForm):
         owner.queryset = User.objects.filter(Q(is_active=True) | Q(pk=self.instance.owner_id)).order_by("username")
         for name in () if by_officer else FOR_OFFICERS:
             del self.fields[name]
+        if not HouseRules.objects.exists():
+            self.fields.pop("weight", None)
 
     def clean(self) -> None:
         start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")

@@ -76,6 +76,8 @@ class _Sheet:
     def add(self, row: Record) -> None:
         line, values, title = row.line, row.values, round_title(row.caption) or RoundTitle()
         event = self.latest = self._event(row)
+        if values.get("weight"):
+            self._weigh(event.tournament, row)
         if (number := values.get("round") or title.number) not in self.rounds:
             self.rounds[number] = cells.read_round(number, line, self.findings)
         date, result = values.get("date") or title.date, values["result"]
@@ -94,6 +96,13 @@ class _Sheet:
         event.written.append(
             _Written(game._replace(colours_known=is_white is not None), date, result, is_white is False)
         )
+
+    def _weigh(self, tournament: ReportedTournament, row: Record) -> None:
+        weight = cells.read_weight(row.values["weight"], row.line, self.findings)
+        tournament.weight = tournament.weight or weight
+        if weight not in (None, tournament.weight):
+            template = gettext_noop("The weight is %(weight)s here and %(first)s above. A tournament has only one.")
+            self.findings.error(row.line, template, weight=weight, first=tournament.weight)
 
     def _is_white(self, row: Record) -> bool | None:
         try:

@@ -1,12 +1,14 @@
-"""The rounds, boards, colours and results of a games sheet."""
+"""The rounds, boards, weights, colours and results of a games sheet."""
 
 import datetime
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
-from elobook.formats.tables.cells import is_nothing
+from elobook.formats.tables.cells import is_nothing, parse_whole_number
 from elobook.formats.tables.dates import month_named, readings
 from tournaments.findings import Findings, gettext_noop
+from tournaments.limits import MAX_WEIGHT
 from tournaments.results import Result, parse_result
 
 _ROUND = re.compile(r"(?:round|rd|r|тур)?[. ]*(\d{1,9})(?:[.,]\d*|st|nd|rd|th|-?й)? ?(?:round|тур)?")
@@ -25,6 +27,8 @@ _SCORES = {
     "1k": Result.WHITE_WINS_BY_FORFEIT,
     "d": Result.DRAW,
 }
+# A smaller number without its sign is more likely a factor, such as a spreadsheet makes of 200%.
+_LEAST_BARE_PERCENT = 11
 
 NOT_A_COLOUR = gettext_noop("“%(text)s” is not a colour. Write white or black.")
 EITHER_SIDE = gettext_noop("“%(text)s” could be from either side. Write the player's own score: 1, ½ or 0.")
@@ -48,6 +52,16 @@ def read_board(text: str, line: int, findings: Findings) -> int | None:
     if match and int(match[1]):
         return int(match[1])
     findings.error(line, gettext_noop("“%(text)s” is not a board. Write its number, from 1."), text=text[:60])
+    return None
+
+
+def read_weight(text: str, line: int, findings: Findings) -> int | None:
+    with suppress(ValueError):
+        weight = parse_whole_number(text.removesuffix("%"))
+        if weight is None or (1 if "%" in text else _LEAST_BARE_PERCENT) <= weight <= MAX_WEIGHT:
+            return weight
+    template = gettext_noop("“%(text)s” is not a weight. Write it in percent, such as 150, and at most %(most)s.")
+    findings.error(line, template, text=text[:60], most=MAX_WEIGHT)
     return None
 
 

@@ -31,6 +31,7 @@ _OF_THE_GAME = {
     ],
     "board": ["bo", "bd", "board no", "board number", "доска", "№ доски"],
     "organiser": ["organizer", "organised by", "organized by", "организатор"],
+    "weight": ["вес", "вес турнира"],
     "date": ["game date", "datum", "data", "fecha", "date played", "played", "дата", "дата партии"],
     "result": [
         "res",

@@ -31,6 +31,7 @@ def join_sheets(by_sheet: Mapping[str, list[ReportedTournament]], findings: Find
 
 
 def extend(tournament: ReportedTournament, more: ReportedTournament) -> None:
+    tournament.weight = tournament.weight or more.weight
     roster = Roster(tournament.players)
     positions = [roster.position(player) for player in more.players]
     tournament.games += [

@@ -64,6 +64,8 @@ class ReportedTournament:
     # Each side's time for 60 moves, where the time control can be read.
     minutes: int | None = None
     rate: Rate | None = None
+    # In percent.
+    weight: int | None = None
     players: list[ReportedPlayer] = field(default_factory=list)
     games: list[ReportedGame] = field(default_factory=list)
 

@@ -1,12 +1,15 @@
 import re
 from argparse import ArgumentTypeError, BooleanOptionalAction
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from elobook.accounts.roles import command_actor
+from elobook.formats.k_table import read_k_table
 from elobook.management import arguments
+from elobook.management.files import content_of
 from elobook.management.registry_command import RegistryCommand
 from elobook.operations.house_rules import SETTINGS, adopt_rules, drop_rules, rules_from, spell
 from ledger.writing import Refused, writing
@@ -14,6 +17,7 @@ from ratings.models import HouseRules
 from ratings.rules.editions import Curve, Unit
 from ratings.rules.months import EVERY_MONTH, spell_month
 from ratings.rules.systems import SYSTEMS
+from tournaments.findings import Findings, in_lines
 
 
 def _months(text: str) -> list[int]:
@@ -25,11 +29,22 @@ def _months(text: str) -> list[int]:
         raise ArgumentTypeError(_("Give the months' numbers, such as 1,4,7,10, or all.")) from None
 
 
+def _k_table(name: str) -> list[list[int | None]]:
+    if name.lower() == "none":
+        return []
+    rows = read_k_table(content_of(Path(name)), findings := Findings())
+    # A warning is of something left out, and every row of this table matters.
+    if findings:
+        raise Refused(in_lines(findings.in_file(Path(name).name), _))
+    return rows
+
+
 _NOT_NUMBERS: dict[str, dict[str, Any]] = {
     "unit": {"type": str.lower, "choices": [unit.value for unit in Unit]},
     "curve": {"type": str.lower, "choices": [curve.value for curve in Curve]},
     "floor_holds": {"action": BooleanOptionalAction},
     "list_months": {"type": _months, "metavar": "1,4,7,10|all"},
+    "k_table": {"metavar": "FILE|none"},
 }
 
 
@@ -46,7 +61,7 @@ class Command(RegistryCommand):
             help=_("the opening list, or any unpublished one"),
         )
         add("--system", type=str.lower, choices=SYSTEMS, help=_("start from this system, not from the rules in force"))
-        for field in (field for field in SETTINGS if field.name != "k_table"):
+        for field in SETTINGS:
             kind = _NOT_NUMBERS.get(field.name, {"type": int, "metavar": "N"})
             add(f"--{field.name.replace('_', '-')}", help=str(field.verbose_name), **kind)
         add("--drop", action="store_true", help=_("take back the house rules that date from this list"))
@@ -55,6 +70,8 @@ class Command(RegistryCommand):
     def handle(self, *args: Any, month: int | None, drop: bool, dry_run: bool, **options: Any) -> None:
         given = HouseRules.settings_of(SYSTEMS[options["system"]]) if options["system"] else {}
         given |= {field.name: options[field.name] for field in SETTINGS if options.get(field.name) is not None}
+        if options["k_table"] is not None:
+            given["k_table"] = _k_table(options["k_table"])
         if month is None and not given and not drop:
             self._show()
             return

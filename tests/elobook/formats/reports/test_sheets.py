@@ -144,3 +144,17 @@ def test_a_game_outside_its_tournament_is_noticed():
 def test_a_faulty_header_is_named():
     assert "1: This is not TRF, PGN or a table whose layout is understood" in errors("white,black\nAnn,Bob\n")
     assert "1: Two columns are headed “white”" in errors("white,black,result,white\nAnn,Bob,1-0,Cy\n")
+
+
+def weighted(*cells):
+    return "white;black;result;weight\n" + "".join(f"Ann;Bob;1-0;{cell}\n" for cell in cells)
+
+
+@pytest.mark.parametrize(("cells", "weight"), [(["150", "150.0"], 150), (["", "5 %"], 5), ([""], None)])
+def test_a_tournament_has_the_weight_that_any_of_its_rows_gives(cells, weight):
+    assert only(weighted(*cells)).weight == weight
+
+
+@pytest.mark.parametrize("cells", [["1.5"], ["2"], ["0%"], ["1001"], ["150", "100"]])
+def test_a_weight_that_may_be_a_factor_or_that_changes_is_refused(cells):
+    assert "weight" in str(errors(weighted(*cells)))
