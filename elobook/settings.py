@@ -5,18 +5,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
+from django.utils.module_loading import import_string
 
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from elobook.formats.tables.text import DEFAULT_ENCODINGS
 from elobook.serving import environment
 from elobook.serving.environment import count, setting, switch
 
-# The federation
+# The federation. Its name, code and time zone outrank those set in the admin: read them through `players.federation`.
 
-FEDERATION_NAME = setting("ELOBOOK_FEDERATION_NAME", str, "Elobook")
+FEDERATION_NAME = setting("ELOBOOK_FEDERATION_NAME", str)
 FEDERATION_CODE = setting("ELOBOOK_FEDERATION_CODE", environment.federation_code)
 FILE_ENCODINGS = setting("ELOBOOK_ENCODINGS", environment.encodings, ",".join(DEFAULT_ENCODINGS))
-TIME_ZONE = setting("ELOBOOK_TIME_ZONE", environment.time_zone, "UTC")
+FEDERATION_TIME_ZONE = setting("ELOBOOK_TIME_ZONE", environment.time_zone)
+TIME_ZONE = FEDERATION_TIME_ZONE or "UTC"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_CODE = setting("ELOBOOK_LANGUAGE", environment.one_of(dict(LANGUAGES)), "en")
 LOCALE_PATHS = [Path(__file__).parent / "locale"]  # one catalogue for all five packages
@@ -107,7 +109,7 @@ LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 REQUIRE_TOTP = setting("ELOBOOK_REQUIRE_TOTP", switch)
-OTP_TOTP_ISSUER = f"{FEDERATION_NAME} (demo)" if IS_DEMO else FEDERATION_NAME
+OTP_TOTP_ISSUER = lambda device: import_string("elobook.accounts.second_factor.issuer")()  # noqa: E731
 # Wrong codes count towards the lock-out below. django-otp's own would call a right code wrong.
 OTP_TOTP_THROTTLE_FACTOR = 0
 # A lock-out holds one name at one address and runs out whatever is tried meanwhile,
@@ -159,6 +161,7 @@ MIDDLEWARE = [
     "elobook.serving.guards.upload_limit",
     "elobook.serving.guards.cookies_without_nul",
     "elobook.serving.guards.read_limit",
+    "elobook.serving.context.in_own_time_zone",
     "elobook.serving.cache.CacheMiddleware",
     "elobook.serving.busy.BusyMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,12 +1,17 @@
-"""Who may play when. A registry that has stored no licence does not speak of them."""
+"""Licences and national titles, which hold between two days. Nothing speaks of licences until one is stored."""
 
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
-from players.models import Licence, Player
+from ledger import audit
+from ledger.audit import Actor
+from ledger.writing import Refused, writing
+from players.clubs import refuse_closed_records
+from players.models import Award, Licence, Player
 
 
 def valid_on(day: datetime.date) -> Q:
@@ -37,3 +42,18 @@ def without_licence(appearances: Iterable[tuple[int, datetime.date]]) -> set[tup
         for key, day in asked
         if key in periods and not any(first <= day <= last for first, last in periods[key])
     }
+
+
+def save_dated(record: Licence | Award, by: Actor) -> None:
+    if record.until < record.since:
+        raise Refused(_("The last day cannot be before the first day."))
+    with writing():
+        refuse_closed_records([record.player_id])
+        if type(record)._default_manager.filter(**audit.values_of(record)).exclude(pk=record.pk).exists():
+            raise Refused(_("%(name)s has this already.") % {"name": record.player.name})
+        audit.save(by, "change" if record.pk else "add", record, record.player_id)
+
+
+def delete_dated(record: Licence | Award, by: Actor) -> None:
+    with writing():
+        audit.delete(by, "delete", record, record.player_id)

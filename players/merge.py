@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
@@ -28,6 +28,9 @@ class Undo(TypedDict):
     added_memberships: list[int]
     # Key, club, start, end, and whether it was the main club.
     removed_memberships: list[list[Any]]
+    # Merges from before these were kept have neither.
+    licences: NotRequired[list[int]]
+    awards: NotRequired[list[int]]
 
 
 def absorb(keep: Player, drop: Player, by: Actor) -> Undo:
@@ -49,6 +52,8 @@ def absorb(keep: Player, drop: Player, by: Actor) -> Undo:
                 [key, club, start and start.isoformat(), end and end.isoformat(), is_main]
                 for key, (_player, club, start, end, is_main) in brought.items()
             ],
+            licences=_hand_over(drop.licences.all(), keep, by, "merge"),
+            awards=_hand_over(drop.awards.all(), keep, by, "merge"),
         )
         if undo["moved_fide_id"] is not None:
             keep.fide_id, drop.fide_id = drop.fide_id, None
@@ -75,6 +80,8 @@ def release(keep: Player, drop: Player, undo: Undo, by: Actor) -> None:
             if club in clubs
         }
         alter_stays(restored, by, "unmerge")
+        _hand_over(keep.licences.filter(pk__in=undo.get("licences", [])), drop, by, "unmerge")
+        _hand_over(keep.awards.filter(pk__in=undo.get("awards", [])), drop, by, "unmerge")
         _point(undo["earlier_merges"], drop, by, "unmerge")
         if (fide_id := undo["moved_fide_id"]) is not None:
             if keep.fide_id == fide_id:
@@ -149,6 +156,15 @@ def _fitted(stay: Stay, own: list[Stay]) -> Iterator[Stay]:
         yield from _fitted(stay._replace(start=start, end=end, is_main=False), own)
     if other.until < stay.until:
         yield from _fitted(stay._replace(start=other.end), own)
+
+
+def _hand_over(records: Iterable[Any], to: Player, by: Actor, action: str) -> list[int]:
+    keys = []
+    for record in records:
+        record.player = to
+        audit.save(by, action, record, to.pk)
+        keys.append(record.pk)
+    return keys
 
 
 def _point(records: Iterable[int], at: Player, by: Actor, action: str) -> None:

@@ -1,5 +1,7 @@
 """Players, their clubs, licences and awards, and the federation that they make up."""
 
+import datetime
+
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models import F, Q
@@ -178,6 +180,14 @@ class Dated(models.Model):
                 name="%(class)s_days_in_order",
             )
         ]
+
+    @property
+    def since(self) -> datetime.date:
+        return self.first_day or datetime.date.min
+
+    @property
+    def until(self) -> datetime.date:
+        return self.last_day or datetime.date.max
 
 
 class Licence(Dated):

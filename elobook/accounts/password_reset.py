@@ -16,17 +16,16 @@ from elobook.accounts.operations import store_password
 from elobook.accounts.sign_in import rate_limited
 from ledger.audit import Actor
 from ledger.models import Door
-
-HEADINGS = {"site_header": settings.FEDERATION_NAME, "site_title": settings.FEDERATION_NAME}
+from players.federation import own_federation
 
 
 def ask_for_link(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_IS_SET_UP:
-        return render(request, "accounts/no_mail.html", HEADINGS | {"title": _("Password reset")})
-    link = {"site_name": settings.FEDERATION_NAME}
+        return render(request, "accounts/no_mail.html", {"title": _("Password reset")})
+    link = {"site_name": own_federation().name}
     if settings.PUBLIC_URL:  # whichever name the request came under
         link["protocol"], link["domain"] = urlsplit(settings.PUBLIC_URL)[:2]
-    view: Any = views.PasswordResetView.as_view(extra_context=HEADINGS, extra_email_context=link)
+    view: Any = views.PasswordResetView.as_view(extra_email_context=link)
     return view(request)
 
 
@@ -45,17 +44,15 @@ class ChangePasswordForm(ResetPasswordForm, AdminPasswordChangeForm):
 
 urlpatterns = [
     path("password-reset/", rate_limited("password-reset", ask_for_link), name="admin_password_reset"),
-    path(
-        "password-reset/sent/", views.PasswordResetDoneView.as_view(extra_context=HEADINGS), name="password_reset_done"
-    ),
+    path("password-reset/sent/", views.PasswordResetDoneView.as_view(), name="password_reset_done"),
     path(
         "password-reset/<uidb64>/<token>/",
-        views.PasswordResetConfirmView.as_view(form_class=ResetPasswordForm, extra_context=HEADINGS),
+        views.PasswordResetConfirmView.as_view(form_class=ResetPasswordForm),
         name="password_reset_confirm",
     ),
     path(
         "password-reset/done/",
-        views.PasswordResetCompleteView.as_view(extra_context=HEADINGS),
+        views.PasswordResetCompleteView.as_view(),
         name="password_reset_complete",
     ),
 ]

@@ -18,6 +18,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from elobook.accounts.operations import add_second_factor, remove_second_factor
 from elobook.accounts.roles import actor_of
 from elobook.accounts.sign_in import WRONG_CODE, CodeField, device_that_accepts, has_second_factor
+from players.federation import own_federation
 
 
 class CodeForm(forms.Form):
@@ -48,6 +49,11 @@ def second_factor(request: HttpRequest) -> HttpResponse:
         context["picture"] = segno.make(offer.config_url).svg_data_uri(scale=5, light="white")
         context["key"] = " ".join(wrap(b32encode(offer.bin_key).decode(), 4))
     return render(request, "accounts/second_factor.html", admin.site.each_context(request) | context)
+
+
+def issuer() -> str:
+    """What the authenticator app calls this site."""
+    return own_federation().name + (" (demo)" if settings.IS_DEMO else "")
 
 
 def _offer(request: HttpRequest) -> TOTPDevice:

@@ -79,7 +79,7 @@ def locked_out(request: HttpRequest, response: HttpResponse | None = None, crede
 
 
 def _wait(request: HttpRequest, seconds: int) -> HttpResponse:
-    context = {"title": _("Too many tries"), "minutes": ceil(seconds / 60), "site_header": settings.FEDERATION_NAME}
+    context = {"title": _("Too many tries"), "minutes": ceil(seconds / 60)}
     response = render(request, "accounts/wait.html", context, status=429)
     response["Retry-After"] = seconds
     return response

@@ -6,8 +6,12 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Model
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+from ledger.audit import values_of
+from ledger.previews import digest
 from ledger.writing import Refused
 from ratings.changes.amend import NeedsConfirmation
 from tournaments.validation import Misentered
@@ -42,3 +46,19 @@ def now_seen(form: Any, stamp: str) -> None:
     if form.is_bound and form.non_field_errors():
         form.data = form.data.copy()
         form.data["seen"] = stamp
+
+
+class RecordForm(forms.Form):
+    """Adds or changes one small record, and does not overwrite what another person saved meanwhile."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, stored: Model | None, **initial: Any) -> None:
+        self.stamp = digest(values_of(stored)) if stored else ""
+        fields = {name: getattr(stored, name) for name in self.base_fields if stored and name != "seen"}
+        super().__init__(data, initial=initial | fields | {"seen": self.stamp})
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("seen", "") not in ("", self.stamp):
+            self.add_error(None, _("Someone else has changed this meanwhile. Save again to replace that."))
+            now_seen(self, self.stamp)

@@ -26,6 +26,7 @@ MORE = [
     Link(_("Uploaded reports"), "admin:reports", for_arbiters=True),
     Link(_("Games abroad"), "admin:games_abroad"),
     Link(_("Imports and house rules"), "admin:moving_in"),
+    Link(_("Rankings"), "admin:rankings"),
     Link(_("Duplicates and merges"), "admin:duplicates"),
     Link(_("Organisers"), "admin:organisers"),
     Link(_("Games stored twice"), "admin:doubles"),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -17,7 +16,6 @@ UNUSED_PAGES = ("index", "view_on_site")
 
 
 class RegistryAdminSite(GuardedAdminSite):
-    site_header = site_title = settings.FEDERATION_NAME
     enable_nav_sidebar = False
 
     def __init__(self, name: str = "admin") -> None:

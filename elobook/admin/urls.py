@@ -3,13 +3,13 @@
 from django.urls import path
 
 import elobook.accounts.admin  # noqa: F401  (registers the accounts)
-from elobook.admin import home, picker, publishing, tokens
+from elobook.admin import federation, home, picker, publishing, rankings, tokens
 from elobook.admin.audit import log as audit_log
 from elobook.admin.house_rules import page as house_rules
 from elobook.admin.house_rules.trial import trial_season
 from elobook.admin.imports import abroad, archive, fide, lists, steps
 from elobook.admin.misrated import misrated
-from elobook.admin.players import clubs, merges, opening_ratings, players, privacy
+from elobook.admin.players import clubs, licences, merges, opening_ratings, players, privacy
 from elobook.admin.reports import approval as report_approval
 from elobook.admin.reports import doubles, review, upload
 from elobook.admin.reports import overview as report_overview
@@ -77,7 +77,25 @@ PLAYERS = [
     path("players/<int:key>/export/", officers(privacy.export), name="export_player"),
     path("players/<int:key>/erase/", officers(privacy.erase_person), name="erase_player"),
 ]
+LICENCES = [
+    route
+    for kind in licences.KINDS
+    for route in (
+        path(f"players/<int:key>/{kind}s/new/", officers(licences.change), {"kind": kind}, f"new_{kind}"),
+        path(f"players/<int:key>/{kind}s/<int:part>/", officers(licences.change), {"kind": kind}, kind),
+        path(
+            f"players/<int:key>/{kind}s/<int:part>/delete/", officers(licences.remove), {"kind": kind}, f"delete_{kind}"
+        ),
+    )
+]
+RANKINGS = [
+    path("rankings/", officers(rankings.rankings), name="rankings"),
+    path("rankings/new/", officers(rankings.ranking), name="new_ranking"),
+    path("rankings/<int:key>/", officers(rankings.ranking), name="ranking"),
+    path("rankings/<int:key>/delete/", officers(rankings.remove), name="delete_ranking"),
+]
 IMPORTS = [
+    path("moving-in/federation/", officers(federation.federation), name="federation"),
     path("games-abroad/", officers(abroad.games_abroad), name="games_abroad"),
     path("moving-in/archive/", officers(archive.archive), name="archive"),
     path("moving-in/archive/<int:month>/<slug:rate>/remove/", officers(archive.remove), name="remove_archived"),
@@ -110,4 +128,4 @@ OTHERS = [
 ]
 
 app_name = "admin"
-urlpatterns = [*TOURNAMENTS, *REPORTS, *PLAYERS, *IMPORTS, *OTHERS, *site.get_urls()]
+urlpatterns = [*TOURNAMENTS, *REPORTS, *PLAYERS, *LICENCES, *RANKINGS, *IMPORTS, *OTHERS, *site.get_urls()]

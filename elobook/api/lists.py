@@ -33,6 +33,7 @@ MONTH_IN_PATH = OpenApiParameter(
     OpenApiParameter.PATH,
     description="YYYY-MM, `current`, `upcoming` or `live`.",
 )
+FORMAT = Choice(["json", *EXPORT_FORMATS], default="json", help_text="All but `json` give every row in one file.")
 Rows = list[RankedRow]
 
 
@@ -65,7 +66,7 @@ class ListQuery(Paged, OneEdition):
     min_rating = _bound("min_rating", "This rating or more.")
     max_rating = _bound("max_rating", "This rating or less.")
     sort = Choice(["rating", "gain"], default="rating", help_text="`gain` is by `year_change`, falling.")
-    format = Choice(["json", *EXPORT_FORMATS], default="json", help_text="All but `json` give every row in one file.")
+    format = FORMAT
 
 
 class ChangesQuery(Query):

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from elobook.api import calculator, clubs, entry_lists, lists, players, reports, statistics, tournaments
+from elobook.api import calculator, clubs, entry_lists, lists, players, rankings, reports, statistics, tournaments
 from elobook.api.schema import browser
 
 app_name = "api"
@@ -10,6 +10,8 @@ _PLAYER = "players/<path:national_id>"
 urlpatterns = [
     path("lists/<str:rate>/<str:month>/", lists.ListRows.as_view(), name="list"),
     path("lists/", lists.Catalogue.as_view(), name="lists"),
+    path("rankings/", rankings.Rankings.as_view(), name="rankings"),
+    path("rankings/<slug:slug>/", rankings.Ranking.as_view(), name="ranking"),
     path("players/", players.Players.as_view(), name="players"),
     path(f"{_PLAYER}/history/", players.History.as_view(), name="history"),
     path(f"{_PLAYER}/rating/", players.RatingOnDate.as_view(), name="rating"),
@@ -18,6 +20,7 @@ urlpatterns = [
     path(f"{_PLAYER}/live/", players.LiveCalculations.as_view(), name="live"),
     path(f"{_PLAYER}/tournaments/", players.Tournaments.as_view(), name="appearances"),
     path(f"{_PLAYER}/range/", statistics.PlayerRange.as_view(), name="range"),
+    path(f"{_PLAYER}/ranks/", rankings.PlayerRanks.as_view(), name="ranks"),
     path(f"{_PLAYER}/results/", players.ByColour.as_view(), name="results"),
     path(f"{_PLAYER}/head-to-head/", players.HeadToHead.as_view(), name="head_to_head"),
     path(f"{_PLAYER}/", players.Profile.as_view(), name="player"),

@@ -13,11 +13,13 @@ from typing import Any, NoReturn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, OperationalError, connection
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from elobook.serving.environment import make_private_folder
 from ledger.database import is_postgresql
 from ledger.writing import Refused
+from players.federation import own_federation
 
 
 class Needs(Enum):
@@ -64,6 +66,8 @@ class RegistryCommand(BaseCommand):
                 _make_place()
             else:
                 _require_registry(up_to_date=self.needs == Needs.TABLES)
+            if self.needs == Needs.TABLES:
+                timezone.activate(own_federation().time_zone)
             output = super().execute(*args, **options)
         except BrokenPipeError:
             raise

@@ -12,6 +12,7 @@ from django.utils.functional import Promise, lazy
 from django.utils.translation import gettext_lazy
 
 from ledger.models import Position
+from players.federation import own_federation
 from ratings.months import Month
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission
@@ -52,7 +53,7 @@ def _mail(items: Iterable[tuple[Tournament | Submission, Text, Text]]) -> None:
                 subject, details = " ".join(f"{tournament}: {news}".split()), str(details)
             page = "admin:report" if isinstance(tournament, Submission) else "admin:tournament"
             link = settings.PUBLIC_URL and settings.PUBLIC_URL + reverse(page, args=[tournament.pk])
-            body = "\n\n".join(filter(None, [subject, details, link, settings.FEDERATION_NAME]))
+            body = "\n\n".join(filter(None, [subject, details, link, own_federation().name]))
             mails.append((subject, body, None, [owner.email]))
     if mails:
         transaction.on_commit(partial(send_mass_mail, mails))

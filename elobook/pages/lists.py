@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext
 
 from elobook.formats.exports.registry import EXPORT_FORMATS
@@ -13,6 +14,7 @@ from elobook.queries.editions import find_list, list_months
 from elobook.queries.filters import Filters
 from elobook.queries.lists import list_page
 from elobook.queries.moment import Moment
+from elobook.queries.rankings import SavedRanking, find_ranking, saved_rankings
 from tournaments.rates import Rate
 
 ROWS, PRINTED_ROWS = 100, 300
@@ -35,7 +37,27 @@ def choose_list(request: HttpRequest, moment: Moment) -> HttpResponse:
 def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> HttpResponse:
     form = ListFilter(request.GET)
     checked(form)
-    filters, edition = form.filters(), checked(EditionNumber(request.GET))["edition"]
+    return _show(request, moment, rate, month, form, form.filters())
+
+
+@public_page
+def ranking(request: HttpRequest, moment: Moment, slug: str) -> HttpResponse:
+    saved = find_ranking(slug)
+    month = "current" if moment.current or not moment.upcoming else "upcoming"
+    form = ListFilter(None, initial=saved.filters)
+    return _show(request, moment, saved.rate, month, form, Filters.among(saved.filters), saved)
+
+
+def _show(
+    request: HttpRequest,
+    moment: Moment,
+    rate: str,
+    month: str,
+    form: ListFilter,
+    filters: Filters,
+    saved: SavedRanking | None = None,
+) -> HttpResponse:
+    edition = checked(EditionNumber(request.GET))["edition"]
     shown = find_list(moment, rate_named(rate), month, edition)
     is_printout = "print" in request.GET
     page = list_page(moment, shown, filters, request.GET.get("after"), PRINTED_ROWS if is_printout else ROWS)
@@ -43,6 +65,9 @@ def rating_list(request: HttpRequest, moment: Moment, rate: str, month: str) -> 
     months = list_months(moment, rate_named(rate))
     context = {
         "list": shown,
+        "ranking": saved,
+        "rankings": saved_rankings(),
+        "query": urlencode(filters.chosen()),
         "page": page,
         "rate": rate,
         "rates": RATE_TABS,

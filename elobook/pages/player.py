@@ -10,6 +10,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from elobook.pages.charts import Band, Line, line_chart, month_ticks
@@ -22,6 +23,7 @@ from elobook.queries.history import Point, history
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards, find_player
 from elobook.queries.profiles import profile
+from elobook.queries.rankings import ranks_of
 from elobook.queries.steps import Step, published_steps
 from elobook.queries.strength import current_strengths
 from elobook.queries.values import Missing
@@ -95,6 +97,7 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         "figures": ratings[rate],
         "chart": _history_chart(charted, live, ranges, steps, rulebook.calendar),
         "steps": [(Month(month), step) for month in sorted(steps) for step in steps[month]][::-1][:LATEST],
+        "ranks": [(rank, urlencode(rank.filters)) for rank in ranks_of(moment, player, rate)],
         "years": years,
         "chart_years": [years for years in CHART_YEARS if 12 * years < last - first],
         "has_history": bool(points or live) and not player.is_guest,

@@ -19,6 +19,7 @@ urlpatterns = [
     path("calculations/<slug:rate>/<slug:month>/<path:national_id>/", player.calculation, name="calculation"),
     path("lists/", lists.choose_list, name="lists"),
     path("lists/<slug:rate>/<slug:month>/", lists.rating_list, name="list"),
+    path("rankings/<slug:slug>/", lists.ranking, name="ranking"),
     path("tournaments/", tournaments.calendar, name="tournaments"),
     path("tournaments/<int:key>/", tournaments.tournament, name="tournament"),
     path("clubs/", clubs.directory, name="clubs"),

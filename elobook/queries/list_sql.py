@@ -1,8 +1,9 @@
 """The SQL behind a list. A page by rating walks the index, so the last page costs what the first does."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,9 +77,7 @@ class ListQuery:
         day = f"'{rating_list.date}'"
         self.is_valid = f"(first_day IS NULL OR first_day <= {day}) AND (last_day IS NULL OR last_day >= {day})"
         self._look_back(moment)
-        self.conditions: list[str] = []
-        self.params: list[Any] = []
-        self._filter()
+        self.tests = self._tests(filters)
 
     def _look_back(self, moment: Moment) -> None:
         """A player's standings from the list in force twelve months before, which may be an archived one."""
@@ -94,15 +93,10 @@ class ListQuery:
         first = f"(SELECT y.rating {standings} ORDER BY y.month_from + 0 LIMIT 1)"
         self.year_change = f"(NULLIF(s.rating, 0) - COALESCE({first}, s.rating))"
 
-    def _filter(self) -> None:
-        filters, year = self.filters, self.list.month // 12
-        members = f"SELECT m.player_id FROM players_membership m WHERE m.is_main AND {self.is_member}"
-        if filters.club is not None:
-            self._where(f"s.player_id IN ({members} AND m.club_id = %s)", *self.dates, filters.club)
-        if filters.federation:
-            unstated = "" if filters.federation == own_code() else filters.federation
-            self._where("p.federation IN (%s, %s)", filters.federation, unstated)
-        tests = {
+    def _tests(self, filters: Filters) -> dict[str, list[Any]]:
+        """Each condition, with its parameters."""
+        year = self.list.month // 12
+        bounds = {
             "c.region = %s": filters.region or None,
             "p.sex = %s": filters.sex or None,
             "p.birth_year <= %s": None if filters.min_age is None else year - filters.min_age,
@@ -110,22 +104,38 @@ class ListQuery:
             "s.rating + 0 >= %s": filters.min_rating,
             "s.rating + 0 <= %s": filters.max_rating,
         }
-        for test, value in tests.items():
-            if value is not None:
-                self._where(test, value)
+        tests: dict[str, list[Any]] = {test: [value] for test, value in bounds.items() if value is not None}
+        if filters.club is not None:
+            members = f"SELECT m.player_id FROM players_membership m WHERE m.is_main AND {self.is_member}"
+            tests[f"s.player_id IN ({members} AND m.club_id = %s)"] = [*self.dates, filters.club]
+        if code := filters.federation:
+            tests["p.federation IN (%s, %s)"] = [code, "" if code == self._own_code else code]
         if filters.licensed:
             has = "EXISTS" if filters.licensed == "true" else "NOT EXISTS"
-            self._where(f"{has} (SELECT 1 FROM players_licence WHERE player_id = p.id AND {self.is_valid})")
+            tests[f"{has} (SELECT 1 FROM players_licence WHERE player_id = p.id AND {self.is_valid})"] = []
         if filters.inactive != "include":
-            self._where(f"s.inactive_from {'<=' if filters.inactive == 'only' else '>'} {self.month:d}")
+            tests[f"s.inactive_from {'<=' if filters.inactive == 'only' else '>'} {self.month:d}"] = []
+        return tests
 
-    def _where(self, condition: str, *params: Any) -> None:
-        self.conditions.append(condition)
-        self.params += params
+    @cached_property
+    def _own_code(self) -> str:
+        return own_code()
 
     def keep_to(self, player_keys: Collection[int]) -> None:
         test, keys = among(player_keys)
-        self._where(f"s.player_id {test}", keys)
+        self.tests[f"s.player_id {test}"] = [keys]
+
+    def places(self, rating: int, groups: Sequence[Filters]) -> list[tuple[int, int]]:
+        """For each group of a published list, a rating's place in it and its size. One pass counts them all."""
+        [source] = self._sources(walks_index=False)
+        counts, params = [], []
+        for tests in map(self._tests, groups):
+            for also in (f"s.rating > {rating:d}", "TRUE"):
+                counts.append(f"COUNT(CASE WHEN {' AND '.join([also, *tests])} THEN 1 END)")
+                params += chain(*tests.values())
+        rows = f"{source.table} s CROSS JOIN players_player p WHERE p.id = s.player_id AND {source.condition}"
+        [found] = select(f"SELECT {', '.join(counts)} FROM {rows} AND s.inactive_from > {self.month}", params)
+        return [(higher + 1, players) for higher, players in zip(found[::2], found[1::2], strict=True)]
 
     def rows(self, after: tuple[int, int], limit: int) -> list[Cells]:
         statements = self._statements(after, walks_index=self.filters.sort == "rating" and self.filters.club is None)
@@ -197,14 +207,14 @@ class ListQuery:
             change=source.change,
             year_games=year_games,
             year_change=self.year_change,
-            conditions=" AND ".join([source.condition, *self.conditions, *enough_games]),
+            conditions=" AND ".join([source.condition, *self.tests, *enough_games]),
             rate=self.list.rate,
             month=self.month,
             is_member=self.is_member,
             is_valid=self.is_valid,
             is_withheld=_IS_WITHHELD,
         )
-        return sql, [self.withheld, *self.dates, *self.params]
+        return sql, [self.withheld, *self.dates, *chain(*self.tests.values())]
 
     def ranks(self, lowest: int = 1) -> list[int]:
         """The rank that goes with each rating from `lowest` up."""

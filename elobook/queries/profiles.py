@@ -9,16 +9,19 @@ from elobook.queries.editions import newest_editions, ranks_on
 from elobook.queries.lines import coming_standings
 from elobook.queries.moment import Moment
 from elobook.queries.players import Figures, Particulars, cards_from, club_name, record_keys
-from elobook.queries.pools import Pool, Standings, pool_after
+from elobook.queries.pools import Pool, pool_after
 from elobook.queries.standings import holding, read_spans
 from elobook.queries.values import ClubName, Reason
+from players.licences import keeps_licences, licensed_among
 from players.models import Membership, Player, Sex
 from ratings.models import ARCHIVE, FideRating
 from ratings.months import Month
-from ratings.rules.arithmetic import GAMES_FOR_TITLE, TITLE_MARKS, TITLES_WITH_NORMS
-from ratings.rules.layouts import Outcome
+from ratings.rules.arithmetic import TITLE_MARKS, TITLES_WITH_NORMS
 from ratings.storage.rulebook import read_rulebook
 from tournaments.rates import RATE_SLUGS, Rate, RateName
+
+# A title that is further off than this says nothing to a player.
+WITHIN_REACH = 100
 
 
 @dataclass
@@ -54,7 +57,10 @@ class Affiliation:
 
 @dataclass
 class TitleMark:
-    """The standard rating that a title asks for, with 30 rated games played. Only FIDE awards titles."""
+    """The rating that a title asks for, against FIDE's standard rating. Only FIDE awards titles.
+
+    FIDE's lists do not give a career's games, so `games_to_go` is 0.
+    """
 
     title: str
     mark: int
@@ -76,7 +82,19 @@ class FideFigures:
 
 
 @dataclass
+class NationalTitle:
+    name: str
+    first_day: datetime.date | None
+    last_day: datetime.date | None
+    is_valid: bool
+
+
+@dataclass
 class Profile(Particulars):
+    """`licensed` is of today. It is null for a guest, and in a registry that holds no licences."""
+
+    licensed: bool | None
+    awards: list[NationalTitle]
     ratings: FullRatings
     clubs: list[Affiliation]
     title_marks: list[TitleMark]
@@ -120,11 +138,17 @@ def profile(moment: Moment, player: Player) -> Profile:
             pool=pool_after(published[rate] + to_come, last_month, rulebook.at(last_month)) if is_unrated else None,
         )
 
+    fide, needs_licence = _fide_figures(player), not player.is_guest and keeps_licences()
     return Profile(
         **vars(card) | {"ratings": FullRatings(*map(in_full, Rate))},
         clubs=_affiliations(player),
-        title_marks=_title_marks(player, published[Rate.STANDARD]),
-        fide=_fide_figures(player),
+        title_marks=_title_marks(player, fide),
+        fide=fide,
+        licensed=bool(licensed_among([player.pk], moment.today)) if needs_licence else None,
+        awards=[
+            NationalTitle(award.name, award.first_day, award.last_day, award.since <= moment.today <= award.until)
+            for award in sorted(player.awards.all(), key=lambda award: (award.since, award.pk), reverse=True)
+        ],
     )
 
 
@@ -134,24 +158,21 @@ def _affiliations(player: Player) -> list[Affiliation]:
     return [Affiliation(club_name(stay.club), stay.is_main, stay.start, stay.end) for stay in newest_first]
 
 
-def _title_marks(player: Player, standings: Standings) -> list[TitleMark]:
-    if not standings or not (latest := standings[-1])["rating"]:
+def _title_marks(player: Player, fide: FideFigures | None) -> list[TitleMark]:
+    """Above the player's title: the highest mark that FIDE's rating has reached, and those within reach."""
+    if not fide or not (rating := fide.standard):
         return []
-    # An opening K may show that the player stood higher before the registry began.
-    counting = [each for each in standings if each["career"] >= GAMES_FOR_TITLE]
-    best = max((each["highest" if each["outcome"] == Outcome.OPENING else "rating"] for each in counting), default=0)
-    games_to_go = max(GAMES_FOR_TITLE - latest["career"], 0)
-    return [
-        TitleMark(
-            title,
-            mark,
-            is_reached=best >= mark,
-            points_to_go=0 if best >= mark else max(mark - latest["rating"], 0),
-            games_to_go=0 if best >= mark else games_to_go,
-            needs_norms=title in TITLES_WITH_NORMS,
-        )
+    held = max(TITLE_MARKS.get(title or "", 0) for title in (player.title, fide.title))
+    marks = {
+        title: mark
         for title, mark in sorted(TITLE_MARKS.items(), key=lambda item: item[1])
-        if player.sex == Sex.FEMALE or not title.startswith("W")
+        if mark > held and (player.sex == Sex.FEMALE or not title.startswith("W"))
+    }
+    reached = max((mark for mark in marks.values() if mark <= rating), default=0)
+    return [
+        TitleMark(title, mark, mark <= rating, max(mark - rating, 0), 0, title in TITLES_WITH_NORMS)
+        for title, mark in marks.items()
+        if reached <= mark <= rating + WITHIN_REACH
     ]
 
 

@@ -69,7 +69,7 @@ def one_of(choices: Collection[str]) -> Callable[[str], str]:
 
 
 def time_zone(text: str) -> str:
-    return ZoneInfo(text).key
+    return text and ZoneInfo(text).key
 
 
 def origin(text: str) -> str:

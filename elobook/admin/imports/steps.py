@@ -13,6 +13,7 @@ from elobook.admin.screens import show
 from elobook.operations.lists.openings import remove_openings
 from elobook.pages.templatetags.figures import month_name
 from ledger.models import Position
+from players.federation import own_code, own_federation
 from players.models import Player
 from ratings.models import FideRating, HouseRules, OpeningRating
 from ratings.storage.archive import archived_lists
@@ -28,8 +29,9 @@ def moving_in(request: HttpRequest) -> HttpResponse:
 
 def first_steps(request: HttpRequest) -> str:
     if Position.read().published:
-        return ""
+        return "" if own_code() else render_to_string("admin/imports/no_code.html")
     done = {"has_members": Player.objects.exists(), "has_openings": OpeningRating.objects.exists()}
+    done["has_code"] = bool(own_code())
     return render_to_string("admin/imports/home.html", done)
 
 
@@ -55,6 +57,7 @@ def _progress(position: Position) -> dict[str, Any]:
     archived = [one.month for one in archived_lists()]
     return {
         "published": position.published or 0,
+        "federation": own_federation(),
         "members": _members(),
         "openings": [(month, Rate(rate).slug, RATE_NAMES[rate], count) for month, rate, count in openings],
         "house_rules": HouseRules.objects.order_by("since"),

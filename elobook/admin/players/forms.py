@@ -4,14 +4,12 @@ import datetime
 from typing import Any
 
 from django import forms
-from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.fields import CapitalsField, DayField, MonthField, field_of
-from elobook.admin.forms import now_seen
+from elobook.admin.forms import RecordForm
 from elobook.operations.players.edit import player_stamp
-from ledger.audit import values_of
 from players.clubs import clubs_by_name
 from players.lookup import holder_of_id, holders_of_fide_ids
 from players.matching.evidence import birth_differs
@@ -20,7 +18,6 @@ from players.matching.values import Person
 from players.models import Club, Membership, Player
 from players.register import Details
 from ratings.models import OpeningRating
-from tournaments.validation import stamp
 
 MOST_CAREER_GAMES = 100_000
 
@@ -105,22 +102,6 @@ class PlayerForm(forms.Form):
     def details(self) -> Details:
         given = {name: value for name, value in self.cleaned_data.items() if name in Details._fields}
         return (Details.of(self.player) if self.player else Details(""))._replace(**given)
-
-
-class RecordForm(forms.Form):
-    """Adds or changes one small record, and does not overwrite what another person saved meanwhile."""
-
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
-
-    def __init__(self, data: Any, stored: Model | None, **initial: Any) -> None:
-        self.stamp = stamp(values_of(stored)) if stored else ""
-        fields = {name: getattr(stored, name) for name in self.base_fields if stored and name != "seen"}
-        super().__init__(data, initial=initial | fields | {"seen": self.stamp})
-
-    def clean(self) -> None:
-        if self.cleaned_data.pop("seen", "") not in ("", self.stamp):
-            self.add_error(None, _("Someone else has changed this meanwhile. Save again to replace that."))
-            now_seen(self, self.stamp)
 
 
 class ClubForm(RecordForm):

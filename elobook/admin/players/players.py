@@ -15,6 +15,7 @@ from elobook.admin.screens import show
 from elobook.operations.players.edit import change_player, delete_player, has_history, player_stamp, register_member
 from elobook.queries.moment import reading
 from elobook.queries.players import cards
+from players.licences import keeps_licences, licensed_among
 from players.models import Player
 from players.search import search_players
 
@@ -64,6 +65,10 @@ def player(request: HttpRequest, key: int) -> HttpResponse:
             (_("Blitz"), card.ratings.blitz),
         ],
         memberships=record.memberships.select_related("club").order_by("-is_main", "-pk"),
+        licences=record.licences.order_by("first_day"),
+        awards=record.awards.order_by("first_day"),
+        keeps_licences=keeps_licences(),
+        is_licensed=bool(licensed_among([key], moment.today)),
         openings=record.opening_ratings.order_by("rate", "month"),
         entries=record.entries.select_related("tournament").order_by("-tournament__start")[:5],
         former_names=record.former_names.all(),

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -24,6 +23,7 @@ from elobook.admin.tournaments.lost_pairings import asking_first
 from elobook.admin.tournaments.overview import tournament_context
 from elobook.operations.tournaments.results import pair_round_robin
 from elobook.operations.tournaments.setup import enter_player, entry_stamp, remove_entry, save_entry
+from players.federation import own_code
 from players.models import Player
 from players.register import Details
 from tournaments.limits import MAX_PLAYERS
@@ -72,7 +72,7 @@ def _for_role(form: Any, request: HttpRequest) -> Any:
 def players(request: HttpRequest, key: int) -> HttpResponse:
     tournament, is_new = own_tournament(request, key), "new-name" in request.POST
     entries = list(tournament.entries.select_related("player").order_by("number", "pk"))
-    initial = {"team": entries[-1].team if entries else "", "federation": settings.FEDERATION_CODE}
+    initial = {"team": entries[-1].team if entries else "", "federation": own_code()}
     add = AddForm(None if is_new else request.POST or None, initial=initial)
     add.fields["player"].widget.attrs.update({"autofocus": not is_new, "data-submits": True})
     register = _for_role(NewPlayerForm(request.POST if is_new else None, prefix="new", initial=initial), request)

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.conf import settings
-
 from elobook.operations.reports.newcomers import Newcomers, ReportRow
 from elobook.operations.reports.values import Section
+from players.federation import own_code
 from players.matching.answers import NEW
 from players.models import Player
 from tournaments.findings import gettext_noop
@@ -19,8 +18,9 @@ def settle_guests(newcomers: Newcomers, sections: Sequence[Section]) -> None:
     stated = {at: row for at, row in enumerate(newcomers.rows) if row.person.federation and row.choice in (None, NEW)}
     if not stated:
         return
-    members = [] if settings.FEDERATION_CODE else _federations_of_members()
-    known_home = settings.FEDERATION_CODE or _most_of(members)
+    code = own_code()
+    members = [] if code else _federations_of_members()
+    known_home = code or _most_of(members)
     home = known_home or _home_by_report(sections)
     # Where only a few rows state a federation, those are the foreigners. Otherwise a first report is all there is.
     is_first = not (home or members) and len(stated) * 2 > len(newcomers.rows)
@@ -28,16 +28,16 @@ def settle_guests(newcomers: Newcomers, sections: Sequence[Section]) -> None:
     guests = {at: row for at, row in foreign.items() if not (is_first or newcomers.details[at].national_id)}
     for at in guests:
         newcomers.details[at] = newcomers.details[at]._replace(is_guest=True)
-    if not settings.FEDERATION_CODE:
+    if not code:
         template = gettext_noop(
             "New guests, who will be on no list: %(count)s (%(names)s). "
-            "Set ELOBOOK_FEDERATION_CODE to say which federation is your own."
+            "Set your federation's code, under Imports and house rules, to be sure."
         )
         _tell(guests.values(), template)
     template = (
         gettext_noop(
             "New members who may be of another federation: %(count)s (%(names)s). They will be on your lists. "
-            "Set ELOBOOK_FEDERATION_CODE to have foreigners registered as guests."
+            "Set your federation's code, under Imports and house rules, to have foreigners registered as guests."
         )
         if is_first
         else gettext_noop(
@@ -49,7 +49,7 @@ def settle_guests(newcomers: Newcomers, sections: Sequence[Section]) -> None:
     if not known_home and len(foreign) < len(stated):
         template = gettext_noop(
             "The report suggests that your federation is %(code)s, so its new players become members. "
-            "Set ELOBOOK_FEDERATION_CODE to be sure."
+            "Set your federation's code, under Imports and house rules, to be sure."
         )
         sections[0].findings.warn(None, template, code=home)
 

@@ -58,7 +58,7 @@ def test_no_answer_takes_more_queries_for_more_players_and_games(federation, reg
 def test_500_players_come_in_one_call_in_the_order_asked(registry, ask, django_assert_max_num_queries):
     register_players([Player(name=f"Made, Up{n}", national_id=f"N{n}", fide_id=n + 1) for n in range(500)], registry.by)
     wanted = [f"N{n}" for n in reversed(range(500))]
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         answer = ask(f"players/?ids=nobody,{','.join(wanted)}")
     assert ([player["id"] for player in answer["results"]], answer["next"]) == (wanted, None)
     assert [player["id"] for player in ask("players/?fide_ids=3, 1")["results"]] == ["N2", "N0"]

@@ -15,7 +15,7 @@ LIST = "/lists/standard/2025-02/"
 def test_the_home_page_has_the_leaders_the_gains_and_the_next_list(read, federation):
     page = read("/")
     assert "1 WCM Берг, Анна 1887 −13 2 Anker, Rolf 1804 +4" in page
-    assert "Biggest gains Rank Player Rating +/− 2 Anker, Rolf" in page
+    assert "Biggest gains Place Player Rating +/− 1 Anker, Rolf" in page
     assert "dated 1 March 2025 . It rates events that end by 26 February 2025" in page
 
 

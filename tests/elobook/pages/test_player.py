@@ -18,7 +18,7 @@ def test_a_player_has_an_official_and_a_live_rating_named_apart(read, federation
     assert "Rank 2 of 3 active players" in page
     assert "Peak 1804 February 2025" in page
     assert "K factor 20 The usual K" in page
-    assert "CM 2200 396 points to go" in page
+    assert "points to go" not in page
     assert "White 2 2 0 0 100 Black 2 1 1 0 75" in page
 
 

@@ -15,21 +15,21 @@ from tournaments.models import Entry, Game
 
 HEAVIEST = 150_000 - sum(file.stat().st_size for file in (Path(pages.__file__).parent / "static/pages").iterdir())
 MOST_QUERIES = {
-    "/": 12,
+    "/": 15,
     "/search/?q=Константинопольская": 10,
-    "/players/0/": 23,
+    "/players/0/": 35,
     "/history/0/": 11,
     "/results/0/": 12,
     "/games/0/": 12,
-    "/head-to-head/0/?opponent=1": 15,
+    "/head-to-head/0/?opponent=1": 16,
     "/calculations/standard/2025-02/0/": 17,
-    "/lists/standard/2025-02/": 9,
-    "/lists/standard/2025-02/?print=1": 9,
+    "/lists/standard/2025-02/": 11,
+    "/lists/standard/2025-02/?print=1": 10,
     "/tournaments/": 5,
     "/tournaments/{open}/": 11,
     "/tournaments/{open}/?view=crosstable": 11,
     "/clubs/": 5,
-    "/clubs/{club}/": 13,
+    "/clubs/{club}/": 14,
     "/calculator/?rating=1800" + "&opponent=1234&score=1" * 40: 4,
     "/rules/": 4,
 }

@@ -33,16 +33,11 @@ def test_official_upcoming_and_live_ratings_are_told_apart(federation, registry,
     assert card.ratings.rapid == Figures(None, None, None, None, False)
 
 
-def test_a_profile_has_rank_peak_k_and_title_marks(federation):
+def test_a_profile_has_rank_peak_and_k(federation):
     found = profile(Moment.now(), federation.anna)
     standard = found.ratings.standard
     assert (standard.rank, standard.active_players, standard.change, standard.career_games) == (1, 4, -8, 32)
     assert (standard.peak, str(standard.peak_month), standard.k_reason.code) == (2000, "2025-01", "normal")
-    assert [(mark.title, mark.is_reached, mark.points_to_go) for mark in found.title_marks[:2]] == [
-        ("WCM", True, 0),
-        ("WFM", False, 108),
-    ]
-    assert [mark.title for mark in profile(Moment.now(), federation.boris).title_marks] == ["CM", "FM", "IM", "GM"]
 
 
 def test_an_unrated_player_sees_the_games_still_needed(federation, registry):
@@ -185,11 +180,15 @@ def test_archived_lists_are_part_of_the_history_and_the_peak(federation, tmp_pat
         find_list(moment, Rate.STANDARD, "2024-08")
 
 
-def test_a_title_mark_needs_30_games_and_stays_once_reached(registry, today):
-    veteran, novice = registry.player(2290, k=10), registry.player(2310, career_games=25)
+@pytest.mark.parametrize(
+    ("fide_rating", "title", "marks"),
+    [(None, "", []), (1696, "", []), (2310, "", [("FM", 0), ("IM", 90)]), (2310, "FM", [("IM", 90)]), (2550, "GM", [])],
+)
+def test_title_marks_rest_on_fide_s_rating_and_show_only_within_reach(registry, today, fide_rating, title, marks):
+    player = registry.player(2600, fide_id=77, title=title)
+    FideRating.objects.create(player=player, fide_id=77, month=FEBRUARY, standard=fide_rating)
     registry.publish()
-    marks = [profile(Moment.now(), player).title_marks[1] for player in (veteran, novice)]
-    assert [(mark.title, mark.is_reached, mark.games_to_go) for mark in marks] == [("FM", True, 0), ("FM", False, 5)]
+    assert [(mark.title, mark.points_to_go) for mark in profile(Moment.now(), player).title_marks] == marks
 
 
 def test_fides_ratings_show_only_for_their_id_and_never_for_a_withheld_player(federation):

@@ -32,9 +32,9 @@ def game(registry):
 
 
 @pytest.mark.parametrize("address", DOORS)
-def test_a_second_visit_costs_one_query_and_may_get_304(client, game, address, django_assert_num_queries):
+def test_a_second_visit_costs_two_queries_and_may_get_304(client, game, address, django_assert_num_queries):
     first = client.get(address)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         second = client.get(address)
     assert (second.getvalue(), second["Content-Type"]) == (first.getvalue(), first["Content-Type"])
     assert (second["Cache-Control"], "Cookie" in second["Vary"]) == ("no-cache", True)

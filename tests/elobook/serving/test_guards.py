@@ -22,7 +22,7 @@ urlpatterns = [
 
 
 def test_a_public_page_reads_no_session_and_sets_no_cookie(admin_client, django_assert_num_queries):
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         response = admin_client.get("/health/")
     assert (response.json()["status"], len(response.cookies)) == ("ok", 0)
 
@@ -56,7 +56,7 @@ def test_pages_allow_nothing_inline_and_no_framing(client, db):
 
 
 @pytest.mark.urls(__name__)
-def test_a_page_made_for_other_sites_may_be_framed(client):
+def test_a_page_made_for_other_sites_may_be_framed(client, db):
     assert "frame-ancestors" not in client.get("/framed/")["Content-Security-Policy"]
 
 

@@ -15,7 +15,7 @@ from elobook.operations.house_rules import adopt_rules
 from elobook.operations.lists.run import ListOptions, import_list
 from elobook.operations.reports.submissions import Upload, submit_report
 from elobook.operations.tournaments import approval
-from players.models import Club, Membership
+from players.models import Club, Membership, Ranking
 from ratings.changes.amend import correct
 from ratings.models import HouseRules
 from ratings.rules.months import parse_month
@@ -64,6 +64,9 @@ class Site:
         self.newcomer = self.registry.player(1500, name=f"{ODD} Anker", month="2025-06", **born)
         self.club = Club.objects.create(name=ODD, region=ODD)
         self.memberships = [Membership.objects.create(player=one, club=self.club) for one in self.players]
+        self.licence, self.award = self.players[0].licences.create(), self.players[0].awards.create(name=MARKUP)
+        filters = {"region": ODD}
+        self.ranking = Ranking.objects.create(name=ODD, slug="best", rate="standard", filters=filters, home_position=1)
 
     def _play(self):
         first, second, third = self.players
@@ -113,14 +116,17 @@ class Site:
             "replacing/": self.rated,
             "reports/": self.report,
             "clubs/": self.club,
+            "rankings/": self.ranking,
             "entries/": self.entry,
             "games/": self.game,
             "tokens/": self.token,
             "house-rules/": self.rules,
         }
+        parts = {"memberships": self.memberships[0], "licences": self.licence, "awards": self.award}
         return {
             "key": next((record for word, record in records.items() if word in route), player).pk,
-            "part": (self.memberships[0] if "memberships" in route else self.opening).pk,
+            "part": next((record for word, record in parts.items() if word in route), self.opening).pk,
+            "slug": self.ranking.slug,
             "month": parse_month("2019-07" if "archive" in route else "2025-06") if "moving-in" in route else "2025-02",
             "file": self.file.pk,
             "national_id": player.national_id,

@@ -12,6 +12,7 @@ TABLE = {
         / /health/ /language/ /search/ /search/suggestions/ /calculator/ /statistics/ /rules/
         /players/<national_id>/ /history/<national_id>/ /results/<national_id>/ /games/<national_id>/
         /head-to-head/<national_id>/ /calculations/<rate>/<month>/<national_id>/
+        /rankings/<slug>/ /api/v1/rankings/ /api/v1/rankings/<slug>/ /api/v1/players/<national_id>/ranks/
         /lists/ /lists/<rate>/<month>/ /tournaments/ /tournaments/<key>/ /clubs/ /clubs/<key>/
 
         /api/v1/ /api/v1/docs/ /api/v1/schema/ /api/v1/overview/ /api/v1/changes/ /api/v1/statistics/
@@ -50,6 +51,10 @@ TABLE = {
         /admin/players/<key>/memberships/<part>/delete/ /admin/players/<key>/opening-ratings/new/
         /admin/players/<key>/opening-ratings/<part>/ /admin/players/<key>/opening-ratings/<part>/delete/
         /admin/doubles/ /admin/duplicates/ /admin/duplicates/merge/ /admin/players/<key>/unmerge/
+        /admin/players/<key>/licences/new/ /admin/players/<key>/licences/<part>/ /admin/players/<key>/awards/new/
+        /admin/players/<key>/licences/<part>/delete/ /admin/players/<key>/awards/<part>/
+        /admin/players/<key>/awards/<part>/delete/ /admin/moving-in/federation/
+        /admin/rankings/ /admin/rankings/new/ /admin/rankings/<key>/ /admin/rankings/<key>/delete/
         /admin/clubs/ /admin/clubs/new/ /admin/clubs/<key>/ /admin/clubs/<key>/delete/
         /admin/underrated/ /admin/audit/ /admin/audit/<kind>/<key>/ /admin/<app>/<kind>/<key>/history/
 

@@ -1,0 +1,91 @@
+"""Saved rankings, and where one player stands in the usual ones."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from elobook.queries.editions import find_list
+from elobook.queries.filters import JUNIOR_AGES, SENIOR_AGES, Filters
+from elobook.queries.list_sql import ListQuery
+from elobook.queries.moment import Moment
+from elobook.queries.standings import holding, read_spans
+from elobook.queries.values import Missing
+from players.clubs import main_clubs
+from players.federation import own_code
+from players.models import Player, Ranking, Sex
+from tournaments.rates import Rate, RateName
+
+Among = Literal["federation", "club", "age_group", "women"]
+
+
+@dataclass
+class SavedRanking:
+    """`filters` are parameters of a list. The `slug` never changes."""
+
+    slug: str
+    name: str
+    rate: RateName
+    filters: dict[str, Any]
+
+
+@dataclass
+class Rank:
+    """A place among so many active `players` on the list in force. `filters` give that list."""
+
+    among: Among
+    label: str
+    place: int
+    players: int
+    filters: dict[str, Any]
+
+
+def in_order() -> QuerySet[Ranking]:
+    """Those of the home page first."""
+    return Ranking.objects.order_by(F("home_position").asc(nulls_last=True), "name")
+
+
+def saved_rankings(**only: Any) -> list[SavedRanking]:
+    found: list[Any] = list(in_order().filter(**only))
+    return [SavedRanking(one.slug, one.name, one.rate, one.filters) for one in found]
+
+
+def find_ranking(slug: str) -> SavedRanking:
+    for found in saved_rankings(slug=slug):
+        return found
+    raise Missing(_("No ranking has this address."))
+
+
+def ranks_of(moment: Moment, player: Player, rate: Rate) -> list[Rank]:
+    """None for an unrated or inactive player. A foreigner has one in the club alone."""
+    month = moment.current
+    span = holding(read_spans([player.pk], [rate], month, month)[player.pk, rate], month) if month else None
+    if not (month and span and span.rating and span.inactive_from > month):
+        return []
+    rating_list, own = find_list(moment, rate, month), Filters(federation=own_code())
+    groups: dict[Among, tuple[str, Filters]] = {}
+    if not own.federation or player.federation in ("", own.federation):
+        if own.federation:
+            groups["federation"] = _("In the federation"), own
+        if player.sex == Sex.FEMALE:
+            groups["women"] = _("Among women"), replace(own, sex=Sex.FEMALE.value)
+        if player.birth_year and (group := _age_group(month.date.year - player.birth_year, own)):
+            groups["age_group"] = group
+    if club := main_clubs([player.pk], month.date).get(player.pk):
+        groups["club"] = _("In the club"), Filters(club=club.pk)
+    if not groups:
+        return []
+    places = ListQuery(moment, rating_list, Filters()).places(span.rating, [group[1] for group in groups.values()])
+    return [
+        Rank(among, label, place, players, filters.chosen())
+        for (among, (label, filters)), (place, players) in zip(groups.items(), places, strict=True)
+    ]
+
+
+def _age_group(age: int, own: Filters) -> tuple[str, Filters] | None:
+    if limit := min((limit for limit in JUNIOR_AGES if age <= limit), default=None):
+        return _("Under %(age)s") % {"age": limit}, replace(own, max_age=limit)
+    if limit := max((limit for limit in SENIOR_AGES if age >= limit), default=None):
+        return f"{limit}+", replace(own, min_age=limit)
+    return None

@@ -1,0 +1,27 @@
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from players.federation import own_code
+from players.models import Federation
+
+DETAILS = {"name": "Kiribati Chess", "code": "kir", "time_zone": "Pacific/Kiritimati"}
+
+
+def test_name_code_and_time_zone_hold_from_the_next_request(client, officer, monkeypatch):
+    client.force_login(officer)
+    client.post("/admin/moving-in/federation/", DETAILS)
+    assert own_code() == "KIR"
+    assert all("Kiribati Chess" in client.get(address).text for address in ("/", "/admin/", "/admin/password-reset/"))
+    noon = datetime.datetime(2025, 3, 1, 12, tzinfo=ZoneInfo("UTC"))
+    monkeypatch.setattr(timezone, "now", lambda: noon)
+    assert client.get("/api/v1/lists/standard/live/").json()["list"]["date"] == "2025-03-02"
+
+
+def test_a_variable_outranks_the_admin_and_the_form_says_so(client, officer, settings):
+    settings.FEDERATION_CODE = "NOR"
+    client.force_login(officer)
+    assert "ELOBOOK_FEDERATION_CODE sets this" in client.get("/admin/moving-in/federation/").text
+    client.post("/admin/moving-in/federation/", DETAILS)
+    assert (own_code(), Federation.objects.values_list("name", "code").get()) == ("NOR", ("Kiribati Chess", ""))
