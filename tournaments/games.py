@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ledger import audit
 from ledger.audit import Actor, Change, Values
 from ledger.database import insert_rows, reserve_keys
@@ -69,6 +71,17 @@ class Pairing(NamedTuple):
 
     def seats(self) -> list[tuple[str, int]]:
         return [("white", self.white)] + ([("black", self.black)] if self.black else [])
+
+
+def spell_game(game: Pairing, names: Mapping[int, str]) -> str:
+    """As "Anker, Rolf – Berg, Ida 1-0 (round 2, 2026-03-07)"."""
+    number = game.round and _("round %(number)s") % {"number": game.round}
+    board, *teams = (game.particulars or (None, "", ""))[:3]
+    table = board and _("board %(number)s") % {"number": board}
+    notes = ", ".join(str(note) for note in (number, game.date, " – ".join(filter(None, teams)), table) if note)
+    result = "*" if game.result is None else game.result.spelling
+    text = f"{names[game.white]} – {names[game.black] if game.black else _('bye')} {result}"
+    return f"{text} ({notes})" if notes else text
 
 
 _COLUMNS = ("round", "date", "white_id", "black_id", "result", *Particulars._fields)

@@ -33,7 +33,7 @@ class Submission(models.Model):
     digest = models.CharField(max_length=64, db_index=True)
     # The first list that could rate any of its games, as a month number.
     month = models.SmallIntegerField(null=True)
-    # What has been settled in its review, as `elobook.operations.reports.review.options_of` reads it.
+    # What has been settled in its review, as `elobook.operations.reports.uploads.review.options_of` reads it.
     choices = models.JSONField(default=dict)
     # What was found when it was last checked, kept while it is open. Null if it has not been, as under release 0.1.0.
     findings = models.BinaryField(null=True)

@@ -21,8 +21,8 @@ from elobook.api.queries import Query, RateField, parse_query
 from elobook.api.schema.describe import answers, documented, errors
 from elobook.api.tokens import BearerToken
 from elobook.api.views import Endpoint, Reader
-from elobook.operations.reports.review import last_findings, target_list
-from elobook.operations.reports.submissions import MOST_FILES, Upload, submit_report
+from elobook.operations.reports.uploads.review import last_findings, target_list
+from elobook.operations.reports.uploads.submissions import MOST_FILES, Upload, submit_report
 from elobook.queries.moment import Moment
 from elobook.queries.public_texts import public_texts
 from elobook.queries.values import LARGEST_KEY, Missing, TournamentName

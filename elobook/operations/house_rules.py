@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Field
 from django.utils.translation import gettext as _
 
-from elobook.operations.reports.submissions import reassign_reports
+from elobook.operations.reports.uploads.submissions import reassign_reports
 from elobook.queries.rules_in_words import ks
 from ledger import audit
 from ledger.audit import Actor

@@ -11,7 +11,7 @@ from django.utils import timezone
 from elobook.operations.players.merge import unmerge
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.withhold import show_name
-from elobook.operations.reports.submissions import approve_report, settle_report
+from elobook.operations.reports.uploads.submissions import approve_report, settle_report
 from players.models import Player
 from ratings.changes.amend import correct
 from ratings.statistics.update import update_statistics

@@ -18,8 +18,8 @@ from elobook.admin.screens import show
 from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, read_games, read_scorecard
 from elobook.formats.tables.options import BY_UPLOAD
 from elobook.operations.files import read_options
-from elobook.operations.reports.abroad import BadGames, Outcome, Trip, enter_games_abroad
-from elobook.operations.reports.abroad_opponents import is_player
+from elobook.operations.reports.abroad.enter import BadGames, Outcome, Trip, enter_games_abroad
+from elobook.operations.reports.abroad.opponents import is_player
 from ledger.previews import Trial, previewed
 from ledger.writing import Refused
 from ratings.changes.amend import NeedsConfirmation

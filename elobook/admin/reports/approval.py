@@ -13,10 +13,10 @@ from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.screens import show
 from elobook.operations.mail import with_months
 from elobook.operations.reports.difference import differences
-from elobook.operations.reports.preview import forecast_report
-from elobook.operations.reports.review import options_of, target_list
 from elobook.operations.reports.run import BadReport
-from elobook.operations.reports.submissions import approve_report, send_report_back
+from elobook.operations.reports.uploads.preview import forecast_report
+from elobook.operations.reports.uploads.review import options_of, target_list
+from elobook.operations.reports.uploads.submissions import approve_report, send_report_back
 from ledger.writing import Refused
 from ratings.changes.amend import NeedsConfirmation
 from tournaments.validation import LONGEST_NOTE

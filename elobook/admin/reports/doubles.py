@@ -13,11 +13,10 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.forms import refusal_as_message
 from elobook.admin.screens import show
 from elobook.keys import as_number
-from elobook.operations.reports.difference import spell_game
-from elobook.operations.reports.doubles import MOST_NAMED, Double, keep_apart, stored_doubles, years_to_search
+from elobook.operations.tournaments.doubles import MOST_NAMED, Double, keep_apart, stored_doubles, years_to_search
 from elobook.queries.values import LARGEST_KEY
 from ledger.database import snapshot
-from tournaments.games import Pairing
+from tournaments.games import Pairing, spell_game
 from tournaments.models import Game
 
 # The rest come as these are settled.

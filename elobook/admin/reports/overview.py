@@ -10,7 +10,7 @@ from elobook.accounts.roles import is_officer
 from elobook.admin.paging import page_of
 from elobook.admin.reports.access import visible_reports
 from elobook.admin.screens import show
-from elobook.operations.reports.review import target_list
+from elobook.operations.reports.uploads.review import target_list
 from ledger.models import Position
 from tournaments.submissions import Submission
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from elobook.formats.reports.report import ReportedPlayer
 from elobook.operations.reports.adopted_ratings import StartLists
 from elobook.operations.reports.plan import Plan
-from elobook.operations.reports.review import spell_seat
+from elobook.operations.reports.uploads.review import spell_seat
 from elobook.operations.reports.values import Choice, Section
 from ledger.models import Position
 from players.clubs import main_clubs

@@ -19,10 +19,15 @@ from elobook.admin.reports.questions import questions
 from elobook.admin.screens import show
 from elobook.formats.reports.report import Report
 from elobook.operations.reports.difference import differences
-from elobook.operations.reports.kept_files import PARSED, reports_of
 from elobook.operations.reports.plan import Plan, plan_import
-from elobook.operations.reports.review import options_of, target_list
-from elobook.operations.reports.submissions import check_report_once, complete_report, settle_report, withdraw_report
+from elobook.operations.reports.uploads.kept_files import PARSED, reports_of
+from elobook.operations.reports.uploads.review import options_of, target_list
+from elobook.operations.reports.uploads.submissions import (
+    check_report_once,
+    complete_report,
+    settle_report,
+    withdraw_report,
+)
 from ledger.writing import Refused
 from tournaments.submissions import Submission
 

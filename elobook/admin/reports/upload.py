@@ -12,7 +12,7 @@ from elobook.accounts.roles import actor_of, is_officer
 from elobook.admin.reports.access import visible_report
 from elobook.admin.reports.forms import UploadForm
 from elobook.admin.screens import show
-from elobook.operations.reports.submissions import Upload, submit_report
+from elobook.operations.reports.uploads.submissions import Upload, submit_report
 from ledger.writing import Refused
 from tournaments.models import Status, Tournament
 from tournaments.submissions import Submission

@@ -14,8 +14,8 @@ from elobook.admin.tournaments.access import own_tournament
 from elobook.admin.tournaments.overview import standings_context
 from elobook.keys import as_number
 from elobook.operations.mail import mail_arbiter, with_months
-from elobook.operations.reports.doubles import overlaps_of
 from elobook.operations.tournaments import approval
+from elobook.operations.tournaments.doubles import overlaps_of
 from elobook.operations.tournaments.setup import delete_tournament
 from ledger.database import snapshot
 from ledger.models import Position

@@ -12,8 +12,8 @@ from elobook.management import arguments
 from elobook.management.correcting_command import player_with_id
 from elobook.management.registry_command import RegistryCommand
 from elobook.operations.files import read_options
-from elobook.operations.reports.abroad import BadGames, Trip, enter_games_abroad
-from elobook.operations.reports.abroad_opponents import is_player
+from elobook.operations.reports.abroad.enter import BadGames, Trip, enter_games_abroad
+from elobook.operations.reports.abroad.opponents import is_player
 from ledger.writing import Refused, writing
 from tournaments.findings import Findings
 from tournaments.rates import RATES_BY_SLUG, Rate

@@ -8,6 +8,7 @@ from elobook.operations.privacy.withhold import note_own_texts
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Position
+from ledger.previews import digest
 from ledger.writing import Refused, writing
 from players.clubs import alter_stays, move_to_clubs, stays_of
 from players.models import Club, Player
@@ -17,7 +18,7 @@ from ratings.models import ARCHIVE, CURRENT, OpeningRating
 from ratings.months import Month
 from ratings.storage.rulebook import last_archived_month, read_calendar
 from tournaments.submissions import Submission
-from tournaments.validation import require_officer, stamp
+from tournaments.validation import require_officer
 
 
 def register_member(details: Details, club: Club | None, by: Actor) -> int:
@@ -29,7 +30,7 @@ def register_member(details: Details, club: Club | None, by: Actor) -> int:
 
 
 def player_stamp(player: Player) -> str:
-    return stamp(Details.of(player)._asdict())
+    return digest(Details.of(player)._asdict())
 
 
 def change_player(player: Player, details: Details, by: Actor, *, seen: str | None = None) -> None:

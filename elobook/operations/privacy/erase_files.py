@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from elobook.operations.reports.kept_files import parse
-from elobook.operations.reports.submissions import mark_erased
+from elobook.operations.reports.uploads.kept_files import parse
+from elobook.operations.reports.uploads.submissions import mark_erased
 from ledger.audit import Actor
 from players.names.likeness import likeness
 from tournaments.submissions import Submission, SubmittedFile

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from elobook.operations.reports.values import Section
 from players.models import Player
-from tournaments.games import Pairing
+from tournaments.games import spell_game
 from tournaments.models import Tournament
 
 # Under each heading.
@@ -51,14 +51,3 @@ def stored_names(sections: Sequence[Section]) -> dict[int, str]:
         games = (*changes.removed.values(), *changes.missing, *(pair.old for pair in changes.contradicted))
         keys.update(*(game.players for game in games))
     return {player.pk: player.public_name for player in Player.objects.filter(pk__among=keys)}
-
-
-def spell_game(game: Pairing, names: Mapping[int, str]) -> str:
-    """As "Anker, Rolf – Berg, Ida 1-0 (round 2, 2026-03-07)"."""
-    number = game.round and _("round %(number)s") % {"number": game.round}
-    board, *teams = (game.particulars or (None, "", ""))[:3]
-    table = board and _("board %(number)s") % {"number": board}
-    notes = ", ".join(str(note) for note in (number, game.date, " – ".join(filter(None, teams)), table) if note)
-    result = "*" if game.result is None else game.result.spelling
-    text = f"{names[game.white]} – {names[game.black] if game.black else _('bye')} {result}"
-    return f"{text} ({notes})" if notes else text

@@ -7,12 +7,11 @@ from operator import attrgetter
 
 from elobook.operations.reports.guests import settle_guests
 from elobook.operations.reports.newcomers import Newcomers, ReportRow
-from elobook.operations.reports.two_ways import written_two_ways
 from elobook.operations.reports.values import Choice, Options, Seat, Section
 from players.matching.answers import SKIP, Answers
 from players.matching.evidence import RatingsOf
 from players.matching.match import match_people
-from players.matching.values import Doubt, Person
+from players.matching.values import Doubt, Match, Person
 from players.models import Player
 from tournaments.findings import gettext_noop
 
@@ -71,7 +70,7 @@ def _seat(sections: Sequence[Section], options: Options, ratings_of: RatingsOf) 
     for section, cast in zip(sections, casts, strict=True):
         section.keys = [keys[at] for at in cast]
         if 0 in section.keys or len(set(section.keys)) < len(cast) or section.number in chosen:
-            joined = written_two_ways(section, [matches[at] for at in cast])
+            joined = _written_two_ways(section, [matches[at] for at in cast])
             for position, key in joined.items():
                 section.keys[position] = keys[cast[position]] = key
                 matches[cast[position]] = matches[cast[position]]._replace(player=key, doubt=None)
@@ -88,6 +87,37 @@ def _seat(sections: Sequence[Section], options: Options, ratings_of: RatingsOf) 
                     row = ReportRow(section, position, people[at], match, choices.get(seat))
                     section.keys[position] = _key_for(row, identities, answers)
     return identities
+
+
+def _written_two_ways(section: Section, matches: Sequence[Match]) -> dict[int, int]:
+    """The player's key for each position, where a sheet gives them by id in some rows and surely by name in others.
+
+    A new namesake has no id, and is written by name too. So the rounds must show that the two never sit at once.
+    """
+    players, games = section.reported.players, section.reported.games
+    positions = defaultdict(list)
+    for at, match in enumerate(matches):
+        for key in match.candidates if match.doubt == Doubt.TWICE else filter(None, [match.player]):
+            positions[key].append(at)
+    pairs = {
+        key: both
+        for key, both in positions.items()
+        if len(both) == 2
+        and all(players[at].name_may_be_id for at in both)
+        and any(players[at].name in (matches[at].national_id, str(matches[at].fide_id)) for at in both)
+    }
+    if not pairs:
+        return {}
+    rounds: dict[int | None, set[int | None]] = defaultdict(set)
+    for game in games:
+        rounds[game.white].add(game.round)
+        rounds[game.black].add(game.round)
+    return {
+        at: key
+        for key, (one, other) in pairs.items()
+        if None not in rounds[one] | rounds[other] and rounds[one].isdisjoint(rounds[other])
+        for at in (one, other)
+    }
 
 
 def _key_for(row: ReportRow, identities: Identities, answers: Answers | None) -> int:

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from elobook.operations.reports.diff_games import continuing, replacing
 from elobook.operations.reports.repeats import check_differences, check_repeats, twins_of
 from elobook.operations.reports.values import Options, Section, Title, title_of
 from ratings.changes.assign_lists import Filing
+from tournaments.diff_games import continuing, replacing
 from tournaments.findings import gettext_noop
 from tournaments.games import Pairing, Particulars
 from tournaments.models import Entry, Game, Status, Tournament

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from elobook.formats.reports.checks import check_dates
 from elobook.formats.reports.report import ReportedTournament
+from elobook.formats.reports.round_files import Part, group_rounds, joined
 from elobook.operations.reports.adopted_ratings import StartLists, adopt
 from elobook.operations.reports.match_players import Identities, identify
 from elobook.operations.reports.match_tournament import recognise
 from elobook.operations.reports.player_checks import check_people, check_seats, questions_of
-from elobook.operations.reports.round_files import Part, group_rounds, joined
 from elobook.operations.reports.values import STATED, NamedReport, Options, Section
 from ledger.database import snapshot
 from ledger.models import Position

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from elobook.operations.reports.difference import spell_game, stored_names
-from elobook.operations.reports.like_games import Overlap, Results, find_overlaps, is_most, like_games, stored_like
+from elobook.operations.reports.difference import stored_names
 from elobook.operations.reports.values import Options, Section, title_of
 from tournaments.findings import gettext_noop
-from tournaments.games import Pairing
+from tournaments.games import Pairing, spell_game
+from tournaments.like_games import Overlap, Results, find_overlaps, is_most, like_games, stored_like
 from tournaments.models import Tournament
 from tournaments.rates import Rate
 

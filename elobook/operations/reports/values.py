@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from elobook.formats.reports.report import Report, ReportedPlayer, ReportedTournament
-from elobook.operations.reports.diff_games import Changes
 from players.matching.answers import Given
 from players.matching.values import IdKind
+from tournaments.diff_games import Changes
 from tournaments.findings import Findings
 from tournaments.games import Pairing, Particulars
 from tournaments.models import Tournament

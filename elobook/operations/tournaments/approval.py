@@ -7,7 +7,7 @@ from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from elobook.operations.reports.doubles import overlaps_of
+from elobook.operations.tournaments.doubles import overlaps_of
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Position

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from elobook.accounts.roles import Role, give_role
 from elobook.api.models import Token
 from elobook.api.tokens import issue_token
-from elobook.operations.reports.submissions import approve_report
+from elobook.operations.reports.uploads.submissions import approve_report
 from ledger.models import AuditEntry
 from tournaments.submissions import Submission
 

@@ -13,7 +13,7 @@ from elobook.api.tokens import issue_token
 from elobook.formats.lists.read import read_list
 from elobook.operations.house_rules import adopt_rules
 from elobook.operations.lists.run import ListOptions, import_list
-from elobook.operations.reports.submissions import Upload, submit_report
+from elobook.operations.reports.uploads.submissions import Upload, submit_report
 from elobook.operations.tournaments import approval
 from players.models import Club, Membership, Ranking
 from ratings.changes.amend import correct

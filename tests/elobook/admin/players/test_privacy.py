@@ -8,7 +8,7 @@ from elobook.operations.players.edit import change_player, delete_player
 from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.traces import find_traces, identity_to_erase
-from elobook.operations.reports.submissions import Upload, approve_report, submit_report
+from elobook.operations.reports.uploads.submissions import Upload, approve_report, submit_report
 from elobook.operations.tournaments.approval import send_back
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused

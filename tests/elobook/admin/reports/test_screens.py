@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from elobook.accounts.roles import Role
-from elobook.operations.reports import kept_files, plan
+from elobook.operations.reports import plan
+from elobook.operations.reports.uploads import kept_files
 from players.models import Player
 from tests.elobook.operations.reports.sheets import load, sheet, stored_games
 from tests.elobook.staff import make_account

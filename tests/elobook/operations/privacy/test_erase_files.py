@@ -8,8 +8,8 @@ from elobook.accounts.roles import Role
 from elobook.operations.privacy import erase_files
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.traces import find_traces, identity_to_erase
-from elobook.operations.reports.kept_files import parse
-from elobook.operations.reports.submissions import Upload, approve_report, settle_report, submit_report
+from elobook.operations.reports.uploads.kept_files import parse
+from elobook.operations.reports.uploads.submissions import Upload, approve_report, settle_report, submit_report
 from players.matching.remembered import remember_choices
 from players.matching.values import Person
 from tests.elobook.operations.reports.sheets import sheet

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from elobook.formats.reports.scorecards import read_scorecard
-from elobook.operations.reports.abroad import BadGames, Trip, enter_games_abroad
-from elobook.operations.reports.abroad_opponents import is_player
+from elobook.operations.reports.abroad.enter import BadGames, Trip, enter_games_abroad
+from elobook.operations.reports.abroad.opponents import is_player
 from players.models import Player
 from tests.registry import OFFICER, day
 from tournaments.findings import Findings

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elobook.operations.reports.diff_games import replacing
 from elobook.operations.reports.difference import differences
 from ledger.models import AuditEntry
 from players.models import Player
@@ -13,6 +12,7 @@ from ratings.changes.amend import correct
 from ratings.verify import verify
 from tests.elobook.operations.reports.sheets import load, refusal, sheet, stored_games
 from tests.registry import OFFICER
+from tournaments.diff_games import replacing
 from tournaments.games import Pairing
 from tournaments.models import Game, Status, Tournament
 from tournaments.rates import Rate

@@ -2,9 +2,9 @@
 
 import pytest
 
-from elobook.operations.reports import doubles
-from elobook.operations.reports.doubles import keep_apart, stored_doubles, years_to_search
+from elobook.operations.tournaments import doubles
 from elobook.operations.tournaments.approval import reinstate, withdraw
+from elobook.operations.tournaments.doubles import keep_apart, stored_doubles, years_to_search
 from ledger.writing import Refused
 from ratings.changes.amend import correct
 from tests.elobook.operations.reports.sheets import load, refusal, sheet

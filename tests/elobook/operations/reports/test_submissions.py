@@ -3,9 +3,9 @@ import datetime
 import pytest
 from django.contrib.auth.models import User
 
-from elobook.operations.reports.preview import forecast_report
-from elobook.operations.reports.review import last_findings, target_list
-from elobook.operations.reports.submissions import (
+from elobook.operations.reports.uploads.preview import forecast_report
+from elobook.operations.reports.uploads.review import last_findings, target_list
+from elobook.operations.reports.uploads.submissions import (
     Upload,
     approve_report,
     send_report_back,
@@ -62,8 +62,8 @@ def test_a_file_without_dates_is_faulty_until_they_are_given(four):
 
 
 def test_only_a_waiting_report_holds_back_its_list(four):
-    load(sheet("1,P1,P3,1-0", start="2025-01-02"))
-    assert send(sheet("1,P1,P3,1-0", start="2025-01-02", name="Again")).status == "duplicate"
+    load(sheet("1,P1,P3,1-0", start="2025-01-02", name="Stored"))
+    assert send(sheet("1,P1,P3,1-0", start="2025-01-02", name="Stored")).status == "duplicate"
     assert send(b"no report").status == "faulty"
     report = send(sheet("1,P1,P2,1-0", start="2025-03-10"))
     assert due_lists(Position.read())[1] == parse_month("2025-04")

@@ -14,11 +14,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from elobook.operations.mail import mail_arbiter
-from elobook.operations.reports.kept_files import PARSED, pack, parse, reports_of
 from elobook.operations.reports.plan import Plan, plan_import
-from elobook.operations.reports.resending import asks_for_more, files_to_keep
-from elobook.operations.reports.review import first_list_of, options_of
 from elobook.operations.reports.run import import_report
+from elobook.operations.reports.uploads.kept_files import PARSED, pack, parse, reports_of
+from elobook.operations.reports.uploads.resending import asks_for_more, files_to_keep
+from elobook.operations.reports.uploads.review import first_list_of, options_of
 from elobook.operations.reports.values import NamedReport
 from ledger import audit
 from ledger.audit import Actor, Change

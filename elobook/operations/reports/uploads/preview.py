@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from elobook.operations.reports.kept_files import reports_of
 from elobook.operations.reports.plan import Plan
-from elobook.operations.reports.submissions import approve_report
+from elobook.operations.reports.uploads.kept_files import reports_of
+from elobook.operations.reports.uploads.submissions import approve_report
 from elobook.operations.reports.values import Section
 from elobook.queries.crosstable_values import Crosstable, Line
 from elobook.queries.crosstables import Scoreboard

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from elobook.formats.reports.report import ReportedTournament
 from elobook.formats.reports.roster import name_key
-from elobook.operations.reports.kept_files import report_of
+from elobook.operations.reports.uploads.kept_files import report_of
 from elobook.operations.reports.values import NamedReport
 from ledger.writing import Refused
 from tournaments.submissions import Submission, SubmittedFile

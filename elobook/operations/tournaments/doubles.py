@@ -9,8 +9,11 @@ from typing import NamedTuple
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from elobook.operations.reports.difference import spell_game
-from elobook.operations.reports.like_games import (
+from ledger import audit
+from ledger.audit import Actor, Change
+from ledger.writing import Refused, writing
+from tournaments.games import Pairing, spell_game
+from tournaments.like_games import (
     Overlap,
     Results,
     find_overlaps,
@@ -18,10 +21,6 @@ from elobook.operations.reports.like_games import (
     standing_results,
     stored_like,
 )
-from ledger import audit
-from ledger.audit import Actor, Change
-from ledger.writing import Refused, writing
-from tournaments.games import Pairing
 from tournaments.models import Game, KeptApart, Tournament
 from tournaments.validation import require_officer
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from elobook.operations.reports.like_games import FEWEST_GAMES, is_nine_tenths
 from tournaments.games import Pairing, Particulars
+from tournaments.like_games import FEWEST_GAMES, is_nine_tenths
 
 
 class Pair(NamedTuple):

@@ -14,8 +14,7 @@ from elobook.formats.reports import checks
 from elobook.formats.reports.report import Report, ReportedGame, ReportedPlayer, ReportedTournament
 from elobook.formats.reports.scorecards import Played
 from elobook.formats.tables.dates import EARLIEST_YEAR
-from elobook.operations.reports.abroad_opponents import Stranger, find_opponents
-from elobook.operations.reports.like_games import standing_results
+from elobook.operations.reports.abroad.opponents import Stranger, find_opponents
 from elobook.operations.reports.run import BadReport, NamedReport, Options, import_report
 from elobook.operations.reports.values import title_of
 from elobook.queries.calculations import Calculation, live_calculations
@@ -27,6 +26,7 @@ from players.models import Player
 from players.register import Details, register
 from tournaments.findings import Findings
 from tournaments.games import Pairing
+from tournaments.like_games import standing_results
 from tournaments.models import Status, Tournament
 from tournaments.rates import Rate
 from tournaments.results import turned

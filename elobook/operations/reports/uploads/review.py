@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from elobook.operations.reports.kept_files import kept_findings, reports_of
 from elobook.operations.reports.plan import Plan, plan_import
+from elobook.operations.reports.uploads.kept_files import kept_findings, reports_of
 from elobook.operations.reports.values import Options, Seat, Section
 from ledger.models import Position
 from ratings.changes.assign_lists import Filing

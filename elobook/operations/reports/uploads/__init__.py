@@ -1,0 +1,1 @@
+"""A report that was uploaded: kept with its files, reviewed, previewed, and then imported or sent back."""
