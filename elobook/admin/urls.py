@@ -14,7 +14,7 @@ from elobook.admin.reports import approval as report_approval
 from elobook.admin.reports import doubles, review, upload
 from elobook.admin.reports import overview as report_overview
 from elobook.admin.screens import officers, site, staff
-from elobook.admin.tournaments import approval, details, entries, games, organisers, overview, rounds, trf
+from elobook.admin.tournaments import approval, details, entries, games, matches, organisers, overview, rounds, trf
 from elobook.admin.what_if import page as what_if
 
 TOURNAMENTS = [
@@ -36,6 +36,7 @@ TOURNAMENTS = [
     path("tournaments/<int:key>/for-fide/", staff(trf.for_fide), name="tournament_for_fide"),
     path("organisers/", officers(organisers.organisers), name="organisers"),
     path("tournaments/<int:key>/rounds/<int:number>/", staff(rounds.round_page), name="round"),
+    path("tournaments/<int:key>/rounds/<int:number>/match/", staff(matches.match_page), name="match"),
 ]
 REPORTS = [
     path("reports/<int:key>/approve/", officers(report_approval.approve), name="approve_report"),

@@ -17,12 +17,14 @@ from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record
 from elobook.admin.tournaments.lost_pairings import asking_first
+from elobook.admin.tournaments.matches import TeamField
 from elobook.operations.tournaments.boards import Board
+from elobook.operations.tournaments.matches import team_names
 from elobook.operations.tournaments.results import change_game, remove_game
 from elobook.pages.templatetags.figures import month_name, until
 from ledger.models import Position
 from ratings.changes.assign_lists import Filing
-from tournaments.games import Pairing
+from tournaments.games import Pairing, Particulars
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Event, Game
 from tournaments.results import Result
@@ -59,32 +61,47 @@ class GameForm(forms.Form):
     round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MAX_ROUNDS, required=False)
     date = DayField(label=_("Played on"), required=False)
 
+    def __init__(self, data: Any, game: Game) -> None:
+        initial = {"seen": Pairing.of(game).text, "white": str(game.white), "black": str(game.black or "")}
+        stored = {name: getattr(game, name) for name in ("result", "round", "date", *Particulars._fields)}
+        super().__init__(data, initial=initial | stored)
+        self.game = game
+        if teams := team_names(game.tournament):
+            # Each says what the page showed, so that one left alone does not undo someone else's change.
+            shared: dict[str, Any] = {"required": False, "show_hidden_initial": True}
+            self.fields["white_team"] = TeamField(teams, label=_("White's team"), **shared)
+            self.fields["black_team"] = TeamField(teams, label=_("Black's team"), **shared)
+            self.fields["board"] = forms.IntegerField(label=_("Board"), min_value=1, max_value=9999, **shared)
+        self.teams = teams
+
     def clean_seen(self) -> Pairing:
         try:
             return Pairing.read(self.cleaned_data["seen"])
         except ValueError:
             raise forms.ValidationError(_("Open the page again.")) from None
 
-    def board(self, key: int) -> Board:
+    def as_board(self) -> Board:
         given = self.cleaned_data
-        black = given["black"] and given["black"].pk
-        return Board(
-            Pairing(given["round"], given["date"], given["white"].pk, black, given["result"]), key, given["seen"]
-        )
+        white, black = given["white"].pk, given["black"] and given["black"].pk
+        wanted = Pairing(given["round"], given["date"], white, black, given["result"], self._particulars(white, black))
+        return Board(wanted, self.game.pk, given["seen"])
+
+    def _particulars(self, white: int, black: int | None) -> Particulars:
+        """Players who exchange colours take their teams with them."""
+        kept = {name: getattr(self.game, name) for name in Particulars._fields}
+        if white == self.game.black_id or black == self.game.white_id:
+            kept |= {"white_team": self.game.black_team, "black_team": self.game.white_team}
+        return Particulars(**kept | {name: self.cleaned_data[name] for name in kept if name in self.changed_data})
 
 
 @previewing
 def game_page(request: HttpRequest, key: int) -> HttpResponse:
     game = own_record(request, Game, key)
-    seen = Pairing.of(game).text
-    initial = {"seen": seen, "white": str(game.white), "black": str(game.black or "")}
-    form = GameForm(
-        request.POST or None, initial=initial | {"result": game.result, "round": game.round, "date": game.date}
-    )
+    form = GameForm(request.POST or None, game)
     if form.is_valid():
         with faults_beside_fields(form):
-            return _save(request, game, form.board(key))
-    now_seen(form, seen)
+            return _save(request, game, form.as_board())
+    now_seen(form, Pairing.of(game).text)
     is_published = game.event and Filing(Position.read()).is_published(game.event.month)
     context: dict[str, Any] = {"tournament": game.tournament, "form": form, "back": _round_of(game, game.round)}
     context |= {"published_on": game.event.month} if is_published else {"removal": _("Remove the game")}

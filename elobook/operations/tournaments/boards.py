@@ -12,7 +12,7 @@ from ledger.audit import Actor
 from players.models import Player
 from ratings.changes.assign_lists import Filing
 from ratings.rules.months import is_long
-from tournaments.games import Pairing
+from tournaments.games import Pairing, Particulars
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Game, Tournament
 from tournaments.validation import Misentered
@@ -28,6 +28,13 @@ class Board(NamedTuple):
     wanted: Pairing
     key: int | None = None
     seen: Pairing | None = None
+
+    def is_stored_as(self, game: Game | None) -> bool:
+        particulars = self.wanted.particulars or ()
+        is_same = game is not None and Pairing.of(game) == self.wanted._replace(particulars=None)
+        return is_same and all(
+            getattr(game, name) == value for name, value in zip(Particulars._fields, particulars, strict=False)
+        )
 
 
 class BoardChecker:
@@ -55,7 +62,7 @@ class BoardChecker:
     def _bye_faults(self, board: Board, game: Game | None) -> Faults:
         now = game and Pairing.of(game)
         byes = [pairing for pairing in (now, board.wanted) if pairing and pairing.black is None]
-        if now != board.wanted and any(self.closed.has_round(bye.round) for bye in byes):
+        if not board.is_stored_as(game) and any(self.closed.has_round(bye.round) for bye in byes):
             yield "result", _("An officer has approved results here, so only an officer can give or change a bye.")
 
     def _standing_faults(self, board: Board, game: Game | None) -> Faults:
@@ -63,12 +70,15 @@ class BoardChecker:
             if board.key:
                 yield OVERTAKEN, _("Someone else has removed this game.")
             return
-        if (now := Pairing.of(game)) == board.wanted:
+        if board.is_stored_as(game):
             return
+        now = Pairing.of(game)
         if game.event and self.filing.is_published(game.event.month) and not self.is_correction:
             yield "result", _("This game is on a published list. An officer can correct it.")
         elif game.event and game.event.is_approved and not self.by.is_officer:
             yield "result", _("An officer has approved this result. Ask the officer to change it.")
+        elif game.event and game.event.is_approved and board.wanted.date != now.date and not self.is_correction:
+            yield "date", _("This result is approved with its day. Empty “Played on”, or give another under Change.")
         elif now != board.seen:
             spelling = _("no result") if now.result is None else now.result.spelling
             facts = ", ".join(str(fact) for fact in (game, now.date, spelling) if fact)

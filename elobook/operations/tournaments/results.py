@@ -1,6 +1,5 @@
 """Pairings and results, entered by hand."""
 
-import datetime
 from collections.abc import Sequence
 
 from django.db.models import Q
@@ -14,20 +13,13 @@ from ledger.audit import Actor
 from ledger.writing import Refused, writing
 from ratings.changes.amend import amending
 from ratings.changes.assign_lists import Filing
-from tournaments.games import Pairing, write_games
+from tournaments.games import Pairing, Particulars, write_games
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Entry, Game, Tournament
-from tournaments.results import Result
 from tournaments.round_robin import berger_pairings
 from tournaments.validation import Misentered, stored_to_change
 
 LARGEST_ROUND_ROBIN = 100
-
-
-def record_result(game: Game, result: Result | None, by: Actor, *, date: datetime.date | None = None) -> None:
-    """Refused if the stored game is no longer as `game` has it."""
-    seen = Pairing.of(game)
-    record_boards(game.tournament, [Board(seen._replace(result=result, date=date or game.date), game.pk, seen)], by)
 
 
 def record_boards(tournament: Tournament, boards: Sequence[Board], by: Actor) -> list[int]:
@@ -97,6 +89,19 @@ def pair_round_robin(tournament: Tournament, by: Actor, *, cycles: int = 1) -> i
 
 
 def _store(tournament: Tournament, boards: Sequence[Board], by: Actor) -> list[int]:
-    added, altered = [one.wanted for one in boards if not one.key], {one.key: one.wanted for one in boards if one.key}
+    added = _for_their_teams(tournament, [board.wanted for board in boards if not board.key])
+    altered = {board.key: board.wanted for board in boards if board.key}
     new_keys = iter(write_games(tournament.pk, by, added=added, altered=altered))
     return [board.key or next(new_keys) for board in boards]
+
+
+def _for_their_teams(tournament: Tournament, games: list[Pairing]) -> list[Pairing]:
+    """A new game that names no teams is played for those that its players are entered for."""
+    entries = tournament.entries.filter(player__pk__among={key for game in games for key in game.players})
+    team_of: dict[int | None, str] = dict(entries.values_list("player", "team")) if games else {}
+    return [
+        game._replace(
+            particulars=game.particulars or Particulars(None, team_of.get(game.white, ""), team_of.get(game.black, ""))
+        )
+        for game in games
+    ]

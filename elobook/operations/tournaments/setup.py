@@ -102,23 +102,22 @@ def next_start_number(tournament: Tournament) -> int:
 def save_entry(entry: Entry, by: Actor, *, seen: str | None = None) -> None:
     """Another player in a stored entry takes over all its games, and a start number in use is exchanged.
 
-    `seen` is the `entry_stamp` of what the actor started from.
+    Games that have no team yet take the entry's. `seen` is the `entry_stamp` of what the actor started from.
     """
     with amending(by) as amendment:
         tournament = stored_to_change(entry.tournament, by)
         stored = _stored_entry(entry) if entry.pk else Entry()
         if seen not in (None, entry_stamp(stored)):
             raise Refused(_("Someone else has changed this entry meanwhile. Save again to replace that."))
-        closed, is_reseated = (
-            Closed(tournament, by),
-            (entry.player_id, entry.number) != (stored.player_id, stored.number),
-        )
-        closed.refuse_if(closed.as_a_whole or (closed.in_part and stored.pk and is_reseated))
+        closed, is_replaced = Closed(tournament, by), stored.pk and stored.player_id != entry.player_id
+        is_reseated = is_replaced or (stored.pk and stored.number != entry.number)
+        closed.refuse_if(closed.as_a_whole or (closed.in_part and is_reseated))
         if entry.adopted_rating != stored.adopted_rating:
             validation.require_officer(by)
         if faults := dict(entry_faults(tournament, entry, stored)):
             raise Misentered(faults)
-        is_replaced = stored.pk and stored.player_id != entry.player_id
+        if is_replaced and entry.fide_id == stored.fide_id:
+            entry.fide_id = entry.fide_rating = None  # they were the other player's
         if is_replaced or entry.adopted_rating != stored.adopted_rating:
             amendment.tournament(tournament)
         else:
@@ -128,11 +127,18 @@ def save_entry(entry: Entry, by: Actor, *, seen: str | None = None) -> None:
                 holder.number = stored.number
                 audit.save(by, "change", holder, tournament.pk)
         audit.save(by, "change" if stored.pk else "add", entry, tournament.pk)
-        for side in ("white_id", "black_id") if is_replaced else ():
-            games, before, after = tournament.games, {side: stored.player_id}, {side: entry.player_id}
-            keys = games.filter(**before).values_list("pk", flat=True)
-            audit.log(by, "change", Game, [Change(key, before, after, tournament.pk) for key in keys])
-            games.filter(**before).update(**after)
+        for side in ("white", "black") if stored.pk else ():
+            own = tournament.games.filter(**{side: stored.player_id})
+            if not closed.in_part:
+                _change_games(own.filter(**{f"{side}_team": ""}), f"{side}_team", "", entry.team, by)
+            _change_games(own, f"{side}_id", stored.player_id, entry.player_id, by)
+
+
+def _change_games(games: QuerySet[Game], column: str, before: object, after: object, by: Actor) -> None:
+    if before != after:
+        keys = games.values_list("pk", "tournament")
+        audit.log(by, "change", Game, [Change(key, {column: before}, {column: after}, parent) for key, parent in keys])
+        games.update(**{column: after})
 
 
 def entry_stamp(entry: Entry) -> str:

@@ -37,6 +37,7 @@ TABLE = {
         /admin/tournaments/<key>/ /admin/tournaments/<key>/details/ /admin/tournaments/<key>/trf/
         /admin/tournaments/<key>/players/ /admin/tournaments/<key>/round-robin/
         /admin/tournaments/<key>/rounds/<number>/ /admin/tournaments/<key>/submit/ /admin/tournaments/<key>/delete/
+        /admin/tournaments/<key>/rounds/<number>/match/
         /admin/tournaments/<key>/for-fide/ /admin/entries/<key>/ /admin/games/<key>/ /admin/tokens/<key>/revoke/
         /admin/reports/<key>/ /admin/reports/<key>/again/ /admin/reports/<key>/files/<file>/ /api/v1/reports/<key>/
     """,

@@ -9,12 +9,12 @@ from elobook.operations.tournaments.results import (
     change_game,
     pair_round_robin,
     record_boards,
-    record_result,
     remove_game,
 )
 from ledger.models import AuditEntry
 from ledger.writing import Refused
 from ratings.changes.amend import NeedsConfirmation, correct
+from tests.elobook.by_hand import record_result
 from tests.registry import OFFICER, day
 from tournaments.games import Pairing
 from tournaments.models import Game, Status
@@ -157,3 +157,10 @@ def test_a_round_robin_is_paired_afresh_only_while_it_has_no_result(event, four)
     record_result(first, WIN, ARBITER)
     with pytest.raises(Refused, match="results already"):
         pair_round_robin(event, ARBITER)
+
+
+def test_typing_gives_an_approved_result_no_other_day(event, four):
+    (game,) = record(event, board(*four[:2], date="2025-01-10"))
+    approve(event, OFFICER)
+    with pytest.raises(Misentered, match="approved with its day"):
+        record_result(game, LOSS, OFFICER, date=day("2025-01-30"))
