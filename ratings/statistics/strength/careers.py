@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.rules.tables import Ints
-from ratings.statistics.strength.evidence import OUTSIDE_KINDS, RATES, Floats, Passage, Sightings
+from ratings.rules.tables import Floats, Ints
+from ratings.statistics.strength.evidence import OUTSIDE_KINDS, RATES, Passage, Sightings
 
 PACE = RATES
-# Most players hardly change, and some improve fast: the share, mean and spread of the pace of each sort.
-PACES = ((0.75, 0, 0.4), (0.25, 2, 1))
+# Most players are a little slower than the mean, and some much faster: each sort's share, mean pace and spread.
+PACES = ((0.75, -0.5, 0.4), (0.25, 1.5, 1))
 WIDEST_PACE = 3
 # Nobody is expected to go on improving through a longer break than this, in years.
 LONGEST_BREAK = 2

@@ -4,9 +4,10 @@ import numpy as np
 
 from ratings.rules.facts import Facts
 from ratings.rules.layouts import Records
+from ratings.rules.tables import Floats
 from ratings.statistics.listed import Listed
 from ratings.statistics.strength.careers import change_over
-from ratings.statistics.strength.evidence import RATES, Floats, Kind, OutsideRatings, gather
+from ratings.statistics.strength.evidence import RATES, Kind, OutsideRatings, gather
 from ratings.statistics.strength.fitting import fit
 
 # One player at one rate of play after the newest list. `drift` is the standard deviation of a month's change.

@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ratings.rules.arithmetic import lift
 from ratings.rules.facts import Facts
-from ratings.rules.tables import Ints, Mask
+from ratings.rules.tables import Floats, Ints, Mask
 from tournaments.rates import Rate
 
-Floats = NDArray[np.floating[Any]]
 RATES = len(Rate)
 # Youth fades around this age, over a few years to either side.
 END_OF_YOUTH, YEARS_OF_FADING = 18, 2.5

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ratings.rules.tables import Ints
+from ratings.rules.tables import Floats, Ints
 from ratings.statistics.strength.careers import PRIORS, Everyone, change_over, parameters_at, read_ratings
-from ratings.statistics.strength.evidence import Evidence, Floats, Kind, Passage, Sightings, Step
+from ratings.statistics.strength.evidence import Evidence, Kind, Passage, Sightings, Step
 from ratings.statistics.strength.smoother import Smoother
 
 # More rounds foretell no better.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ratings.rules.tables import Floats
 from ratings.statistics.strength.careers import (
     PACE,
     PRIORS,
@@ -18,7 +19,7 @@ from ratings.statistics.strength.careers import (
     prior_of_pace,
     read_ratings,
 )
-from ratings.statistics.strength.evidence import RATES, Evidence, Floats, Kind, Step
+from ratings.statistics.strength.evidence import RATES, Evidence, Kind, Step
 
 # Rating points to the natural units of the logistic curve.
 SLOPE = math.log(10) / 400
@@ -93,6 +94,18 @@ class Smoother:
         pull, weight = beliefs.observe(step.rate, *self.measured[:, step.sightings])
         self.now.put(players, beliefs)
         return _Trace(mean, with_rate, pull, weight)
+
+    def foretell(self, steps: list[Step]) -> Floats:
+        """White's expected scores in the games of the steps of one list, which is the next after `now`."""
+        sightings, start = self.evidence.sightings, steps[0].sightings.start
+        seen = sightings.player[start : steps[-1].sightings.stop]
+        players, first, own = np.unique(seen, return_index=True, return_inverse=True)
+        mean, covariance = beliefs = self.now.of(players)
+        beliefs.move(self.change.at(start + first))
+        sides = self.evidence.sides[:, steps[0].games.start : steps[-1].games.stop]
+        rate, (white, black) = sightings.rate[sides[0]], own[sides - start]
+        lead = mean[rate, white] - mean[rate, black] + self.white_edge[rate]
+        return expect(lead, covariance[rate, rate, white] + covariance[rate, rate, black])[0]
 
     def _hear_games(self, step: Step, elsewhere: Floats) -> None:
         """Set each game's result against what all else says of its players, and let it tell them the difference."""

@@ -6,14 +6,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from elobook.operations.house_rules import adopt_rules
 from elobook.queries.moment import Moment
 from elobook.queries.statistics import read_statistics
 from elobook.queries.strength import current_strengths
 from ledger.models import Position
 from players.clubs import move_to_clubs
 from ratings.changes.amend import amending, correct
-from ratings.models import FideRating
-from ratings.rules.months import parse_month
+from ratings.models import FideRating, HouseRules
+from ratings.rules.months import parse_month, spell_month
 from ratings.statistics import update
 from ratings.statistics.update import statistics_are_behind, update_statistics
 from tournaments.rates import Rate
@@ -137,3 +138,13 @@ def test_a_list_published_ahead_of_its_date_does_not_show_yet(registry, monkeypa
     assert current().rated_players == 1
     monkeypatch.setattr(timezone, "localdate", lambda: datetime.date(2025, 2, 1))
     assert current().rated_players == 2
+
+
+def test_months_without_a_list_have_no_figures_of_their_own(registry, monkeypatch):
+    adopt_rules(HouseRules(since=parse_month("2025-01"), list_months=[1, 4, 7, 10]), registry.by)
+    white = registry.player(1800)
+    registry.play(white, registry.player(1800), "1-0")
+    registry.publish("2025-07")
+    monkeypatch.setattr(timezone, "localdate", lambda: datetime.date(2025, 6, 29))
+    assert [(spell_month(each.month), each.games) for each in current().months] == [("2025-01", 0), ("2025-04", 1)]
+    assert ranges(white)[Rate.STANDARD].month == parse_month("2025-07")

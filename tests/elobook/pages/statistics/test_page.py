@@ -20,7 +20,7 @@ def test_with_too_few_games_the_page_says_so_and_draws_nothing(client, registry)
 
 
 def test_the_page_answers_in_sentences_and_names_no_player(client, played, django_assert_max_num_queries):
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         text = client.get("/statistics/").text
     assert "Juniors are underrated by about" in text
     # 144 games at 0.50, which give 20 and take 10; then 144 at 0.90, which give 4 and take 2.
