@@ -70,6 +70,7 @@ def history_rows(registry: Installation) -> Iterator[Row]:
     yield Row("Fit the model of strength", "`verify`", 3, Cost(extra["fit"]), times["verify"])
     yield Row("The same, with all statistics", "`verify`", None, Cost(extra["update"]), times["verify"])
     yield Row("A what-if of ten Ks", "`verify`", 3, Cost(extra["what-if"], extra["peak"]), times["verify"])
+    yield Row("A what-if of all five yardsticks", "`verify`", None, Cost(extra["yardsticks"]), times["verify"])
 
 
 def screen_rows(registry: Installation, club: Installation) -> Iterator[Row]:

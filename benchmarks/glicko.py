@@ -22,7 +22,8 @@ def measure(players: int = 5_000, games: int = 10_000, periods: int = 10) -> dic
 
     def with_elobook() -> None:
         state = np.zeros(players, glicko.GLICKO)
-        glicko.enter(state, np.arange(players), 0, np.zeros(players, int))
+        state["rating"] = glicko.FIRST_RATING
+        glicko.enter(state, np.arange(players), 0, np.zeros(players, bool))
         for period in range(periods):
             glicko.play_period(state, period, white[period], black[period], score[period])
 

@@ -1,4 +1,4 @@
-"""Working out the statistics, the model's fit alone, and a what-if of ten Ks."""
+"""Working out the statistics, the model's fit alone, and what-ifs."""
 
 from functools import partial
 
@@ -8,8 +8,10 @@ from ledger.models import Position
 from ratings.statistics.models import StatisticsBasis
 from ratings.statistics.strength.estimates import Estimator
 from ratings.statistics.update import update_statistics
-from ratings.statistics.what_if import Question
+from ratings.statistics.what_if import Question, Setting, Yardstick
 from ratings.storage.loading import load_facts
+
+TEN_KS = tuple(Setting("usual_k", k) for k in range(5, 55, 5))
 
 
 def measure() -> dict[str, float]:
@@ -18,5 +20,6 @@ def measure() -> dict[str, float]:
     return {
         "update": seconds(update_statistics),
         "fit": seconds(lambda: Estimator(load_facts(range(position.opening, position.published + 1)))),
-        "what-if": seconds(partial(ask_what_if, Question(ks=tuple(range(5, 55, 5))))),
+        "what-if": seconds(partial(ask_what_if, Question(settings=TEN_KS, one_k_for_everyone=True))),
+        "yardsticks": seconds(partial(ask_what_if, Question(yardsticks=tuple(Yardstick)))),
     }

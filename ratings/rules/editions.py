@@ -90,6 +90,11 @@ class Rules:
         return self.curve == Curve.LOGISTIC
 
     @property
+    def usual_k(self) -> int:
+        """The K of a player to whom no special one applies."""
+        return self.k_table[-1].k if self.k_table else self.k_normal
+
+    @property
     def k_ages(self) -> set[int]:
         """The ages at which K can change by itself."""
         return {row.under_age for row in self.k_table if row.under_age} if self.k_table else {self.junior_age + 1}

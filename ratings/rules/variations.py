@@ -3,10 +3,11 @@
 import datetime
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from ratings.rules.editions import HIGHEST_K, Curve, Rulebook, Rules
+from ratings.rules.editions import HIGHEST_K, Rulebook, Rules
 from ratings.rules.facts import Events, Facts, Games
 from ratings.rules.layouts import Records, pick
 from ratings.rules.months import EVERY_MONTH, Calendar
@@ -24,9 +25,13 @@ def with_k(facts: Facts, usual: int, for_everyone: bool = False) -> Facts:
     def scaled(k: int, rules: Rules) -> int:
         if not k:
             return 0
-        return usual if for_everyone else min(max(round(k * usual / rules.k_normal), 1), HIGHEST_K)
+        return usual if for_everyone else min(max(round(k * usual / rules.usual_k), 1), HIGHEST_K)
 
-    varied = _vary(facts, lambda rules: replace(rules, **{name: scaled(getattr(rules, name), rules) for name in _KS}))  # type: ignore[arg-type]
+    def with_scaled_ks(rules: Rules) -> Rules:
+        ks: dict[str, Any] = {name: scaled(getattr(rules, name), rules) for name in _KS}
+        return replace(rules, k_table=tuple(row._replace(k=scaled(row.k, rules)) for row in rules.k_table), **ks)
+
+    varied = _vary(facts, with_scaled_ks)
     # An opening K tells the engine what a player has been, so it must be put in the new terms too.
     varied.openings = facts.openings.copy()
     months, ks = facts.openings["month"], facts.openings["k"]
@@ -36,12 +41,15 @@ def with_k(facts: Facts, usual: int, for_everyone: bool = False) -> Facts:
     return varied
 
 
-def with_floor(facts: Facts, floor: int) -> Facts:
-    return _vary(facts, lambda rules: replace(rules, floor=floor))
+def with_settings(facts: Facts, **settings: Any) -> Facts:
+    """The same settings in every version of the rules. Those that move events to other lists need `under_rules`."""
+    return _vary(facts, lambda rules: replace(rules, **settings))
 
 
-def with_logistic_curve(facts: Facts) -> Facts:
-    return _vary(facts, lambda rules: replace(rules, curve=Curve.LOGISTIC))
+def with_system(facts: Facts, system: Rules) -> Facts:
+    """All of a system's settings, on the lists that there were and with the lift that there was."""
+    kept = ("since", "dated", "lifts_ratings", "list_months", "closing_days")
+    return _vary(facts, lambda rules: replace(system, **{name: getattr(rules, name) for name in kept}))
 
 
 def under_rules(facts: Facts, rules: Rules) -> Facts:

@@ -4,14 +4,13 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ratings.rules.arithmetic import expected_between, is_junior
 from ratings.rules.editions import Rules
 from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
 from ratings.rules.sides import Sides
-from ratings.rules.tables import Ints, Mask
+from ratings.rules.tables import Floats, Ints, Mask
 
 GAP_STEP, GAP_BANDS = 50, 11
 # 95% of a normal distribution lies within this many standard deviations.
@@ -24,7 +23,7 @@ def has_forecast(sides: Sides) -> Mask:
     return np.minimum(*sides.opponent_rating.reshape(2, -1)) > 0
 
 
-def expect_by_rules(rules: Rules, white: Ints, black: Ints) -> NDArray[np.float64]:
+def expect_by_rules(rules: Rules, white: Ints, black: Ints) -> Floats:
     """White's expected score on these ratings; NaN where either is 0."""
     expected = expected_between(rules, white.astype(np.int32), black)
     return np.where((white > 0) & (black > 0), expected / 100, np.nan)

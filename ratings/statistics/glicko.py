@@ -3,12 +3,9 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ratings.rules.layouts import Records
-from ratings.rules.tables import Ints
-
-Floats = NDArray[np.floating[Any]]
+from ratings.rules.tables import Floats, Ints, Mask
 
 SCALE = 173.7178
 TAU = 0.5
@@ -23,10 +20,9 @@ GLICKO_CEILING, HIGHEST_VOLATILITY = 4000, 0.5
 GLICKO = np.dtype([("rating", "<f4"), ("deviation", "<f4"), ("volatility", "<f4"), ("month", "<i4")])
 
 
-def enter(players: Records, who: Ints, month: int, rating: Ints) -> None:
-    """Start players off in the period `month`, from their ratings elsewhere (0 for none)."""
-    players["rating"][who] = np.where(rating > 0, rating, FIRST_RATING)
-    players["deviation"][who] = np.where(rating > 0, KNOWN_DEVIATION, FIRST_DEVIATION)
+def enter(players: Records, who: Ints, month: int, is_rated: Mask) -> None:
+    """Start players off in the period `month`, on the ratings that they have been given."""
+    players["deviation"][who] = np.where(is_rated, KNOWN_DEVIATION, FIRST_DEVIATION)
     players["volatility"][who], players["month"][who] = FIRST_VOLATILITY, month - 1
 
 

@@ -4,39 +4,53 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ratings.rules.editions import Rules
 from ratings.rules.facts import Facts
-from ratings.rules.tables import Ints
-from ratings.rules.variations import with_floor, with_k, with_logistic_curve
+from ratings.rules.systems import SYSTEMS
+from ratings.rules.tables import Floats, Ints
+from ratings.rules.variations import with_k, with_settings, with_system
 from ratings.statistics.forecasts import SURE
-from ratings.statistics.glicko import Floats
-from ratings.statistics.replays import Replay, replay_game_by_game, replay_glicko, replay_lists
+from ratings.statistics.replays import Replay, replay_methods, replay_model, replay_rules
+from ratings.statistics.yardsticks import Fifa, Glicko, Harkness, TrueSkill
 
 EARLIER_SHARE = 2 / 3
 FEWEST_GAMES = 100
 TOP = 10
 
 
-class Method(StrEnum):
-    ACTUAL = "actual"
-    K = "k"
-    FLOOR = "floor"
-    LOGISTIC = "logistic"
-    GAME_BY_GAME = "game_by_game"
+class Yardstick(StrEnum):
+    MODEL = "model"
     GLICKO = "glicko"
+    TRUESKILL = "trueskill"
+    HARKNESS = "harkness"
+    FIFA = "fifa"
+
+
+_METHODS = {
+    Yardstick.GLICKO: Glicko,
+    Yardstick.TRUESKILL: TrueSkill,
+    Yardstick.HARKNESS: Harkness,
+    Yardstick.FIFA: Fifa,
+}
+
+
+class Setting(NamedTuple):
+    """A house rule to try by itself: a field of `Rules`, `usual_k` or `system`, and its value."""
+
+    name: str
+    value: Any
 
 
 @dataclass(frozen=True)
 class Question:
     rate: int = 0
-    ks: tuple[int, ...] = ()
+    settings: tuple[Setting, ...] = ()
     one_k_for_everyone: bool = False
-    floors: tuple[int, ...] = ()
-    # Of LOGISTIC, GAME_BY_GAME and GLICKO.
-    methods: tuple[Method, ...] = ()
+    yardsticks: tuple[Yardstick, ...] = ()
 
 
 class Place(NamedTuple):
@@ -45,17 +59,24 @@ class Place(NamedTuple):
     actual_rating: int
 
 
-@dataclass(frozen=True)
-class Trial:
-    """Errors are mean squared errors. `difference` is the later error less that of the actual rules."""
+class Score(NamedTuple):
+    """The mean squared error on the later games, and that less the actual rules' with its 95% interval."""
 
-    method: Method
-    value: int | None
-    earlier_error: float
-    later_error: float
+    error: float
     difference: float
     low: float
     high: float
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Rules that the federation could adopt. The actual ones have no setting."""
+
+    setting: Setting | None
+    rules: Rules
+    earlier_error: float
+    later: Score
+    mean_k: float
     active_players: int
     top: list[Place]
 
@@ -64,6 +85,7 @@ class Trial:
 class Answer:
     # The first one is the actual rules.
     trials: list[Trial]
+    yardsticks: dict[Yardstick, Score]
     earlier_games: int
     later_games: int
     first_later_list: int
@@ -74,42 +96,59 @@ class Answer:
 
 
 def answer(facts: Facts, question: Question) -> Answer | None:
-    """Compare on the games that every method could foretell. None if they are too few."""
-    replays = list(_replays(facts, question))
+    """Compare on the games that all the rules tried could foretell. None if they are too few."""
+    replays = [
+        (setting, varied.rulebook.at(facts.months.stop), replay_rules(varied, question.rate))
+        for setting, varied in _variations(facts, question)
+    ]
     actual = replays[0][2]
-    events = facts.events
-    is_listed = (events.rate == question.rate) & (events.month >= facts.months.start)
-    games = np.flatnonzero((is_listed & (events.month < facts.months.stop)).take(facts.games.event))
-    common = np.logical_and.reduce([~np.isnan(replay.forecasts) for _, _, replay in replays])
-    event, score = facts.games.event.take(games[common]), facts.games.score.take(games[common]) / 2
-    if not (cut := _cut(events.month.take(event))):
+    games = np.flatnonzero(np.logical_and.reduce([~np.isnan(replay.forecasts) for *_, replay in replays]))
+    event, result = facts.games.event[games], facts.games.score[games] / 2
+    if not (cut := _cut(facts.events.month[event])):
         return None
+    first_later_list = int(facts.events.month[event[cut]])
 
-    def errors(replay: Replay) -> Floats:
-        return (score - replay.forecasts[common]) ** 2
+    def errors(forecasts: Floats) -> Floats:
+        return (result - forecasts[games]) ** 2
 
-    trials, actual_errors = [], errors(actual)
-    for method, value, replay in replays:
-        own = errors(replay)
-        difference, margin = _mean_and_margin(own[cut:] - actual_errors[cut:], event[cut:])
-        figures = float(own[:cut].mean()), float(own[cut:].mean()), difference, difference - margin, difference + margin
-        trials.append(Trial(method, value, *figures, int(np.count_nonzero(replay.ratings)), _top(replay, actual)))
-    return Answer(trials, cut, len(score) - cut, int(events.month[event[cut]]))
+    def score(forecasts: Floats) -> Score:
+        later = errors(forecasts)[cut:]
+        difference, margin = _mean_and_margin(later - errors(actual.forecasts)[cut:], event[cut:])
+        return Score(float(later.mean()), difference, difference - margin, difference + margin)
+
+    trials = [
+        Trial(
+            setting,
+            rules,
+            earlier_error=float(errors(replay.forecasts)[:cut].mean()),
+            later=score(replay.forecasts),
+            mean_k=replay.mean_k,
+            active_players=int(np.count_nonzero(replay.ratings)),
+            top=_top(facts, replay, actual),
+        )
+        for setting, rules, replay in replays
+    ]
+    methods = {name: _METHODS[name](len(facts.players.key)) for name in question.yardsticks if name in _METHODS}
+    foretold = replay_methods(facts, question.rate, methods.values())
+    yardsticks = {
+        name: score(foretold[methods[name]] if name in methods else replay_model(facts, first_later_list))
+        for name in question.yardsticks
+    }
+    return Answer(trials, yardsticks, cut, len(games) - cut, first_later_list)
 
 
-def _replays(facts: Facts, question: Question) -> Iterator[tuple[Method, int | None, Replay]]:
-    rate = question.rate
-    yield Method.ACTUAL, None, replay_lists(facts, rate)
-    for k in question.ks:
-        yield Method.K, k, replay_lists(with_k(facts, k, question.one_k_for_everyone), rate)
-    for floor in question.floors:
-        yield Method.FLOOR, floor, replay_lists(with_floor(facts, floor), rate)
-    if Method.LOGISTIC in question.methods:
-        yield Method.LOGISTIC, None, replay_lists(with_logistic_curve(facts), rate)
-    if Method.GAME_BY_GAME in question.methods:
-        yield Method.GAME_BY_GAME, None, replay_game_by_game(facts, rate)
-    if Method.GLICKO in question.methods:
-        yield Method.GLICKO, None, replay_glicko(facts, rate)
+def _variations(facts: Facts, question: Question) -> Iterator[tuple[Setting | None, Facts]]:
+    """The actual rules, and those with each setting that makes them other than they were."""
+    yield None, facts
+    for setting in question.settings:
+        if setting.name == "usual_k":
+            varied = with_k(facts, setting.value, question.one_k_for_everyone)
+        elif setting.name == "system":
+            varied = with_system(facts, SYSTEMS[setting.value])
+        else:
+            varied = with_settings(facts, **{setting.name: setting.value})
+        if varied.rulebook.at(facts.months.stop) != facts.rulebook.at(facts.months.stop):
+            yield setting, varied
 
 
 def _cut(months: Ints) -> int:
@@ -126,6 +165,9 @@ def _mean_and_margin(values: Floats, event: Ints) -> tuple[float, float]:
     return mean, SURE * math.sqrt(max(np.square(off).sum(), np.square(np.bincount(event, off)).sum())) / len(values)
 
 
-def _top(replay: Replay, actual: Replay) -> list[Place]:
-    keys = np.argsort(-replay.ratings, kind="stable")[:TOP].tolist()
-    return [Place(key, int(replay.ratings[key]), int(actual.ratings[key])) for key in keys if replay.ratings[key]]
+def _top(facts: Facts, replay: Replay, actual: Replay) -> list[Place]:
+    best = np.argsort(-replay.ratings, kind="stable")[:TOP]
+    places = zip(
+        *(column[best].tolist() for column in (facts.players.key, replay.ratings, actual.ratings)), strict=True
+    )
+    return [Place(key, rating, actual_rating) for key, rating, actual_rating in places if rating]

@@ -3,24 +3,25 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from elobook.admin.house_rules.form import as_query
 from elobook.admin.screens import show
-from elobook.admin.what_if.form import METHOD_NAMES, WhatIfForm
+from elobook.admin.what_if.form import YARDSTICK_NAMES, WhatIfForm, name_of
 from elobook.pages.statistics.panel import grouped
-from elobook.pages.statistics.ranges import Row, range_chart
+from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import month_name
 from elobook.queries.what_if import ask_what_if
 from players.models import Player
-from ratings.statistics.what_if import FEWEST_GAMES, Answer, Method, Trial
+from ratings.statistics.what_if import FEWEST_GAMES, Answer, Score, Trial
 
 
 class Shown(NamedTuple):
     name: str
     trial: Trial
     is_chosen: bool
-    verdict: str
     # Name, rating, and change from the actual list if the player is on it.
     top: list[tuple[str, int, int | None]]
 
@@ -42,10 +43,9 @@ def _present(answer: Answer) -> dict[str, Any]:
     players = Player.objects.in_bulk({place.player for trial in answer.trials for place in trial.top})
     shown = [
         Shown(
-            _name(trial),
+            name_of(trial.setting),
             trial,
             trial is answer.chosen,
-            _verdict(trial),
             [
                 (players[key].public_name, rating, rating - actual if actual else None)
                 for key, rating, actual in trial.top
@@ -53,35 +53,50 @@ def _present(answer: Answer) -> dict[str, Any]:
         )
         for trial in answer.trials
     ]
-    sentence = _conclusion(answer.chosen)
-    rows = [Row(each.name, each.trial.low, each.trial.difference, each.trial.high, each.verdict) for each in shown[1:]]
+    yardsticks = [(str(YARDSTICK_NAMES[name]), score) for name, score in answer.yardsticks.items()]
     scope = _("Games to choose on: %(earlier)s. Games to score on, from the list of %(month)s: %(later)s.") % {
         "earlier": grouped(answer.earlier_games),
         "later": grouped(answer.later_games),
         "month": month_name(answer.first_later_list),
     }
-    return {"sentence": sentence, "scope": scope, "shown": shown, "chart": range_chart(rows, label=sentence, zero=True)}
+    chosen = answer.chosen
+    return {
+        "sentence": _conclusion(answer.trials[0], chosen),
+        "scope": scope,
+        "shown": shown,
+        "chart": _chart([(each.name, each.trial.later) for each in shown[1:]]),
+        "yardsticks": yardsticks,
+        "yardsticks_chart": _chart(yardsticks),
+        "winner": name_of(chosen.setting),
+        "winner_form": chosen.setting and reverse("admin:house_rules", query=as_query(chosen.rules)),
+    }
 
 
-def _name(trial: Trial) -> str:
-    if trial.method == Method.K:
-        return f"K {trial.value}"
-    if trial.method == Method.FLOOR:
-        return _("Floor %(floor)s") % {"floor": trial.value}
-    return str(METHOD_NAMES.get(trial.method, _("Actual rules")))
+def _chart(scores: list[tuple[str, Score]]) -> str:
+    ranges = [NamedRange(name, score.low, score.difference, score.high, _verdict(score)) for name, score in scores]
+    return (
+        range_chart(ranges, label="; ".join(f"{one.name}: {one.text}" for one in ranges), zero=True) if ranges else ""
+    )
 
 
-def _verdict(trial: Trial) -> str:
-    return _("better") if trial.high < 0 else _("worse") if trial.low > 0 else _("no clear difference")
+def _verdict(score: Score) -> str:
+    return _("better") if score.high < 0 else _("worse") if score.low > 0 else _("no clear difference")
 
 
-def _conclusion(chosen: Trial) -> str:
-    if chosen.method == Method.ACTUAL:
-        return _("Nothing that was tried did better than the actual rules on the earlier games.")
-    if chosen.high < 0:
-        sentence = _("%(name)s did best on the earlier games, and beat the actual rules on the later ones too.")
-    elif chosen.low > 0:
-        sentence = _("%(name)s did best on the earlier games, but was worse than the actual rules on the later ones.")
+def _conclusion(actual: Trial, chosen: Trial) -> str:
+    if chosen is actual:
+        sentence = _(
+            "Your usual K is %(k)s (%(mean)s on average over all games), "
+            "and no house rule that was tried did better, so keep your rules."
+        )
+    elif chosen.later.high < 0:
+        sentence = _(
+            "Your usual K is %(k)s (%(mean)s on average over all games), "
+            "and “%(name)s” foretold games clearly better, so consider adopting it."
+        )
     else:
-        sentence = _("%(name)s did best on the earlier games, but the later ones cannot tell it from the actual rules.")
-    return sentence % {"name": _name(chosen)}
+        sentence = _(
+            "Your usual K is %(k)s (%(mean)s on average over all games), "
+            "and “%(name)s” led on the earlier games but not clearly on the later ones, so keep your rules."
+        )
+    return sentence % {"k": actual.rules.usual_k, "mean": round(actual.mean_k), "name": name_of(chosen.setting)}

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from elobook.pages.charts import Intervals, Line, line_chart, month_ticks, percent
 from elobook.pages.statistics.panel import Panel, band, grouped
-from elobook.pages.statistics.ranges import Row, range_chart
+from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import figure, month_name, signed
 from ratings.statistics.figures import Edge, Forecasts, Scores, Statistics
 from ratings.statistics.forecasts import GAP_STEP
@@ -103,8 +103,8 @@ def _white(edge: Edge) -> Panel:
 
 def _edge(title: str, sentence: str, edge: Edge) -> Panel:
     rows = [
-        Row(_("Expected"), edge.expected, edge.expected, edge.expected, percent(edge.expected)),
-        Row(_("Actual"), edge.low, edge.actual, edge.high, percent(edge.actual)),
+        NamedRange(_("Expected"), edge.expected, edge.expected, edge.expected, percent(edge.expected)),
+        NamedRange(_("Actual"), edge.low, edge.actual, edge.high, percent(edge.actual)),
     ]
     points = f"{signed(edge.points)} ({signed(edge.points_low)} … {signed(edge.points_high)})"
     return Panel(

@@ -27,7 +27,7 @@ def statistics(request: HttpRequest, moment: Moment) -> HttpResponse:
         scope = ""
         if figures.forecasts:
             scope = _("From games between rated players, on the lists since %(month)s: %(games)s in all.") % {
-                "month": month_name(figures.month - figures.forecasts.lists + 1),
+                "month": month_name(figures.months[-figures.forecasts.lists].month),
                 "games": grouped(figures.forecasts.games),
             }
         context["glance"] = list(_glance(figures))

@@ -1,11 +1,13 @@
 """A panel is a question's answer: one sentence, a chart and its numbers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.utils.formats import number_format
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+
+from ratings.statistics.figures import Account, ListFigures
+
+Dated = TypeVar("Dated", Account, ListFigures)
 
 
 class Panel(NamedTuple):
@@ -19,12 +21,10 @@ class Panel(NamedTuple):
     note: str = ""
     is_wide: bool = False
 
-    def table(self) -> SafeString:
-        """Built here, since a template's loops are slow over years of lists."""
-        head = format_html_join("", '<th scope="col">{}</th>', zip(self.columns))
-        cells = "<td>{}</td>" * (len(self.columns) - 1)
-        body = format_html_join("", f'<tr><th scope="row">{{}}</th>{cells}</tr>', self.rows)
-        return format_html("<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>", head, body)
+
+def of_last_year(lists: Sequence[Dated], *, with_its_start: bool = False) -> list[Dated]:
+    """The lists of the last twelve months, and if asked the one of twelve months before."""
+    return [each for each in lists if each.month > lists[-1].month - 12 - with_its_start]
 
 
 def grouped(number: float) -> str:

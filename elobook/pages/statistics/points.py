@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
-from elobook.pages.statistics.panel import Panel, grouped
-from elobook.pages.statistics.pool import YEAR
+from elobook.pages.statistics.panel import Panel, grouped, of_last_year
 from elobook.pages.templatetags.figures import figure, month_name, signed
 from ratings.statistics.figures import Account, Statistics
 
@@ -36,7 +35,8 @@ def points_panels(figures: Statistics) -> list[Panel]:
 
 def drift(figures: Statistics) -> tuple[float, int] | None:
     """How far the active players' mean rating has moved in up to a year, and since which list."""
-    means = [(each.mean_rating, each.month) for each in figures.months[-YEAR - 1 :] if each.mean_rating]
+    recent = of_last_year(figures.months, with_its_start=True)
+    means = [(each.mean_rating, each.month) for each in recent if each.mean_rating]
     return (means[-1][0] - means[0][0], means[0][1]) if len(means) > 1 else None
 
 
@@ -81,7 +81,7 @@ def _stacked(account: list[Account], groups: dict[str, tuple[str, ...]], label: 
 
 
 def _games(account: list[Account]) -> Panel:
-    title, recent = _("Points made in games"), account[-YEAR:]
+    title, recent = _("Points made in games"), of_last_year(account)
     since = {"month": month_name(recent[0].month)}
     if not any(getattr(each, part) for each in recent for part in FROM_GAMES):
         return Panel(title, _("Since the list of %(month)s, games have neither made nor destroyed a point.") % since)
@@ -101,7 +101,7 @@ def _games(account: list[Account]) -> Panel:
 
 
 def _whole(account: list[Account]) -> Panel:
-    title, recent = _("All points"), account[-YEAR:]
+    title, recent = _("All points"), of_last_year(account)
     sentence = _(
         "Since the list of %(month)s, the sum of all ratings has changed by %(change)s: "
         "%(arrivals)s from new players, %(floor)s at the floor and %(rest)s otherwise."

@@ -6,15 +6,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
-from elobook.pages.statistics.panel import Panel, band, grouped
-from elobook.pages.statistics.ranges import Row, range_chart
+from elobook.pages.statistics.panel import Panel, band, grouped, of_last_year
+from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import month_name
 from ratings.statistics.figures import ListFigures, Spread, Statistics
 from ratings.statistics.pool import SMALLEST_GROUP
 
 MOST_CLUBS, MOST_CLUBS_LISTED = 12, 100
 CHARTED_LISTS = 36
-YEAR = 12
 
 
 def pool_panels(figures: Statistics) -> list[Panel]:
@@ -44,7 +43,7 @@ def _active(months: list[ListFigures]) -> Panel:
     title = _("Active players")
     if len(months) < 2 or not any(each.rated_players for each in months):
         return Panel(title, _("There are too few lists with players to show a trend."))
-    then, now = months[-YEAR - 1 :][0], months[-1]
+    then, now = of_last_year(months, with_its_start=True)[0], months[-1]
     sentence = ngettext(
         "%(now)s player is active, against %(then)s on the list of %(month)s.",
         "%(now)s players are active, against %(then)s on the list of %(month)s.",
@@ -63,7 +62,7 @@ def _active(months: list[ListFigures]) -> Panel:
 
 
 def _games(months: list[ListFigures]) -> Panel:
-    title, recent = _("Games a month"), months[1:][-YEAR:]
+    title, recent = _("Games on each list"), of_last_year(months[1:])
     if not any(each.games for each in months):
         return Panel(title, _("No game has been rated yet."))
     games = round(sum(each.games for each in recent) / len(recent))
@@ -76,7 +75,7 @@ def _games(months: list[ListFigures]) -> Panel:
 
 
 def _newcomers(months: list[ListFigures]) -> Panel:
-    title, recent = _("Newcomers"), months[1:][-YEAR:]
+    title, recent = _("Newcomers"), of_last_year(months[1:])
     if not any(each.newcomers for each in months):
         return Panel(title, _("Nobody has earned a first rating yet."))
     players = sum(each.newcomers for each in recent)
@@ -125,7 +124,8 @@ def _clubs(figures: Statistics) -> Panel:
 
 def _spreads(title: str, sentence: str, heading: str, groups: Sequence[tuple[str, Spread]]) -> Panel:
     drawn = [
-        Row(name, each.lower_quartile, each.median, each.upper_quartile, str(each.median)) for name, each in groups
+        NamedRange(name, each.lower_quartile, each.median, each.upper_quartile, str(each.median))
+        for name, each in groups
     ]
     return Panel(
         title,

@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 
-class Row(NamedTuple):
+class NamedRange(NamedTuple):
     name: str
     low: float
     value: float
@@ -15,7 +15,7 @@ class Row(NamedTuple):
     text: str
 
 
-def range_chart(rows: Sequence[Row], *, label: str, zero: bool = False) -> SafeString:
+def range_chart(rows: Sequence[NamedRange], *, label: str, zero: bool = False) -> SafeString:
     """`zero` keeps 0 on the scale and marks it."""
     ends = [end for row in rows for end in (row.low, row.high)] + [0.0] * zero
     left, width = min(ends), max(ends) - min(ends)

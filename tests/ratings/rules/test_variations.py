@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from ratings.rules.editions import HOUSE_DEFAULTS
+from ratings.rules.editions import HOUSE_DEFAULTS, KRow
 from ratings.rules.months import parse_month
-from ratings.rules.variations import with_floor, with_k
+from ratings.rules.variations import with_k, with_settings
 from tests.ratings.rules.history import History
 
 
@@ -40,4 +40,10 @@ def test_an_opening_k_is_put_in_the_new_terms_by_the_rules_of_its_month():
 
 
 def test_another_floor_holds_in_every_edition():
-    assert {rules.floor for rules in with_floor(facts_of(History()), 1200).rulebook.versions} == {1200}
+    assert {rules.floor for rules in with_settings(facts_of(History()), floor=1200).rulebook.versions} == {1200}
+
+
+def test_a_table_of_ks_keeps_its_proportion_to_the_last_row():
+    table = (KRow(2200, None, None, 10), KRow(None, None, None, 16))
+    facts = facts_of(History("2026-01", [replace(HOUSE_DEFAULTS, k_table=table)]))
+    assert [row.k for row in with_k(facts, 32).rulebook.versions[-1].k_table] == [20, 32]

@@ -26,7 +26,8 @@ def test_it_agrees_with_glicko2_py_on_random_histories(seed):
         pairs = [chance.choice(size, 2, replace=False).tolist() for _ in range(chance.choice([1, 10, 150]))]
         games = [(white, black, chance.choice([0, 0.5, 1, white > black])) for white, black in pairs]
         new = np.array([key for pair in pairs for key in pair if not players[key]["deviation"]], int)
-        enter(players, new, month, np.zeros(len(new), int))
+        players["rating"][new] = 1500
+        enter(players, new, month, False)
         play(players, month, games)
         period = RatingPeriod(id=str(month))
         for white, black, score in games:
@@ -41,17 +42,12 @@ def test_it_agrees_with_glicko2_py_on_random_histories(seed):
 @pytest.mark.filterwarnings("error")
 def test_a_long_run_of_upsets_leaves_finite_figures():
     players = np.zeros(2, GLICKO)
-    enter(players, np.arange(2), 1, np.array([1, 3999]))
+    players["rating"] = 1, 3999
+    enter(players, np.arange(2), 1, True)
     for month in range(1, 30):
         play(players, month, [(0, 1, month % 2)] * 500)
     assert all(np.isfinite(players[name]).all() for name in GLICKO.names)
     assert (players["deviation"] > 0).all()
-
-
-def test_a_player_enters_with_a_known_rating_or_as_a_stranger():
-    players = np.zeros(3, GLICKO)
-    enter(players, np.arange(3), 7, np.array([2000, 1, 0]))
-    assert players[["rating", "deviation", "month"]].tolist() == [(2000, 120, 6), (1, 120, 6), (1500, 350, 6)]
 
 
 def test_the_forecast_allows_for_the_doubt_about_both_players():

@@ -16,23 +16,33 @@ def officer(db):
 
 
 @pytest.fixture
-def played(registry):
+def beat(registry):
+    """Publishes a list for each of the days, on which every winner beats every loser."""
+
+    def beat(winners, losers, *days):
+        for day in days:
+            tournament = registry.tournament(day, players=winners + losers)
+            with amending(registry.by) as amendment:
+                amendment.games(tournament, approved=True)
+                Game.objects.bulk_create(
+                    Game(tournament=tournament, white=winner, black=loser, result=2)
+                    if (board + other) % 2
+                    else Game(tournament=tournament, white=loser, black=winner, result=0)
+                    for board, winner in enumerate(winners)
+                    for other, loser in enumerate(losers)
+                )
+            registry.publish()
+
+    return beat
+
+
+@pytest.fixture
+def played(registry, beat):
     """Two lists on each of which twelve juniors beat twelve adults, all of whom began at 1800."""
     juniors = [registry.player(1800, birth_year=2012, name="Hidden, Child", is_withheld=True)]
     juniors += [registry.player(1800, birth_year=2012) for _ in range(11)]
     adults = [registry.player(1800, birth_year=1980) for _ in range(12)]
     move_to_clubs({one.pk: "<b>Cubs" for one in juniors} | {one.pk: "Owls" for one in adults}, None, registry.by)
-    for day in ("2025-01-10", "2025-02-10"):
-        tournament = registry.tournament(day, players=juniors + adults)
-        with amending(registry.by) as amendment:
-            amendment.games(tournament, approved=True)
-            Game.objects.bulk_create(
-                Game(tournament=tournament, white=junior, black=adult, result=2)
-                if (board + other) % 2
-                else Game(tournament=tournament, white=adult, black=junior, result=0)
-                for board, junior in enumerate(juniors)
-                for other, adult in enumerate(adults)
-            )
-        registry.publish()
+    beat(juniors, adults, "2025-01-10", "2025-02-10")
     update_statistics()
     return juniors, adults
