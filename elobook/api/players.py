@@ -24,6 +24,7 @@ from elobook.queries.moment import Moment
 from elobook.queries.values import Missing, Unknown
 from players.ids import fide_number
 from players.models import Player
+from tournaments.rates import Rate
 
 MOST_FOUND = 100
 _ID = OpenApiParameter("national_id", str, OpenApiParameter.PATH, description="The federation's own id.")
@@ -116,8 +117,11 @@ class PlayerReader(Reader):
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
         raise NotImplementedError
 
+    def find(self, national_id: str, moment: Moment, query: dict[str, Any]) -> Player:
+        return players.find_player(national_id)
+
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
-        player = players.find_player(path["national_id"])
+        player = self.find(path["national_id"], moment, query)
         if player.national_id != path["national_id"] and request.resolver_match:
             kept = reverse(request.resolver_match.view_name, kwargs=path | {"national_id": player.national_id})
             return HttpResponseRedirect(f"{kept}?{request.query_params.urlencode()}".removesuffix("?"))
@@ -167,11 +171,18 @@ class Games(PlayerReader):
 
 @documented("player_calculation", "How one list came to the rating", calculations.Calculation, RATE_IN_PATH, _MONTH)
 class Calculation(PlayerReader):
+    """In an `edition` from before a merge, each of the two ids has its own calculation."""
+
     query = OneEdition
 
+    def find(self, national_id: str, moment: Moment, query: dict[str, Any]) -> Player:
+        return calculations.record_in_edition(moment, national_id, *self._list(moment), query.get("edition"))
+
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        rate, month = rate_named(self.kwargs["rate"]), month_named(moment, self.kwargs["month"])
-        return calculations.calculation(moment, player, rate, month, query.get("edition"))
+        return calculations.calculation(moment, player, *self._list(moment), query.get("edition"))
+
+    def _list(self, moment: Moment) -> tuple[Rate, int]:
+        return rate_named(self.kwargs["rate"]), month_named(moment, self.kwargs["month"])
 
 
 @documented("player_live", "The calculations behind the live rating", page_of(calculations.Calculation))

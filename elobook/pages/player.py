@@ -54,19 +54,22 @@ class EditionNumber(forms.Form):
 
 
 def about_a_player(view: View) -> View:
-    """Pass the view the player, or send a merged record's visitor on. A merge can be undone, so not for good."""
+    """Pass the view the player, or send a merged record's visitor on."""
 
     @public_page
     @wraps(view)
     def answer(request: HttpRequest, moment: Moment, national_id: str, **parts: Any) -> HttpResponse:
         found = find_player(national_id)
-        if found.national_id == national_id:
-            return view(request, moment, found, **parts)
-        assert request.resolver_match
-        name = request.resolver_match.view_name
-        return HttpResponseRedirect(reverse(name, kwargs=parts | {"national_id": found.national_id}, query=request.GET))
+        return view(request, moment, found, **parts) if found.national_id == national_id else _send_on(request, found)
 
     return answer
+
+
+def _send_on(request: HttpRequest, player: Player) -> HttpResponse:
+    """A merge can be undone, so not for good."""
+    assert request.resolver_match
+    name, parts = request.resolver_match.view_name, request.resolver_match.kwargs
+    return HttpResponseRedirect(reverse(name, kwargs=parts | {"national_id": player.national_id}, query=request.GET))
 
 
 @about_a_player
@@ -201,14 +204,17 @@ def _expected_scores(moment: Moment, player: Player, opponent: Player) -> list[t
     return rows
 
 
-@about_a_player
-def calculation(request: HttpRequest, moment: Moment, player: Player, rate: str, month: str) -> HttpResponse:
+@public_page
+def calculation(request: HttpRequest, moment: Moment, national_id: str, rate: str, month: str) -> HttpResponse:
     try:
         number = parse_month(month)
     except ValueError:
         raise Missing(_("Write a month as year and month, such as 2026-03.")) from None
     edition = checked(EditionNumber(request.GET))["edition"]
-    worked = calculations.calculation(moment, player, rate_named(rate), number, edition)
+    record = calculations.record_in_edition(moment, national_id, rate_named(rate), number, edition)
+    if record.national_id != national_id:
+        return _send_on(request, record)
+    worked = calculations.calculation(moment, record, rate_named(rate), number, edition)
     page = asked_page(request, worked.games, CALCULATED_GAMES)
     rules = list(dict.fromkeys(game.rules.text for game in worked.games if game.rules))
     steps = {step.number: step for step in worked.steps}
@@ -219,7 +225,8 @@ def calculation(request: HttpRequest, moment: Moment, player: Player, rate: str,
         "held": sum(step.after - step.reached for step in worked.steps if step.after),
         "restarted": sum(after.before - step.reached for step, after in falls),
         "usual_sources": ("start_list", "list_before", "earlier_units"),
+        "merged_id": record.merged_into_id and national_id,
     }
     return _subpage(
-        request, moment, player, "calculation", calculation=worked, page=page, rate=rate, rules=rules, **context
+        request, moment, record.kept, "calculation", calculation=worked, page=page, rate=rate, rules=rules, **context
     )

@@ -13,10 +13,12 @@ from elobook.queries.editions import Issue, RatingList, find_list
 from elobook.queries.games import GameLine, Teller, games_of, read_played, with_months
 from elobook.queries.lines import as_lines, coming_standings
 from elobook.queries.moment import Moment
+from elobook.queries.players import find_player
 from elobook.queries.pools import Pool, Standings, pool_after
 from elobook.queries.standings import alteration, explain, read_spans
 from elobook.queries.steps import Step, steps_of
 from elobook.queries.values import Missing, Reason, Revised, Unknown
+from players.lookup import holder_of_id
 from players.models import Player
 from ratings.models import FIGURES, Standing
 from ratings.months import Month
@@ -83,6 +85,16 @@ def calculation(moment: Moment, player: Player, rate: Rate, month: int, edition:
     written.edition, written.editions = rating_list.edition, rating_list.editions
     written.revised = _revised(moment, player, rating_list)
     return written
+
+
+def record_in_edition(moment: Moment, national_id: str, rate: Rate, month: int, edition: int | None) -> Player:
+    """Whose calculation an id means: a merged record's own, in an edition from before the merge."""
+    player, record = find_player(national_id), holder_of_id(national_id)
+    if record and record != player and edition is not None and month < moment.next_list:
+        rating_list = find_list(moment, rate, month, edition)
+        if standings_through(record, [rating_list._series], month, rating_list._revision):
+            return record
+    return player
 
 
 def live_calculations(moment: Moment, player: Player, rate: Rate) -> list[Calculation]:

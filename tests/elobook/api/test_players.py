@@ -107,6 +107,20 @@ def test_a_merged_id_redirects_and_the_feed_says_so(federation, registry, client
     assert (change["kind"], change["keep"], change["drop"]) == ("merge", "P1", "2025/7")
 
 
+def test_in_an_edition_from_before_a_merge_each_record_has_its_own_calculation(registry, client):
+    keep, drop = registry.player(1800, k=20), registry.player(1600, k=20)
+    registry.play(keep, registry.player(1800), "1-0")
+    registry.play(drop, registry.player(1600), "0-1")
+    registry.publish()
+    correct(lambda by: merge(keep, drop, by), registry.by.because("One person"))
+    api, page = "/api/v1/players/{}/calculations/standard/2025-02/", "/calculations/standard/2025-02/{}/"
+    assert [client.get(api.format(one) + "?edition=1").json()["rating"] for one in ("P1", "P2")] == [1810, 1590]
+    shown = client.get(page.format("P2") + "?edition=1").text
+    assert ("<b>1590</b>" in shown, "the id P2, which has since been merged" in shown) == (True, True)
+    for address in (api, page, f"{api}?edition=2", f"{page}?edition=2"):
+        assert client.get(address.format("P2")).url == address.format("P1")
+
+
 def test_the_feed_pages_from_the_start(federation, ask):
     first = ask("changes/?page_size=4")
     changes = first["results"] + ask(first["next"])["results"]
