@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from elobook.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
-from elobook.formats.tables.text import DEFAULT_ENCODINGS
+from elobook.formats.tables.options import DEFAULT_ENCODINGS
 from elobook.serving import environment
 from elobook.serving.environment import count, setting, switch
 

@@ -12,6 +12,7 @@ from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.imports.lists import MOST_SHOWN
 from elobook.admin.imports.upload_form import UploadForm
 from elobook.admin.screens import show
+from elobook.formats.lists.listed import PlayerList
 from elobook.operations.lists import fide
 from ledger.writing import Refused
 from tournaments.models import RATE_NAMES
@@ -41,7 +42,10 @@ def import_fide(request: HttpRequest) -> HttpResponse:
 
 def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
     upload, month, rate = form.upload, form.cleaned_data["month"], form.cleaned_data["rate"]
-    listed, name = (fide.read_our_players(upload), upload.name or "") if upload else receive(request.POST["carried"])
+    if upload:
+        listed, name = fide.read_our_players(upload), upload.name or ""
+    else:
+        listed, name = receive(request.POST["carried"], PlayerList)
     rate = fide.rate_in_name(name) if rate is None else rate
     if not upload:
         plan = fide.import_fide(listed, month, rate, actor_of(request), name)

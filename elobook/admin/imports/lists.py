@@ -12,11 +12,13 @@ from django.utils.translation import gettext_lazy
 
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import MonthField, RateField
+from elobook.admin.guesses import has_new_choices, posted_choices, shown_guesses
 from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.imports.upload_form import UploadForm
 from elobook.admin.screens import show
+from elobook.formats.lists.listed import PlayerList
 from elobook.formats.lists.read import read_list
-from elobook.formats.tables.options import BY_UPLOAD
+from elobook.formats.tables.options import BY_UPLOAD, Choices
 from elobook.operations.files import read_options
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list, preview_list
 from elobook.operations.lists.summary import describe, totals
@@ -104,18 +106,19 @@ def _import(request: HttpRequest, kind: Kind, **initial: Any) -> HttpResponse:
 
 def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> HttpResponse:
     given, posted = form.cleaned_data, request.POST
-    if upload := form.upload:
-        listed = read_list(upload.read(), read_options(BY_UPLOAD), federation=given["federation"])
-        file_name = upload.name or ""
-    else:
-        listed, file_name = receive(posted["carried"])
+    choices, is_read_anew = posted_choices(posted), has_new_choices(posted)
+    listed, file_name, carried = _read(form, choices)
     floor = posted.get("floor", "")[:9] if "adopts_floor" in posted else ""
     answers = {int(line[1]): posted.get(name, "") for name in posted if (line := ANSWER.fullmatch(name))}
+    if is_read_anew:  # the rows that were answered for may now be other people
+        answers = {}
     options = ListOptions(
         given.get("month"), given.get("rate"), kind.is_archive, int(floor) if floor.isdecimal() else None, answers
     )
     refusals = []
-    if "import" in posted:
+    if "import" in posted and is_read_anew:
+        refusals = [_("Nothing is stored yet, because this differs from what you saw. Please check it again.")]
+    elif "import" in posted:
         try:
             import_list(listed, options, corrector(request), file_name)
         except NeedsConfirmation:
@@ -129,11 +132,28 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
             return redirect("admin:moving_in")
     plan = preview_list(listed, options)
     faults = plan.findings.error_lines(file_name, _)
-    if faults and not any(query.answer for query in plan.found.queries):
+    guesses = shown_guesses(listed.guesses, choices)
+    context = {"file_name": file_name, "refusals": refusals + faults, "guesses": guesses, "carried": carried}
+    if not faults or any(query.answer for query in plan.found.queries):
+        context |= _preview(plan, options, file_name)
+    elif not guesses:
         raise Refused(faults)
-    context = _preview(plan, options, file_name) | {"refusals": refusals + faults}
-    carried = posted.get("carried") or carry(listed, file_name)
-    return show(request, "admin/imports/list.html", kind.title, form=form, carried=carried, **context)
+    return show(request, "admin/imports/list.html", kind.title, form=form, **context)
+
+
+def _read(form: MembersForm, choices: Choices) -> tuple[PlayerList, str, str]:
+    """The list, its file's name, and what the preview is to carry."""
+    carried = form.data.get("carried", "")
+    if upload := form.upload:
+        content, file_name = upload.read(), upload.name or ""
+    else:
+        content, file_name = receive(carried, bytes | PlayerList)
+    if isinstance(content, PlayerList):
+        return content, file_name, carried
+    listed = read_list(content, read_options(BY_UPLOAD, choices), federation=form.cleaned_data["federation"])
+    # FIDE's full list is too large to carry, and leaves nothing to choose.
+    may_be_read_again = listed.guesses.tables or listed.guesses.encoding
+    return listed, file_name, carried or carry(content if may_be_read_again else listed, file_name)
 
 
 def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, Any]:
@@ -142,7 +162,6 @@ def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, 
     is_open = openings is not None and openings.month > (Position.read().published or 0)
     offers_floor = is_open and openings is not None and (openings.under_floor or openings.is_new_floor)
     return {
-        "file_name": file_name,
         "plan": plan,
         "totals": totals(plan),
         "warnings": plan.findings.warning_kinds(file_name),

@@ -125,5 +125,4 @@ REPORT = TableKind(
     ),
     by_cells=_by_cells,
     is_caption=lambda text: round_title(text) is not None,
-    repeated=("round_cells", "grid"),
 )

@@ -11,6 +11,9 @@ from elobook.formats.tables.federations import FIDE_CODES
 from elobook.formats.tables.options import IGNORE, ReadOptions
 from tournaments.findings import Unreadable, gettext_noop
 
+# A crosstable's fields. Any other has one column.
+IN_MANY_COLUMNS = ("round_cells", "grid")
+
 _WORD = re.compile(r"[^\W\d_]{2}")
 # Titles, federations and age groups.
 _CODE = re.compile(r"[A-Z\d+*-]{1,4}")
@@ -84,8 +87,6 @@ class TableKind:
     by_cells: Callable[[list[Column], list[str], ReadOptions], None] = lambda columns, fields, options: None
     # Whether a line of text among the rows speaks of those below it.
     is_caption: Callable[[str], bool] = lambda text: False
-    # The fields that many columns may hold.
-    repeated: Collection[str] = ()
 
     @cached_property
     def headings(self) -> dict[str, tuple[int, str]]:
@@ -135,7 +136,7 @@ def overrule(fields: list[str], chosen: Mapping[int, str], kind: TableKind) -> N
     for at, named in chosen.items():
         if at < len(fields):
             field = kind.field_named(named)
-            if field not in kind.repeated:
+            if field not in IN_MANY_COLUMNS:
                 fields[:] = ["" if other == field else other for other in fields]
             fields[at] = field
 

@@ -17,6 +17,8 @@ class TableGuess(NamedTuple):
     # The fields that a person has named, now or for an earlier file, by position.
     chosen: dict[int, str]
     first_rows: list[list[str]]
+    # The fields that such a table may have.
+    offered: list[str]
 
 
 class GameWithoutMoves(NamedTuple):

@@ -78,7 +78,7 @@ class Table:
     def guess(self) -> TableGuess:
         header, *rows = ([cell[:80] for cell in row] for row in [self.header, *self.first_rows[:ROWS_SHOWN]])
         chosen = {at: self.fields[at] or IGNORE for at in sorted(self.chosen) if at < len(header)}
-        return TableGuess(self.sheet, self.key, header, self.fields, chosen, rows)
+        return TableGuess(self.sheet, self.key, header, self.fields, chosen, rows, list(self.kind.aliases))
 
     def positions(self, field: str) -> list[int]:
         return [at for at, other in enumerate(self.fields) if other == field]

@@ -3,7 +3,7 @@
 import chardet
 
 from elobook.formats.tables.guesses import Guesses
-from elobook.formats.tables.options import DEFAULT_ENCODINGS, ReadOptions  # noqa: F401
+from elobook.formats.tables.options import ReadOptions
 from tournaments.findings import Unreadable, gettext_noop
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16")

@@ -1,6 +1,7 @@
 import csv
 import io
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from ratings.verify import verify
@@ -91,3 +92,33 @@ def test_a_federation_moves_into_an_empty_registry(page, sign_in, officer):
     page.goto("/calculations/standard/2025-02/3/")
     expect(page.locator("main")).to_contain_text("own rules, in force from January 2025")
     assert verify() == []
+
+
+def test_unknown_headings_are_asked_about_once(page, sign_in, officer):
+    def choose(columns):
+        for heading, field in columns.items():
+            page.get_by_label(heading, exact=True).select_option(label=field)
+
+    sign_in(officer)
+    page.goto(reverse("admin:moving_in"))
+    header = "Ledenlijst\n\nPasje;Wie;Sterkte;Sinds\n"
+    upload(page, "Import opening ratings", header + "7;Anker, Rolf;1800;1999\n8;Berg, Ada;1650;2011\n", "2025-01")
+    expect(page.get_by_role("row", name="Anker, Rolf")).to_contain_text("1800")
+    expect(page.get_by_role("button", name="Import")).to_have_count(0)
+    choose({"Wie": "Player's name", "Pasje": "National id", "Sinds": "Rating"})
+    follow(page, "Read it again")
+    # A choice that is changed at the last moment is shown before anything is stored.
+    choose({"Sterkte": "Rating"})
+    follow(page, "Import")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing is stored yet")
+    expect(page.get_by_label("Sinds").locator(":checked")).to_have_text("Not read")
+    follow(page, "Import")
+
+    upload(page, "Import opening ratings", header + "9;Dahl, Bo;1500;2020\n", "2025-01")
+    expect(page.get_by_text("not read:")).to_have_count(0)
+    follow(page, "Import")
+
+    page.goto("/admin/publish/")
+    follow(page, "Publish")
+    rows = page.request.get("/api/v1/lists/standard/2025-01/").json()["results"]
+    assert [(row["id"], row["rating"]) for row in rows] == [("7", 1800), ("8", 1650), ("9", 1500)]
