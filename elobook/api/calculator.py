@@ -18,12 +18,12 @@ from elobook.api.queries import Choice, Query, RateField
 from elobook.api.schema.describe import answers, errors
 from elobook.api.views import Endpoint
 from elobook.queries import wording
+from elobook.queries.calculator import Answer, work_out
 from elobook.queries.moment import reading
-from elobook.queries.players import Playing, cards_by_id
 from elobook.queries.pools import in_words
+from players.lookup import holders_of_ids
+from players.models import Player
 from ratings.calculator import question as limits
-from ratings.calculator.answer import Answer
-from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.rules.editions import HIGHEST_K
 from ratings.rules.months import month_of
@@ -84,7 +84,8 @@ class Calculator(Endpoint):
     @extend_schema(
         operation_id="calculate",
         summary="Work out a rating change, step by step",
-        description="On the registry's own engine. `change` is unrounded. Nothing is stored.",
+        description="On the registry's own engine. `change` is unrounded. For a `player`, each new rating is what the "
+        "list would give, with the other games that the registry holds. Nothing is stored.",
         request=CalculatorQuestion,
         responses={200: answers(Answer, "The steps and the result"), **errors(400, 413, 429)},
         examples=[
@@ -95,28 +96,26 @@ class Calculator(Endpoint):
     )
     def post(self, request: Request) -> HttpResponse:
         asked = {"date": timezone.localdate()} | CalculatorQuestion().run_validation(request.data)
+        named = [asked.pop("player", None), *(game.pop("opponent", None) for game in asked["games"])]
+        games = [Game(**{"opponent_rating": None} | game) for game in asked["games"]]
+        question = Question(**{"rating": None} | asked | {"games": games, "method": Method(asked["method"])})
         with reading() as moment:
-            rulebook = read_rulebook(moment.opening)
-            named = [asked.get("player"), *(game.get("opponent") for game in asked["games"])]
-            found = cards_by_id(replace(moment, today=asked["date"]), list(filter(None, named)))
-        playing = {national_id: Playing.of(card, asked["rate"]) for national_id, card in found.items()}
-        _look_up(asked, playing, "player", "")
-        games = [_look_up(game, playing, "opponent", "opponent_") for game in asked["games"]]
-        question = Question(**asked | {"games": [Game(**game) for game in games], "method": Method(asked["method"])})
-        try:
-            answer = calculate(question, rulebook)
-        except BadQuestion as bad:
-            raise ValidationError({name: [fault.message(gettext)] for name, fault in bad.faults.items()}) from None
+            player, *opponents = _look_up(named)
+            try:
+                answer = work_out(moment, read_rulebook(moment.opening), question, player, opponents)
+            except BadQuestion as bad:
+                raise ValidationError({name: [fault.message(gettext)] for name, fault in bad.faults.items()}) from None
         return set_response_etag(json_response(_in_words(answer, month_of(question.date))))
 
 
-def _look_up(given: dict[str, Any], playing: dict[str, Playing], player: str, prefix: str) -> dict[str, Any]:
-    if national_id := given.pop(player, None):
-        if national_id not in playing:
-            raise ValidationError({player: [_("No player has the id %(id)s.") % {"id": national_id}]})
-        for name, listed in playing[national_id]._asdict().items():
-            given[prefix + name] = given.get(prefix + name) or listed
-    return given
+def _look_up(named: list[str | None]) -> list[Player | None]:
+    """The player, and then each game's opponent."""
+    found = holders_of_ids(list(filter(None, named)))
+    for place, national_id in enumerate(named):
+        if national_id and national_id not in found:
+            message = _("No player has the id %(id)s.") % {"id": national_id}
+            raise ValidationError({"opponent" if place else "player": [message]})
+    return [found[national_id].kept if national_id else None for national_id in named]
 
 
 def _in_words(answer: Any, month: int) -> Any:

@@ -4,14 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from elobook.pages.calculator_form import MOST_GAMES, CalculatorForm
+from elobook.pages.calculator_form import METHODS, MOST_GAMES, CalculatorForm
 from elobook.pages.charts import Line, line_chart, percent
 from elobook.pages.request import public_page
 from elobook.pages.templatetags.figures import signed
 from elobook.queries import rules_in_words, wording
+from elobook.queries.calculator import Answer, work_out
 from elobook.queries.moment import Moment
+from elobook.queries.players import persons
 from elobook.queries.pools import in_words
-from ratings.calculator.answer import Answer
+from players.models import Player
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.rules.editions import Unit
@@ -24,7 +26,7 @@ EXAMPLE_RATING, EXAMPLE_OPPONENT = 1800, 1600
 
 @public_page
 def calculator(request: HttpRequest, moment: Moment) -> HttpResponse:
-    form, rulebook = CalculatorForm(request.GET, moment), read_rulebook()
+    form, rulebook = CalculatorForm(request.GET, moment), read_rulebook(moment.opening)
     question = form.question()
     month = month_of(question.date if question else moment.today)
     context = {
@@ -33,23 +35,33 @@ def calculator(request: HttpRequest, moment: Moment) -> HttpResponse:
         "edition": wording.edition_of_rules(rulebook.at(month), month),
     }
     if question:
+        named = [form.own.player, *(row.side.player for row in form.games)]
         try:
-            context |= _worked_out(calculate(question, rulebook), form)
+            context |= _worked_out(work_out(moment, rulebook, question, named[0], named[1:]), named)
         except BadQuestion as refusal:
             form.refuse(refusal)
     return render(request, "pages/calculator.html", context)
 
 
-def _worked_out(answer: Answer, form: CalculatorForm) -> dict[str, object]:
+def _worked_out(answer: Answer, named: list[Player | None]) -> dict[str, object]:
+    people = persons(one.pk for one in named if one)
+    player, *opponents = (people[one.pk] if one else None for one in named)
     games = [
-        (game, row.side, None if game.verdict in (Verdict.COUNTED, Verdict.POOLED) else wording.verdict(game.verdict))
-        for game, row in zip(answer.games, form.games, strict=True)
+        (game, opponent, None if game.verdict in (Verdict.COUNTED, Verdict.POOLED) else wording.verdict(game.verdict))
+        for game, opponent in zip(answer.games, opponents, strict=True)
     ]
-    is_official = answer.method == Method.FIDE
-    pool = answer.first_rating
+    is_official, pool, on_list = answer.method == Method.FIDE, answer.first_rating, answer.on_list
+    has_open_games = any(game.score is None and not why_not for game, _opponent, why_not in games)
+    rating_scores = [prospect.score for prospect in answer.prospects if prospect.new_rating]
     return {
         "answer": answer,
+        "player": player,
+        "method": dict(METHODS)[answer.method],
         "still_needed": in_words(pool).text if pool and not pool.is_enough else "",
+        "awaits_results": pool and not pool.is_enough and has_open_games,
+        "rating_scores": rating_scores,
+        "is_alone": not on_list or (not on_list.other_games and on_list.base in (None, answer.rating)),
+        "limited_games": max(answer.counted_games, on_list.games if on_list and not answer.unit.is_running else 0),
         "games": games,
         "counted": [game for game in answer.games if game.verdict == Verdict.COUNTED],
         "k_reason": wording.k_reason(answer.k_reason or 0, answer._k_rules),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ratings.rules import pool
 from ratings.rules.editions import Rules
-from ratings.rules.layouts import STANDING
+from ratings.rules.layouts import STANDING, Records
 
 # One player's standings at one rate of play, oldest first, each by the names in STANDING.
 Standings = list[dict[str, int]]
@@ -31,9 +31,12 @@ class Pool:
     text: str
 
 
+def as_records(standings: Standings) -> Records:
+    return np.array([tuple(standing.get(name, 0) for name in STANDING.names or ()) for standing in standings], STANDING)
+
+
 def pool_after(standings: Standings, month: int, rules: Rules) -> Pool | None:
-    cells = [tuple(standing.get(name, 0) for name in STANDING.names or ()) for standing in standings]
-    found = pool.pool_on(np.array(cells, STANDING), month, rules)
+    found = pool.pool_on(as_records(standings), month, rules)
     return in_words(found) if found else None
 
 

@@ -29,7 +29,7 @@ def calculate(question: Question, rulebook: Rulebook | None = None) -> Answer:
         answer = RatedEvent(scales, rating, games).answer()
     else:
         answer = _first_rating(scales, games)
-    return replace(answer, performance=_performance(games), target=_target(question.target, answer))
+    return replace(answer, performance=_performance(games), target=find_target(question.target, answer))
 
 
 def _first_rating(scales: Scales, games: list[Game]) -> Answer:
@@ -91,7 +91,7 @@ def _performance(games: list[Game]) -> Performance | None:
     )
 
 
-def _target(rating: int | None, answer: Answer) -> Target | None:
+def find_target(rating: int | None, answer: Answer) -> Target | None:
     if rating is None:
         return None
     enough = (prospect.score for prospect in answer.prospects if (prospect.new_rating or 0) >= rating)

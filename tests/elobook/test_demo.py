@@ -12,6 +12,7 @@ from ratings.models import Revision
 from ratings.rules.months import month_of
 from ratings.statistics.update import update_statistics
 from ratings.verify import verify
+from tests.elobook.queries.asking import answers_and_lists
 from tournaments.models import Entry, Game, Status, Tournament
 from tournaments.rates import Rate
 
@@ -31,6 +32,11 @@ def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today)
     assert Player.objects.filter(is_withheld=True).count() == 1
     assert Entry.objects.filter(player__is_guest=True, adopted_rating__isnull=False).exists()
     assert Game.objects.filter(white_team__endswith=" B", board=1).exists()
+
+    # On every tournament, the calculator tells a named player what the list gave.
+    answers, lists = answers_and_lists(most_rated=1)
+    assert answers == lists
+    assert len(lists) > 300
 
     # The statistics find what was hidden in the players: White's 35 points, and juniors who outgrow their ratings.
     update_statistics()

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from ratings.models import HouseRules
 from ratings.rules.months import parse_month
@@ -41,7 +42,7 @@ def test_a_result_under_the_floor_is_named(read):
 
 def test_players_are_picked_with_their_ratings_on_the_day(read, federation):
     query = {"rating": "Anker, Rolf #N/1", "opponent": "anna berg", "score": "1"}
-    assert "1804 − 1887" in read("/calculator/", query_params=query)
+    assert "1804 − 1887" in read("/calculator/", query_params=query | {"date": "2025-02-20"})
     assert "1800 − 1900" in read("/calculator/", query_params=query | {"date": "2025-01-20"})
 
 
@@ -79,3 +80,67 @@ def test_house_rules_are_named_with_their_own_figures(read):
 
 def test_too_few_games_for_a_first_rating_say_how_many_more_are_needed(read):
     assert "Games still needed against rated opponents: 4." in read("/calculator/?opponent=1660&score=1")
+
+
+def test_the_form_sends_the_date_and_the_answer_names_its_list_method_and_rate(client, read):
+    assert f'name="date" value="{timezone.localdate()}"' in client.get("/calculator/").text
+    page = read("/calculator/?rating=1800&opponent=1900&rate=rapid&date=2025-01-30")
+    assert "For the list of March 2025 Official rules Rapid First day: 30 January 2025" in page
+
+
+def test_a_shared_address_keeps_its_answer_once_the_games_are_entered_and_published(read, registry):
+    own, other = registry.player(1800), registry.player(1900)
+    address = "/calculator/?rating=P1&opponent=P2&score=1&date=2025-01-12"
+    # 20 x (1 - 0.36). The visitor asked on the event's last day, and gave no other.
+    assert "New rating 1813" in read(address)
+    registry.play(own, other, "1-0", registry.tournament("2025-01-10", "2025-01-12", name="Open"))
+    assert "New rating 1813" in read(address)
+    registry.publish("2025-03")
+    assert "New rating 1813" in read(address)
+    assert "stand in place of those that the registry holds for: Open" in read(address)
+
+
+def test_the_lists_other_games_are_added_and_limit_k(read, registry):
+    own, other = registry.player(1800, k=40, career_games=5), registry.player(1800)
+    earlier = registry.tournament("2025-01-03", name="Club Night")
+    for result in ["1-0"] + ["1/2-1/2"] * 18:
+        registry.play(own, other, result, earlier)
+    page = read("/calculator/?rating=P1&opponent=1800&score=1&date=2025-01-20")
+    # 700 / 20 games is K 35, and each of the two wins is worth half of that.
+    assert "New rating 1835 Change +17.50" in page
+    assert "The same list rates 19 more games, which are included: Club Night" in page
+    assert "rated together (20) may not exceed 700, so K 35 is used" in page
+    assert "The list starts from 1800, and all its games together bring +35.00" in page
+
+
+@pytest.fixture
+def newcomer(registry):
+    """Four draws against 1660 on February's list."""
+    own, other, event = registry.player(), registry.player(1660), registry.tournament(players=[registry.player()])
+    for _ in range(4):
+        registry.play(own, other, "1/2-1/2", event)
+    registry.play(other, registry.player(1660), "1/2-1/2", event)
+    registry.publish()
+
+
+def test_a_first_rating_includes_the_games_that_the_registry_holds(read, newcomer):
+    assert "Games still needed against rated opponents: 1." in read("/calculator/?rating=P1&date=2025-02-10")
+    assert "First rating 1700" in read("/calculator/?rating=P1&opponent=1660&score=0.5&date=2025-02-10")
+    # Not a first event, so a loss counts: 3 of 7 is 43%, worth -50.
+    assert "First rating 1650" in read("/calculator/?rating=P1&opponent=1660&score=0&date=2025-02-10")
+    page = read("/calculator/?rating=P1&opponent=1660&date=2025-02-10&target=1700")
+    assert "For a first rating, score at least 0 out of 1" in page
+    assert "To reach 1700, score ½ out of 1" in page
+
+
+def test_too_few_open_games_promise_no_first_rating(read):
+    page = read("/calculator/?opponent=1660&opponent=1700&target=1800")
+    assert "No score in the open games brings a first rating yet." in page
+    assert "out of reach" not in page
+    assert "What each score would bring" not in page
+
+
+def test_faults_are_listed_where_the_answer_would_be(client, db):
+    answer = client.get("/calculator/?rating=1800&opponent=1700&opponent=9000&k=0").text.partition('id="answer"')[2]
+    assert '<a href="#id_k">' in answer
+    assert '<a href="#opponent-2">Opponent 2</a>: Give a whole number from 1 to 3999.' in answer
