@@ -29,10 +29,11 @@ messages: install-dev
 	ELOBOOK_DATA=.mypy_cache/data $(VENV)/bin/elobook makemessages --all --no-location --no-obsolete --no-wrap \
 		$(addprefix --ignore=,.venv .uv tests benchmarks data mutants)
 
-# SIZE=world sets ten times the data beside the default, on PostgreSQL.
+# Needs PostgreSQL's programs and wrk.
 bench: $(UV)
 	$(SYNC) --group peers
-	$(VENV)/bin/python -m benchmarks$(if $(filter world,$(SIZE)),.world)
+	$(VENV)/bin/python -m benchmarks
+	$(VENV)/bin/python -m benchmarks.list_day
 
 $(UV):
 	$(PYTHON) -m venv .uv

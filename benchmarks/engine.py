@@ -1,10 +1,9 @@
-"""The engine beside evalica and elote, from games in memory to ratings: `python -m benchmarks.engine [SIZE]`.
+"""The engine beside evalica and elote, from games in memory to ratings.
 
 The peers' arithmetic is simpler: one K, one rate of play, no lists, no first ratings. Each is handed its input in its
 own form, made beforehand. Times are CPU seconds, the best of a few runs.
 """
 
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -13,7 +12,6 @@ import elote
 import evalica
 import pandas as pd
 
-from benchmarks.synthetic import SIZES, make_facts
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 
@@ -45,21 +43,9 @@ def measure(facts: Facts) -> dict[str, float]:
 
     return {
         "Elobook": cpu_seconds(lambda: deque(make_lists(facts), maxlen=0), runs=5),
-        "Elobook, with written calculations": cpu_seconds(
-            lambda: deque((made.written() for made in make_lists(facts)), maxlen=0), runs=3
-        ),
         "evalica": cpu_seconds(lambda: evalica.elo(whites, blacks, winners, k=20), runs=3),
         "evalica, given an index of players": cpu_seconds(
             lambda: evalica.elo(whites, blacks, winners, index=index, k=20), runs=3
         ),
         "elote": cpu_seconds(with_elote, runs=1),
     }
-
-
-if __name__ == "__main__":
-    name = sys.argv[1] if len(sys.argv) > 1 else "nation"
-    if name not in SIZES:
-        sys.exit(f"The sizes are {', '.join(SIZES)}.")
-    times = measure(make_facts(SIZES[name]))
-    for who, seconds in times.items():
-        print(f"{who:36}{seconds:8.3f} s{seconds / times['Elobook']:8.1f}x")

@@ -25,14 +25,33 @@ class Cost(NamedTuple):
         return Cost(self.seconds + other.seconds, max(self.megabytes or 0, other.megabytes or 0))
 
 
-def run(command: list[object], env: dict[str, str] | None = None) -> tuple[Cost, str]:
+class Release(NamedTuple):
+    """A source tree, and a Python that has its libraries."""
+
+    source: Path
+    python: str
+
+
+THIS_RELEASE = Release(Path(__file__).parent.parent, sys.executable)
+
+
+def install_release(commit: str, folder: Path) -> Release:
+    """An earlier release from this repository's history, with the libraries that it locked."""
+    archive = subprocess.run(["git", "archive", commit], cwd=THIS_RELEASE.source, check=True, capture_output=True)
+    folder.mkdir()
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    subprocess.run(["make", "install", f"PYTHON={sys.executable}"], cwd=folder, check=True, capture_output=True)
+    return Release(folder, str(folder / ".venv/bin/python"))
+
+
+def run(command: list[object], env: dict[str, str] | None = None, cwd: Path | None = None) -> tuple[Cost, str]:
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         # A child's peak memory starts from its parent's, so a small process stands between.
         peak = "import os, resource, sys; code = os.spawnvp(os.P_WAIT, sys.argv[1], sys.argv[1:])\n"
         peak += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr); sys.exit(code)"
         began = time.perf_counter()
         done = subprocess.run(
-            [sys.executable, "-S", "-c", peak, *map(str, command)], env=env, stdout=output, stderr=errors
+            [sys.executable, "-S", "-c", peak, *map(str, command)], env=env, cwd=cwd, stdout=output, stderr=errors
         )
         seconds = time.perf_counter() - began
         output.seek(0), errors.seek(0)
@@ -75,8 +94,10 @@ def postgresql_server() -> Iterator[str]:
 class Installation:
     """An empty registry, or a copy of another. Without a server it is on SQLite."""
 
-    def __init__(self, folder: Path, server: str, copy_of: "Installation | None" = None) -> None:
-        self.folder, self.server = folder, server
+    def __init__(
+        self, folder: Path, server: str, copy_of: "Installation | None" = None, release: Release = THIS_RELEASE
+    ) -> None:
+        self.folder, self.server, self.release = folder, server, release
         self.url = server and f"{server}/{folder.name}"
         self.file = folder / "registry.sqlite3"
         folder.mkdir(parents=True)
@@ -90,17 +111,24 @@ class Installation:
         self.env |= {"ELOBOOK_DATA": str(folder), "DATABASE_URL": self.url, "ELOBOOK_READS_A_MINUTE": str(10**9)}
 
     def command(self, *arguments: object) -> Cost:
-        return run([sys.executable, "-m", "elobook", *arguments], self.env)[0]
+        return self._run("elobook", *arguments)[0]
 
     def probe(self, name: str, *arguments: object) -> dict[str, float]:
         """Run one of `benchmarks.probes` inside the installation. Its figures are seconds; `peak` is its memory."""
-        cost, output = run([sys.executable, "-m", "benchmarks.probes", name, *arguments], self.env)
+        cost, output = self._run("benchmarks.probes", name, *arguments)
         return json.loads(output) | {"peak": cost.megabytes}
+
+    def start(self, module: str, *arguments: str) -> subprocess.Popen:
+        command = [self.release.python, "-m", module, *arguments]
+        return subprocess.Popen(command, env=self.env, cwd=self.release.source, stdout=subprocess.DEVNULL)
 
     def remove(self) -> None:
         shutil.rmtree(self.folder)
         if self.server:
             self._ask(f"DROP DATABASE {self.folder.name} WITH (FORCE)")
+
+    def _run(self, module: str, *arguments: object) -> tuple[Cost, str]:
+        return run([self.release.python, "-m", module, *arguments], self.env, self.release.source)
 
     def _ask(self, statement: str) -> None:
         with psycopg.connect(f"{self.server}/postgres", autocommit=True) as connection:

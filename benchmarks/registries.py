@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.installations import Cost, Installation
+from benchmarks.installations import THIS_RELEASE, Cost, Installation, Release
 from benchmarks.sheets import write_games, write_members
 from benchmarks.synthetic import LAST_LIST, Size, make_facts
 from ratings.rules.months import spell_month
@@ -16,16 +16,14 @@ BUILT_THROUGH = LAST_LIST - 3
 class Files(NamedTuple):
     size: Size
     members: dict[Rate, Path]
-    games: list[Path]
+    games: Path
 
     @classmethod
-    def write(
-        cls, size: Size, folder: Path, seed: int, *, clubs: int = 0, surnames: int = 0, parts: int = 1
-    ) -> "Files":
+    def write(cls, size: Size, folder: Path, seed: int, *, clubs: int = 0, surnames: int = 0) -> "Files":
         folder.mkdir()
         facts = make_facts(size, seed)
         members = write_members(facts, folder, clubs or size.players // 100, surnames or size.players // 3)
-        return cls(size, members, write_games(facts, folder, size.games // parts))
+        return cls(size, members, write_games(facts, folder))
 
 
 def load_members(registry: Installation, files: Files) -> Cost:
@@ -40,17 +38,12 @@ def load_members(registry: Installation, files: Files) -> Cost:
 
 def load_games(registry: Installation, files: Files) -> Cost:
     """Import all games and publish the lists."""
-    cost = Cost(0)
-    for number, path in enumerate(files.games, 1):
-        cost += registry.command("import_report", path)
-        # An officer with several files publishes what each completes.
-        through = LAST_LIST - files.size.lists * (len(files.games) - number) // len(files.games) - 1
-        cost += registry.command("publish", "--through", spell_month(min(through, BUILT_THROUGH)))
-    return cost
+    importing = registry.command("import_report", files.games)
+    return importing + registry.command("publish", "--through", spell_month(BUILT_THROUGH))
 
 
-def build(folder: Path, server: str, files: Files) -> Installation:
-    registry = Installation(folder, server)
+def build(folder: Path, server: str, files: Files, release: Release = THIS_RELEASE) -> Installation:
+    registry = Installation(folder, server, release=release)
     load_members(registry, files)
     load_games(registry, files)
     return registry

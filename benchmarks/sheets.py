@@ -13,7 +13,6 @@ from tournaments.rates import Rate
 from tournaments.results import Result
 
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
-CHUNK = 200_000
 
 
 def player_id(key: int) -> str:
@@ -44,8 +43,7 @@ def write_members(facts: Facts, folder: Path, clubs: int, surnames: int) -> dict
     return paths
 
 
-def write_games(facts: Facts, folder: Path, games_a_file: int) -> list[Path]:
-    """Games sheets in order of time. No tournament is split between two."""
+def write_games(facts: Facts, folder: Path) -> Path:
     games, events = facts.games, facts.events
     headings = [
         (f"Open {key}", *_days(key, began, month), Rate(rate).slug)
@@ -54,20 +52,13 @@ def write_games(facts: Facts, folder: Path, games_a_file: int) -> list[Path]:
         ).T.tolist()
     ]
     spellings = [result.spelling for result in Result]
-    starts = np.searchsorted(games.event, games.event[::games_a_file]).tolist()
-    paths = []
-    for first, stop in zip(starts, [*starts[1:], len(games.event)], strict=True):
-        parts = (slice(start, min(start + CHUNK, stop)) for start in range(first, stop, CHUNK))
-        rows = (
-            (*headings[event], round_number, player_id(white), player_id(black), spellings[score])
-            for part in parts
-            for event, round_number, white, black, score in np.array(
-                [games.event[part], games.round[part], *facts.players.key[games.players[:, part]], games.score[part]]
-            ).T.tolist()
-        )
-        paths.append(folder / f"games-{len(paths) + 1}.csv")
-        write_sheet(paths[-1], "tournament,start,end,rate,round,white,black,result", rows)
-    return paths
+    columns = games.event, games.round, *facts.players.key[games.players], games.score
+    rows = (
+        (*headings[event], round_number, player_id(white), player_id(black), spellings[score])
+        for event, round_number, white, black, score in np.array(columns).T.tolist()
+    )
+    write_sheet(folder / "games.csv", "tournament,start,end,rate,round,white,black,result", rows)
+    return folder / "games.csv"
 
 
 def _days(key: int, began: int, month: int) -> tuple[datetime.date, datetime.date]:

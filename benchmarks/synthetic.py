@@ -21,7 +21,7 @@ class Size(NamedTuple):
     lists: int = 120
 
 
-SIZES = {"club": Size(300, 10_000), "nation": Size(100_000, 1_000_000), "world": Size(1_000_000, 10_000_000)}
+SIZES = {"club": Size(300, 10_000), "nation": Size(100_000, 1_000_000)}
 LAST_LIST = month_number(2026, 12)
 FIELDS, ROUNDS = (10, 10, 16, 24, 40, 60, 120), (5, 5, 7, 9)
 # By rate of play: the share of events, and of players with an opening rating.

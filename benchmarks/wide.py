@@ -82,6 +82,7 @@ def build(folder: Path, server: str) -> Installation:
         registry.command(
             "import_report", sheet, "--replace", "--reason", "The results were entered the wrong way round"
         )
+    registry.command("update_statistics")
     return registry
 
 

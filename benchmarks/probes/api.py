@@ -82,15 +82,18 @@ def measure() -> dict[str, float]:
     rating_list = find_list(moment, Rate.STANDARD, "current")
     rows = list(map(attrgetter(*COLUMNS), list_page(moment, rating_list, everyone, size=rating_list.rated_players)))
     serve_flat_table(rows)
-    last = list_page(moment, rating_list, everyone, size=len(rows) - 100).next
     # A new `_` makes a URL new, so that no kept page answers it.
     fresh = count()
     pages = {
-        "peer": lambda: get("/peer/"),
+        "peer": lambda: get(f"/peer/?_={next(fresh)}"),
         "kept page": lambda: get(LIST),
-        "first page": lambda: get(f"{LIST}?_={next(fresh)}"),
-        "last page": lambda: get(f"{LIST}?inactive=include&cursor={last}&_={next(fresh)}"),
+        "new page": lambda: get(f"{LIST}?_={next(fresh)}"),
     }
     [statement] = ListQuery(moment, rating_list, everyone)._statements(TOP, walks_index=False)
-    files = {"dump": lambda: dump(*statement), "csv": lambda: get(f"{LIST}?inactive=include&format=csv")}
+    whole = f"{LIST}?inactive=include"
+    files = {
+        "dump": lambda: dump(*statement),
+        "csv": lambda: get(f"{whole}&format=csv&_={next(fresh)}"),
+        "xlsx": lambda: get(f"{whole}&format=xlsx&_={next(fresh)}"),
+    }
     return best_of(100, pages) | best_of(3, files)

@@ -12,18 +12,15 @@ from benchmarks.timing import seconds
 from ledger.database import execute, insert_rows, is_postgresql, room_to_write
 from ledger.triggers import drop_triggers
 
-TABLES = {
-    "members": "players_club players_player players_namekey players_membership ledger_auditentry",
-    "games": "tournaments_tournament tournaments_entry tournaments_event tournaments_game ratings_standing",
-}
+TABLES = ("tournaments_tournament", "tournaments_entry", "tournaments_event", "tournaments_game", "ratings_standing")
 
 
-def measure(source: str, work: str) -> dict[str, float]:
+def measure(source: str) -> dict[str, float]:
     """Only the writing and the commit are timed."""
     drop_triggers()
     with room_to_write():
         execute("BEGIN")
-        loading = sum(map(partial(_copy if is_postgresql() else _insert, source), TABLES[work].split()))
+        loading = sum(map(partial(_copy if is_postgresql() else _insert, source), TABLES))
         return {"load": loading + seconds(partial(execute, "COMMIT"))}
 
 

@@ -9,7 +9,6 @@ from elobook.accounts.roles import command_actor
 from ledger.audit import Actor
 from ledger.database import read_chunks
 from ledger.models import Position
-from ledger.writing import writing
 from ratings.changes.amend import amending, correct
 from ratings.verify import verify
 from tournaments.models import Game
@@ -24,7 +23,6 @@ def measure() -> dict[str, float]:
         "verify": seconds(lambda: _expect_none(verify())),
         "recent": _preview_seconds(position.published),
         "old": _preview_seconds(position.opening + 1),
-        "confirm": _confirming_seconds(position.published),
     }
 
 
@@ -48,11 +46,6 @@ def reverse(game: Game, by: Actor) -> None:
 def decisive_games(month: int, count: int) -> list[Game]:
     games = list(Game.objects.filter(event__month=month, result__in=(0, 2), tournament__rate=0).order_by("pk"))
     return games[:: max(len(games) // count, 1)][:count]
-
-
-def _confirming_seconds(month: int) -> float:
-    with writing(dry_run=True):
-        return seconds(partial(correct, partial(reverse, decisive_games(month, 1)[0]), command_actor("Timing")))
 
 
 def _preview_seconds(month: int) -> float:

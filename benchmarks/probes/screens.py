@@ -1,9 +1,10 @@
 """Every page, API path and admin screen. Their subjects are of like size in any registry, or the `largest` it has."""
 
-import time
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Count
 from django.test import Client
@@ -17,7 +18,7 @@ from ratings.rules.months import list_date, spell_month
 from tournaments.models import Entry, Game, Tournament
 
 USUAL_ENTRIES, USUAL_FIELD, USUAL_MEMBERS = 12, 10, 100
-ROUNDS = 5
+ROUNDS, ASKED_AT_ONCE = 3, 100
 
 
 class Subjects(NamedTuple):
@@ -54,6 +55,7 @@ class Subjects(NamedTuple):
 
 
 def measure(subjects: str = "usual") -> dict[str, float]:
+    settings.CACHE_BYTES = 0  # every visit is a first one
     return best_of(ROUNDS, visits(is_largest=subjects == "largest"))
 
 
@@ -63,17 +65,27 @@ def visits(*, is_largest: bool) -> dict[str, partial]:
     officer.force_login(User.objects.update_or_create(username="timer", defaults=powers)[0])
     subjects = Subjects.find(is_largest=is_largest)
     doors = [("page", visitor, _pages), ("API", visitor, _api_paths), ("admin", officer, _admin_screens)]
-    return {
-        f"{door}: {name}": partial(_get, client, path)
+    reads = {
+        f"{door}: {name}": partial(_ask, client, path)
         for door, client, paths in doors
         for name, path in paths(subjects).items()
     }
+    return reads | {
+        f"API: {name}": partial(_ask, visitor, f"/api/v1/{name}/", body) for name, body in _bodies().items()
+    }
 
 
-def _get(client: Client, path: str) -> bytes:
-    if path.startswith("/api/"):  # a new URL, so that no kept page answers it
-        path += f"{'&' if '?' in path else '?'}_={time.time_ns()}"
-    response = client.get(path)
+def _bodies() -> dict[str, dict]:
+    ids, names = zip(*Player.objects.order_by("pk").values_list("national_id", "name")[:ASKED_AT_ONCE], strict=True)
+    games = [{"white": white, "black": black} for white, black in pairwise(ids)]
+    return {
+        "entry-lists": {"date": str(list_date(Position.read().published)), "rate": "standard", "entries": names},
+        "forecasts": {"rate": "standard", "games": games},
+    }
+
+
+def _ask(client: Client, path: str, body: dict | None = None) -> bytes:
+    response = client.post(path, body, "application/json") if body else client.get(path)
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}")
     return response.getvalue()
@@ -88,6 +100,8 @@ def _lists(subjects: Subjects, by_age: str, by_age_and_sex: str) -> dict[str, st
         "list": "/lists/standard/current/",
         **{f"list by {name}": f"/lists/standard/current/?{query}" for name, query in filters.items()},
         "old list": f"/lists/standard/{spell_month(subjects.old)}/",
+        "most improved": "/lists/standard/current/?sort=gain",
+        "juniors with ten games": "/lists/standard/current/?max_age=20&min_games=10",
         "live list": "/lists/standard/live/",
     }
 
@@ -143,11 +157,12 @@ def _api_paths(subjects: Subjects) -> dict[str, str]:
 def _admin_screens(subjects: Subjects) -> dict[str, str]:
     player, tournament = subjects.player, subjects.tournament
     general = """index tournaments new_tournament reports upload_report players new_player clubs duplicates audit
-        publish moving_in import_members house_rules games_abroad what_if tokens auth_user_changelist"""
+        publish moving_in import_members house_rules games_abroad what_if tokens auth_user_changelist doubles organisers
+        misrated"""
     screens = {
         general: [],
-        "player move_player new_membership new_opening export_player erase_player": [player.pk],
-        "tournament tournament_details tournament_player tournament_trf": [tournament.pk],
+        "player move_player new_membership new_opening export_player erase_player withhold_player": [player.pk],
+        "tournament tournament_details tournament_player tournament_trf tournament_for_fide": [tournament.pk],
         "round": [tournament.pk, 1],
         "game": [tournament.games.first().pk],
         "entry": [tournament.entries.first().pk],
