@@ -22,6 +22,8 @@ def starting_with(
     model: type[models.Model], text: str, other: str, prefixes: Iterable[str], each: int = NO_LIMIT
 ) -> list[tuple[str, str, Any]]:
     """The prefix and both columns of the first rows whose `text`, which is ASCII, starts with each prefix."""
+    if not (listed := sorted(prefixes)):
+        return []
     table = model._meta.db_table
     first = f"FROM {table} WHERE {text} >= value AND {text} < value || '~' ORDER BY {text} LIMIT {each:d}"
     if is_postgresql():
@@ -32,4 +34,4 @@ def starting_with(
             f"SELECT value, found.{text}, found.{other} FROM json_each(%s) CROSS JOIN {table} found"
             f" WHERE found.rowid IN (SELECT rowid {first})"
         )
-    return [row for rows in read_chunks(sql, [orjson.dumps(sorted(prefixes)).decode()]) for row in rows]
+    return [row for rows in read_chunks(sql, [orjson.dumps(listed).decode()]) for row in rows]

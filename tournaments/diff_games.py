@@ -110,32 +110,26 @@ def continuing(
 
 
 def _add_particulars(pair: Pair, changes: Changes, *, is_published: bool) -> None:
-    """The same game, of which the report may know more. Its colours stay, as nothing rests on them."""
+    """The same game, of which the report may know more. Colours that were known stay, as no rating rests on them."""
     old, new = pair.old, pair.new
-    wanted = old._replace(particulars=_as_seated(new, old.white))
-    if not is_published:
-        wanted = wanted._replace(round=new.round, date=new.date)
-    elif old.date not in (None, new.date):
-        changes.redated.append(pair)
+    wanted = new.seated_as(old) if old.has_colours or is_published else new
+    if is_published:
+        wanted = wanted._replace(round=old.round, date=old.date)
+        if wanted.particulars and wanted.white != new.white:
+            wanted = wanted._replace(particulars=wanted.particulars._replace(colours_known=old.has_colours))
+        if old.date not in (None, new.date):
+            changes.redated.append(pair)
     if wanted != old:
         changes.altered.append(pair._replace(new=wanted))
 
 
 def _filled(pair: Pair, *, keeps_round: bool = True, keeps_date: bool = True) -> Pair:
-    old, new = pair.old, pair.new
+    old, new = pair.old, pair.new if pair.new.has_colours else pair.new.seated_as(pair.old)
     particulars = new.particulars
-    if particulars and (kept := _as_seated(old, new.white)):
+    if particulars and (kept := old.seated_as(new).particulars):
         particulars = Particulars._make(given or former for given, former in zip(particulars, kept, strict=True))
     number, date = new.round or (old.round if keeps_round else None), new.date or (old.date if keeps_date else None)
     return pair._replace(new=new._replace(round=number, date=date, particulars=particulars))
-
-
-def _as_seated(game: Pairing, white: int) -> Particulars | None:
-    """Each player keeps their team if the colours are the other way round."""
-    known = game.particulars
-    if known is None or game.white == white:
-        return known
-    return known._replace(white_team=known.black_team, black_team=known.white_team)
 
 
 def _holds_the_results(pairing: "_Pairer") -> bool:

@@ -69,6 +69,19 @@ class Pairing(NamedTuple):
             return self.black, self.white, None if self.result is None else turned(self.result)
         return self.white, self.black, self.result
 
+    @property
+    def has_colours(self) -> bool:
+        return self.particulars is None or self.particulars.colours_known
+
+    def seated_as(self, other: "Pairing") -> "Pairing":
+        """The same game, with the other's White as White. Each player keeps their result and team."""
+        if self.black is None or self.black != other.white:
+            return self
+        known = self.particulars
+        particulars = known and known._replace(white_team=known.black_team, black_team=known.white_team)
+        result = None if self.result is None else turned(self.result)
+        return self._replace(white=self.black, black=self.white, result=result, particulars=particulars)
+
     def seats(self) -> list[tuple[str, int]]:
         return [("white", self.white)] + ([("black", self.black)] if self.black else [])
 

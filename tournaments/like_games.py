@@ -116,7 +116,7 @@ def read_results(games: QuerySet[Game]) -> list[Results]:
     found = defaultdict(list)
     rows = games.values_list("tournament", "round", "date", "white", "black", "result")
     for key, number, date, white, black, result in rows.iterator():
-        found[key].append(Pairing(number, date, white, black, Result(result)))
+        found[key].append(Pairing(number, date, white, black, None if result is None else Result(result)))
     size = Count("games", filter=Q(games__black__isnull=False, games__result__isnull=False))
     tournaments = Tournament.objects.filter(pk__among=found).annotate(size=size).order_by("pk")
     return [Results(one, one.rate, found[one.pk], one.size) for one in tournaments]

@@ -2,13 +2,13 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
-from hashlib import blake2b
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.audit import Actor, values_of
+from ledger.previews import digest
 from ledger.writing import Refused
 from tournaments.models import RATE_NAMES, Status, Tournament
 from tournaments.rates import Rate, rate_for
@@ -46,19 +46,15 @@ def require_officer(by: Actor) -> None:
         raise Refused(_("Only an officer can do this."))
 
 
-def stamp(*facts: object) -> str:
-    """Goes out with a form and comes back with it, to tell whether someone else has changed these meanwhile."""
-    return blake2b(repr(facts).encode(), digest_size=12).hexdigest()
-
-
 def details_stamp(tournament: Tournament) -> str:
-    return stamp(values_of(tournament) | {"status": None, "note": None})
+    """A stamp goes out with a form and comes back with it, to tell whether someone else has made a change meanwhile."""
+    return digest(values_of(tournament) | {"status": None, "note": None})
 
 
 def contents_stamp(tournament: Tournament) -> str:
     entries = tournament.entries.order_by("pk").values_list("player", "adopted_rating")
     games = tournament.games.exclude(result=None).order_by("pk").values_list("date", "white", "black", "result")
-    return stamp(details_stamp(tournament), list(entries), list(games))
+    return digest(details_stamp(tournament), list(entries), list(games))
 
 
 def date_faults(tournament: Tournament) -> Iterator[tuple[str, str]]:

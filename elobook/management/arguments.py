@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from players.matching.answers import EVERY_LINE, NEW, SAME, SKIP
 from ratings.rules.months import parse_month
+from tournaments.limits import MAX_WEIGHT
 
 
 def month(text: str) -> int:
@@ -22,6 +23,13 @@ def day(text: str) -> datetime.date:
         return datetime.date.fromisoformat(text)
     except ValueError:
         raise ArgumentTypeError(_("%(text)r is not a date. Write it as 2026-03-07.") % {"text": text}) from None
+
+
+def weight(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,4}%?", text) and 1 <= (percent := int(text.removesuffix("%"))) <= MAX_WEIGHT):
+        message = _("“%(text)s” is not a weight. Write it in percent, such as 150, and at most %(most)s.")
+        raise ArgumentTypeError(message % {"text": text, "most": MAX_WEIGHT})
+    return percent
 
 
 def answer(text: str) -> tuple[int | str, str]:

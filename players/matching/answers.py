@@ -25,7 +25,7 @@ class Answers:
 
     def to(self, file: str, line: int | None, name: str, candidates: Sequence[int]) -> Answer | None:
         """None until there is one that fits."""
-        places = (f"{file}:{line}", name, line or EVERY_LINE, EVERY_LINE)
+        places: tuple[int | str, ...] = (f"{file}:{line}", name, line or EVERY_LINE, EVERY_LINE)
         text = next(filter(None, map(self._given.get, places)), "")
         if text in (NEW, SKIP):
             return NEW if text == NEW else SKIP

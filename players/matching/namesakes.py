@@ -82,7 +82,7 @@ class _Sharing:
 
     def give_by(self, fits: Mapping[tuple[int, int], Fit], on_nearest_list: Collection[int]) -> None:
         """The best fits first. What is too close to call stays open, and no worse fit may take it."""
-        open_rows, open_players = set(), set()
+        open_rows, open_players = set[int](), set[int]()
         for (at, key), fit in sorted(fits.items(), key=lambda pair: pair[1]):
             if key not in self.options.get(at, ()) or at in open_rows or key in open_players:
                 continue

@@ -46,14 +46,13 @@ def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
         listed, name = fide.read_our_players(upload), upload.name or ""
     else:
         listed, name = receive(request.POST["carried"], PlayerList)
-    rate = fide.rate_in_name(name) if rate is None else rate
     if not upload:
         plan = fide.import_fide(listed, month, rate, actor_of(request), name)
         messages.success(
             request, _("FIDE's figures are refreshed. Players changed: %(count)s.") % {"count": len(plan.changes)}
         )
         return redirect("admin:moving_in")
-    plan = fide.preview_fide(listed, month, rate)
+    plan = fide.preview_fide(listed, month, rate, name)
     if plan.findings.errors:
         raise Refused(plan.findings.error_lines(name, _))
     return show(

@@ -1,5 +1,7 @@
 """An officer's verdict on a report: its rating changes, then approval; or sending it back."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -34,7 +36,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
         if options_of(submission).is_correction:  # it has a preview of its own, which `previewing` shows
             approve_report(submission, by)
         elif not (forecast := forecast_report(submission, by, request.POST.get("seen", ""))).trial.is_stored:
-            context = {"report": submission, "forecast": forecast, "warnings": forecast.plan.kinds()}
+            context: dict[str, Any] = {"report": submission, "forecast": forecast, "warnings": forecast.plan.kinds()}
             context["differences"] = differences([one.section for one in forecast.outcomes])
             return show(request, "admin/reports/changes.html", _("Rating changes"), **context)
     except NeedsConfirmation:

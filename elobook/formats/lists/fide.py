@@ -11,14 +11,27 @@ from elobook.formats.lists.fide_text import HEADER, FideText
 from elobook.formats.lists.fide_xml import ROOT, FideXml
 from elobook.formats.lists.fields import SAME_FIDE_ID, SAME_ID
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
-from elobook.formats.lists.zips import blocks_of
+from elobook.formats.lists.zips import blocks_of, name_inside
 from tournaments.findings import Findings, Unreadable, gettext_noop
+from tournaments.rates import RATES_BY_SLUG, Rate
 
 _HEAD_BYTES = 4096
 
 
 def is_fide_list(head: bytes) -> bool:
     return bool(HEADER.search(head, 0, _HEAD_BYTES) or ROOT.search(head, 0, _HEAD_BYTES))
+
+
+def rate_in_name(file_name: str) -> Rate | None:
+    """FIDE's single lists say their rate of play in the file's name alone: rapid_rating_list.txt."""
+    named = set(re.findall("|".join(RATES_BY_SLUG), file_name.lower()))
+    return RATES_BY_SLUG[named.pop()] if len(named) == 1 else None
+
+
+def name_rate(listed: PlayerList, file: IO[bytes]) -> None:
+    """Once its players are read. People rename a zip, but hardly the file in it."""
+    if listed.rates == (None,):
+        listed.rates = (rate_in_name(name_inside(file)),)
 
 
 def read_fide(

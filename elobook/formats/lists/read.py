@@ -54,6 +54,7 @@ def _read(data: bytes, listed: PlayerList, options: ReadOptions, federation: str
         else:
             template = gettext_noop("The player %(id)s has no name, and is left out.")
             listed.findings.warn(player.line, template, id=player.id or player.fide_id)
+    fide.name_rate(listed, io.BytesIO(data))
     if not listed.is_fide:
         template = gettext_noop("This format spells names in plain Latin letters. To keep accents, use CSV or xlsx.")
         listed.findings.warn(None, template)

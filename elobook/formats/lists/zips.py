@@ -3,7 +3,8 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import PurePosixPath
 from typing import IO
 
 from elobook.formats.lists import limits
@@ -28,6 +29,13 @@ def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
                 return
         file.seek(start)
     yield from _limited(file)
+
+
+def name_inside(file: IO[bytes]) -> str:
+    """Of the file in a zip that has been read, or nothing for any other."""
+    with suppress(Unreadable, *_ZIP_FAULTS), zipfile.ZipFile(file) as archive:
+        return PurePosixPath(_only_member(archive).filename).name
+    return ""
 
 
 def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from elobook.accounts.roles import command_actor
 from elobook.management import arguments
 from elobook.management.registry_command import RegistryCommand
-from elobook.operations.lists.fide import import_fide, preview_fide, rate_in_name, read_our_players
+from elobook.operations.lists.fide import import_fide, preview_fide, read_our_players
 from ledger.writing import Refused
 from tournaments.models import RATE_NAMES
 from tournaments.rates import RATES_BY_SLUG
@@ -24,10 +24,10 @@ class Command(RegistryCommand):
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, month: int | None, dry_run: bool, **options: Any) -> None:
-        rate = RATES_BY_SLUG.get(options["rate"], rate_in_name(file.name))
+        rate = RATES_BY_SLUG.get(options["rate"])
         with self.progress(_("Reading")), file.open("rb") as stream:
             listed = read_our_players(stream)
-        plan = preview_fide(listed, month, rate)
+        plan = preview_fide(listed, month, rate, file.name)
         if plan.findings.errors:
             raise Refused(plan.findings.error_lines(file.name, _))
         if plan.changes and not dry_run:

@@ -36,6 +36,7 @@ class Command(RegistryCommand):
             "files", nargs="+", type=Path, metavar="FILE", help=_("TRF, PGN, or a games sheet as CSV, xlsx, xls or ods")
         )
         add("--rate", type=str.lower, choices=RATES_BY_SLUG, help=_("default: what the report says, else standard"))
+        add("--weight", type=arguments.weight, metavar="PERCENT", help=_("under house rules, K is multiplied by this"))
         add("--ids", type=str.lower, choices=["fide", "national"], help=_("what the FIDE column holds"))
         add("--name", default="", help=_("the tournament's name, if the file lacks it"))
         add("--start", type=arguments.day, metavar="YYYY-MM-DD", help=_("the first day, if the file lacks it"))

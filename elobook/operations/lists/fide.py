@@ -1,6 +1,5 @@
 """FIDE's ratings and titles of the registry's players, kept beside their national ones."""
 
-import re
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from elobook.formats.lists import limits
-from elobook.formats.lists.fide import read_fide
+from elobook.formats.lists.fide import name_rate, rate_in_name, read_fide
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from ledger import audit
 from ledger.audit import Actor, Change
@@ -21,7 +20,8 @@ from ratings.models import FideRating
 from ratings.months import Month
 from ratings.rules.months import month_of, spell_month
 from tournaments.findings import Findings
-from tournaments.rates import RATES_BY_SLUG, Rate
+from tournaments.models import RATE_NAMES
+from tournaments.rates import Rate
 
 
 class FideFigures(NamedTuple):
@@ -62,20 +62,15 @@ def read_our_players(file: IO[bytes]) -> PlayerList:
     wanted = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", flat=True)
     listed, players = read_fide(file, Findings(), wanted_ids=set(wanted))  # type: ignore[arg-type]
     listed.players = list(players)
+    name_rate(listed, file)
     return listed
 
 
-def rate_in_name(file_name: str) -> Rate | None:
-    """FIDE's single lists say their rate of play in the file's name alone: rapid_rating_list.zip."""
-    named = set(re.findall("|".join(RATES_BY_SLUG), file_name.lower()))
-    return RATES_BY_SLUG[named.pop()] if len(named) == 1 else None
-
-
-def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None) -> FidePlan:
+def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None, file_name: str) -> FidePlan:
     """`rate` is that of a single list. The month is the file's own unless given, or else today's."""
     is_told, month = bool(month), month or month_of(listed.month or timezone.localdate())
-    rates = [(rate or Rate.STANDARD) if named is None else named for named in listed.rates]
-    plan = FidePlan(month, rates, Findings(listed.findings))
+    findings = Findings(listed.findings)
+    plan = FidePlan(month, rates := _rates_of(listed, rate, file_name, findings), findings)
     with snapshot():
         ours = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", "pk", "name", "birth_year")
         players = {fide_id: (key, name, birth_year) for fide_id, key, name, birth_year in ours}
@@ -99,7 +94,7 @@ def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None) -> Fi
 
 def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Actor, file_name: str) -> FidePlan:
     with writing():
-        plan = preview_fide(listed, month, rate)
+        plan = preview_fide(listed, month, rate, file_name)
         if plan.findings.errors:
             raise Refused(plan.findings.error_lines(file_name, _))
         if plan.changes:
@@ -110,6 +105,18 @@ def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Ac
             imported = {"month": spell_month(plan.month), "players": len(plan.changes)}
             audit.log(by, "import", FideRating, [Change(0, None, imported)])
     return plan
+
+
+def _rates_of(listed: PlayerList, given: Rate | None, file_name: str, findings: Findings) -> list[Rate]:
+    if listed.rates == (None,):
+        if (rate := rate_in_name(file_name) if given is None else given) is None:
+            template = gettext_noop("This list does not say whether it is standard, rapid or blitz. Give its rate.")
+            findings.error(None, template)
+        return [rate or Rate.STANDARD]
+    if given is not None and listed.rates and given not in listed.rates:
+        template = gettext_noop("The file has no ratings for this rate of play: %(rate)s.")
+        findings.error(None, template, rate=RATE_NAMES[given])
+    return [rate for rate in listed.rates if rate is not None]
 
 
 def _check_month(month: int, newest: int, findings: Findings, *, is_told: bool) -> None:

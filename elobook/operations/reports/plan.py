@@ -22,6 +22,7 @@ from ratings.changes.assign_lists import Filing
 from ratings.months import Month
 from ratings.rules.editions import OUT_OF_REACH
 from ratings.rules.eligibility import rating_cap
+from ratings.rules.entries import FULL_WEIGHT
 from ratings.rules.months import is_long
 from tournaments.findings import Finding, Findings, Kind, by_kind, gettext_noop, in_lines
 from tournaments.models import Status, Tournament
@@ -75,6 +76,7 @@ def plan_import(reports: Sequence[NamedReport], options: Options) -> Plan:
         recognise(complete, filing := Filing(position), options)
         for section in sections:
             _settle_rate(section)
+            _settle_weight(section, options)
             if not options.confirm_time_control:
                 _leave_time_untested(section)
         for section in complete:
@@ -163,6 +165,21 @@ def _settle_rate(section: Section) -> None:
         )
         section.findings.warn(section.reported.line, template, name=tournament.name, minutes=tournament.minutes)
         tournament.minutes = None
+
+
+def _settle_weight(section: Section, options: Options) -> None:
+    tournament, stored, stated = section.tournament, section.stored, options.weight or section.reported.weight
+    if stored and not (stated and options.replace):
+        tournament.weight = stored.weight
+    elif stated:
+        tournament.weight = stated
+    if stated not in (None, tournament.weight):
+        template = gettext_noop("“%(name)s” keeps its weight of %(weight)s%% unless the tournament is replaced.")
+    elif tournament.weight != FULL_WEIGHT:
+        template = gettext_noop("“%(name)s” has a weight of %(weight)s%%. Under house rules, K is multiplied by it.")
+    else:
+        return
+    section.findings.warn(section.reported.line, template, name=tournament.name, weight=tournament.weight)
 
 
 def _leave_time_untested(section: Section) -> None:

@@ -48,7 +48,7 @@ def _restate(tournament: Tournament, reported: Tournament, options: Options) -> 
     if reported.rate != tournament.rate or has_other_control or (options.replace and reported.minutes):
         stated |= {"rate": reported.rate, "minutes": reported.minutes}
         stated["time_control"] = reported.time_control or tournament.time_control
-    vars(tournament).update(stated)
+    vars(tournament).update(stated, weight=reported.weight)
 
 
 def _revise_entries(section: Section, tournament: Tournament, by: Actor, action: str, *, is_whole: bool) -> None:

@@ -39,6 +39,8 @@ class Options:
     # These outrank what the files say: one rate of play for all, or one for each tournament by its position.
     rate: Rate | None = None
     rates: Mapping[int, Rate] = field(default_factory=dict)
+    # In percent.
+    weight: int | None = None
     ids: IdKind | None = None
     choices: Mapping[Seat, Choice] = field(default_factory=dict)
     # As `choices`, from someone who has only the files before them.
@@ -131,10 +133,16 @@ class Section:
         return bool(other and not self.stored and other.start == self.tournament.start)
 
     def pairings(self) -> list[Pairing]:
-        keys = self.keys
         return [
-            Pairing(number, date, keys[white], None if black is None else keys[black], result, Particulars(*more))
-            for _line, number, date, white, black, result, *more in self.reported.games
+            Pairing(
+                game.round,
+                game.date,
+                self.keys[game.white],
+                None if game.black is None else self.keys[game.black],
+                game.result,
+                Particulars(game.board, game.white_team, game.black_team, game.colours_known),
+            )
+            for game in self.reported.games
         ]
 
     def names(self) -> dict[int, str]:

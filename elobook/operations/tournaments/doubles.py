@@ -73,7 +73,7 @@ def stored_doubles(years: range) -> tuple[list[Double], list[Double]]:
     found = [one for one in found if any(game.result is not None and game.result.is_played for game in one.games)]
     found.sort(key=lambda one: (one.is_whole, one.copy.tournament.start), reverse=True)
     seen = {(one, other): games for one, other, games in KeptApart.objects.values_list("one", "other", "games")}
-    waiting, kept_apart = [], []
+    waiting, kept_apart = list[Double](), list[Double]()
     for double in found:
         (kept_apart if len(double.games) <= seen.get(double.keys, 0) else waiting).append(double)
     return waiting, kept_apart
@@ -82,7 +82,8 @@ def stored_doubles(years: range) -> tuple[list[Double], list[Double]]:
 def _between(overlap: Overlap) -> Double:
     one, other = overlap.one, overlap.other
     if overlap.is_double:
-        return Double(*sorted((one, other), key=lambda results: results.size), overlap.games, True)
+        smaller, larger = sorted((one, other), key=lambda results: results.size)
+        return Double(smaller, larger, overlap.games, True)
     days = defaultdict(list)
     for game in other.games:
         days[game.likeness].append(_days(game, other.tournament))

@@ -10,6 +10,7 @@ from elobook.operations.tournaments.approved import Closed
 from ledger import audit
 from ledger.audit import Actor, Change, values_of
 from ledger.models import AuditEntry
+from ledger.previews import digest
 from ledger.writing import Refused, writing
 from players.models import Player
 from players.register import Details, register
@@ -142,7 +143,7 @@ def _change_games(games: QuerySet[Game], column: str, before: object, after: obj
 
 
 def entry_stamp(entry: Entry) -> str:
-    return validation.stamp(values_of(entry))
+    return digest(values_of(entry))
 
 
 def entry_faults(tournament: Tournament, entry: Entry, stored: Entry) -> Iterable[tuple[str, str]]:

@@ -71,3 +71,14 @@ def test_guests_play_on_the_reports_ratings_as_in_an_upload(run, registry, setti
     report = sheet("1,P1,Eva Novak,1-0,1800,CZE", "1,P2,P3,1/2-1/2,,", more="black_rating,black_federation")
     run(report, "--create-players", *options)
     assert max(registry.publish().values()) == rating
+
+
+def test_a_weight_outranks_the_files_and_changes_only_by_a_replacement(run):
+    run(sheet("1,P1,P2,1-0,200", more="weight"), "--weight", "150")
+    run(sheet("1,P1,P2,1-0,200", "2,P1,P3,1-0,200", more="weight"))
+    run(sheet("1,P1,P2,0-1"), "--replace", "--reason", "Misread")
+    assert Tournament.objects.get().weight == 150
+    run(sheet("1,P1,P2,0-1,200", more="weight"), "--replace", "--reason", "A final")
+    assert Tournament.objects.get().weight == 200
+    with pytest.raises(CommandError, match="not a weight"):
+        run(sheet("1,P1,P2,1-0"), "--weight", "1.5")

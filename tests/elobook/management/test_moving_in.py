@@ -79,7 +79,7 @@ def test_opening_ratings_come_from_fides_list_for_one_federation(file, registry)
     data = single_list((1500001, "Anker, Rolf", "FM", 2311), (1500002, "Lund, Kai", "", 1700))
     call_command("import_list", file(data.replace(b"NOR", b"SWE", 1)), "--month=2025-01", "--federation=nor")
     assert {player.fide_id: rating for player, rating in registry.live().items()} == {1500002: 1700}
-    call_command("import_fide", file(data), "--dry-run")
+    call_command("import_fide", file(data), "--rate=rapid", "--dry-run")
     assert not FideRating.objects.exists()
     call_command("import_fide", file(data), "--rate=rapid")
     assert FideRating.objects.get().rapid == 1700

@@ -167,7 +167,9 @@ def _as_reported(
             rating = game.rating if other.is_guest else None
             event.players.append(ReportedPlayer(game.line, other.name, national_id=other.national_id, rating=rating))
         board = (seats[other], 0, turned(game.result)) if game.is_white is False else (0, seats[other], game.result)
-        event.games.append(ReportedGame(game.line, game.round, game.date, *board))
+        event.games.append(
+            ReportedGame(game.line, game.round, game.date, *board, colours_known=game.is_white is not None)
+        )
     for check in (checks.check_names, checks.check_dates, checks.check_pairings):
         check(event, findings)
     return event

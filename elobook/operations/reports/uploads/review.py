@@ -26,7 +26,7 @@ def spell_seat(seat: Seat) -> str:
 def options_of(submission: Submission) -> Options:
     choices = submission.choices
     seats = ((seat.split("-"), choice) for seat, choice in choices.get("players", {}).items())
-    switches = {name: bool(choices[name]) for name in SWITCHES if name in choices}
+    switches: dict[str, Any] = {name: bool(choices[name]) for name in SWITCHES if name in choices}
     if submission.replaces_id:
         switches["replace"] = True
     return Options(

@@ -1,8 +1,10 @@
 import io
+import zipfile
 
 import pytest
 
-from elobook.operations.lists.fide import import_fide, rate_in_name, read_our_players
+from elobook.formats.lists.read import read_list
+from elobook.operations.lists.fide import import_fide, read_our_players
 from ledger.writing import Refused
 from ratings.models import FideRating
 from ratings.rules.months import parse_month, spell_month
@@ -19,8 +21,8 @@ def single_list(*players, month="JAN25"):
     return "\n".join([HEADER.format(month=month), *lines, ""]).encode()
 
 
-def take(registry, data, rate=None):
-    return import_fide(read_our_players(io.BytesIO(data)), None, rate, registry.by, "fide.txt")
+def take(registry, data, rate=None, name="standard_rating_list.txt"):
+    return import_fide(read_our_players(io.BytesIO(data)), None, rate, registry.by, name)
 
 
 def stored():
@@ -44,16 +46,29 @@ def test_only_our_players_figures_are_kept_and_only_changes_are_written(registry
 def test_a_single_list_changes_its_own_rate_of_play_alone(registry):
     registry.player(name="Anker, Rolf", fide_id=1500001)
     take(registry, single_list((1500001, "Anker, Rolf", "", 2290)))
-    take(registry, single_list((1500001, "Anker, Rolf", "", 2100)), rate_in_name("rapid_rating_list.zip"))
+    take(registry, single_list((1500001, "Anker, Rolf", "", 2100)), name="Rapid_rating_list.txt")
     assert stored() == [("2025-01", "", 2290, 2100)]
-    assert (rate_in_name("players_list.txt"), rate_in_name("Blitz.xml")) == (None, Rate.BLITZ)
+
+
+def test_a_renamed_zip_goes_by_the_name_inside_and_no_rate_of_play_is_guessed(registry):
+    registry.player(name="Anker, Rolf", fide_id=1500001)
+    data, zipped = single_list((1500001, "Anker, Rolf", "", 2100)), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr("blitz_rating_list.txt", data)
+    with pytest.raises(Refused, match="does not say whether it is standard, rapid or blitz"):
+        take(registry, data, name="fide.txt")
+    with pytest.raises(Refused, match="no ratings for this rate of play"):
+        take(registry, zipped.getvalue(), Rate.STANDARD)
+    take(registry, zipped.getvalue(), name="download (1).zip")
+    assert FideRating.objects.values_list("standard", "blitz").get() == (None, 2100)
+    assert read_list(zipped.getvalue()).rates == (Rate.BLITZ,)
 
 
 def test_a_damaged_line_is_reported_and_nothing_is_stored(registry):
     registry.player(name="Anker, Rolf", fide_id=1500001)
     registry.player(name="Berg, Ola", fide_id=1500002)
     data = single_list((1500001, "Anker, Rolf", "", 2290), (1500002, "Berg, Ola", "", 1700))
-    with pytest.raises(Refused, match=r"fide\.txt, line 3"):
+    with pytest.raises(Refused, match=r"list\.txt, line 3"):
         take(registry, data.replace(b"Berg, Ola ", b"Berg, Ola"))
     assert stored() == []
 

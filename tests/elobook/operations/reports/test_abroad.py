@@ -134,3 +134,8 @@ def test_two_members_must_agree_on_their_game_unless_it_is_another(registry, rol
         travel(ola, row, "Open des Iles", **terms)
     travel(ola, row, "Open des Iles", allow_duplicate=True, **terms)
     assert Game.objects.count() == 2
+
+
+def test_a_game_without_a_colour_is_not_said_to_be_played_with_white(rolf):
+    travel(rolf, "1;;Rossi, Ugo;ITA;2000;1 / 2;w;Petit, Luc;FRA;1800;0")
+    assert list(Game.objects.order_by("round").values_list("colours_known", flat=True)) == [False, True]

@@ -259,3 +259,23 @@ def test_replacing_turns_any_games_into_any_others_and_leaves_the_common_ones_al
     gone = Counter([*changes.removed.values(), *(pair.old for pair in changes.altered)])
     come = Counter(changes.added + [pair.new for pair in changes.altered])
     assert (gone, come) == (Counter(stored) - Counter(reported), Counter(reported) - Counter(stored))
+
+
+NO_COLOURS = b"tournament,start,end,round,player,opponent,score\nWinter Open,2025-01-10,2025-01-10,1,P1,P2,1\n"
+
+
+@pytest.mark.parametrize(
+    ("is_published", "stored"), [(False, ("P2", Result.BLACK_WINS, True)), (True, ("P1", Result.WHITE_WINS, False))]
+)
+def test_colours_that_come_later_are_taken_or_stay_unknown(registry, four, is_published, stored):
+    load(NO_COLOURS)
+    if is_published:
+        registry.publish()
+    load(sheet("1,P2,P1,0-1", "2,P3,P1,1-0"))
+    assert Game.objects.values_list("white__national_id", "result", "colours_known").get(round=1) == stored
+
+
+def test_a_replacement_without_colours_keeps_those_that_are_known(four):
+    load(sheet("1,P2,P1,1-0"))
+    correct(lambda by: load(NO_COLOURS, by=by, replace=True), OFFICER.because("Misread"))
+    assert (stored_games(), Game.objects.get().colours_known) == (["1,P2,P1,0-1"], True)
