@@ -134,7 +134,7 @@ class Scoreboard:
         changes, cells = {line.game: line.change / 100 for line in figures.counted(lines)}, []
         for game in self.games[player]:
             side = player != game.white
-            opponent = self.numbers.get(game.white if side else game.black)
+            opponent = self.numbers.get(game.white if side else game.black or 0)
             colour, change = _COLOURS[side] if game.black else None, changes.get(game.key)
             cells.append(Cell(game.round, opponent, colour, game.spelling, game.scores[side], game.has_moves, change))
         return cells

@@ -32,7 +32,7 @@ def organised(moment: Moment, first_day: datetime.date, last_day: datetime.date)
     """Of approved results, by organiser. A game without a day counts on its tournament's last, so in one period."""
     approved = Game.objects.filter(event__is_approved=True, tournament__is_abroad=False)
     near = approved.filter(event__first_day__lte=last_day, event__last_day__gte=first_day)
-    games = list(
+    games: list[Any] = list(
         near.exclude(tournament__status=Status.WITHDRAWN)
         .annotate(day=Coalesce("date", "event__last_day"))
         .filter(day__range=(first_day, last_day))
@@ -40,7 +40,7 @@ def organised(moment: Moment, first_day: datetime.date, last_day: datetime.date)
             "pk", "tournament", "tournament__rate", "event__month", "day", "white", "black", "result", named=True
         )
     )
-    played = defaultdict(set)
+    played = defaultdict[int, set[tuple[int, datetime.date]]](set)
     for game in games:
         if game.result not in _FORFEITS:
             played[game.tournament] |= {(game.white, game.day), (game.black, game.day)}

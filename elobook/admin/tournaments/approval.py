@@ -1,5 +1,7 @@
 """Submitting, approving, sending back, withdrawing and deleting a tournament."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -106,7 +108,7 @@ def reinstate(request: HttpRequest, key: int) -> HttpResponse:
             try:
                 approval.reinstate(tournament, corrector(request), allow_duplicate="allow_duplicate" in request.POST)
             except approval.StoredAgain as refusal:
-                context = {"tournament": tournament, "effect": refusal, "answer": "allow_duplicate"}
+                context: dict[str, Any] = {"tournament": tournament, "effect": refusal, "answer": "allow_duplicate"}
                 return show(request, "admin/tournaments/confirm.html", _("Reinstate it all the same"), **context)
             messages.success(request, _("The tournament is reinstated."))
     return redirect("admin:tournament", key)

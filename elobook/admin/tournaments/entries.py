@@ -21,6 +21,8 @@ from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record, own_tournament
 from elobook.admin.tournaments.lost_pairings import asking_first
 from elobook.admin.tournaments.overview import tournament_context
+from elobook.admin.tournaments.team_field import TeamField
+from elobook.operations.tournaments.matches import team_names
 from elobook.operations.tournaments.results import pair_round_robin
 from elobook.operations.tournaments.setup import enter_player, entry_stamp, remove_entry, save_entry
 from players.federation import own_code
@@ -32,7 +34,7 @@ from tournaments.models import Entry, Tournament
 
 class AddForm(forms.Form):
     player = PlayerField(label=_("Add a player"))
-    team = forms.CharField(label=_("Team"), max_length=120, required=False, help_text=_("Only for team events."))
+    team = forms.CharField(help_text=_("Only for team events."))
 
 
 class NewPlayerForm(PlayerForm):
@@ -62,9 +64,11 @@ class EntryForm(forms.ModelForm):
         }
 
 
-def _for_role(form: Any, request: HttpRequest) -> Any:
+def _fitted(form: Any, request: HttpRequest, teams: list[str]) -> Any:
+    """To the tournament's teams, and to the role of whoever asks."""
+    form.fields["team"] = TeamField(teams, label=_("Team"), required=False, help_text=form.fields["team"].help_text)
     if not is_officer(request.user):
-        del form.fields["adopted_rating"]
+        form.fields.pop("adopted_rating", None)
     return form
 
 
@@ -73,9 +77,10 @@ def players(request: HttpRequest, key: int) -> HttpResponse:
     tournament, is_new = own_tournament(request, key), "new-name" in request.POST
     entries = list(tournament.entries.select_related("player").order_by("number", "pk"))
     initial = {"team": entries[-1].team if entries else "", "federation": own_code()}
-    add = AddForm(None if is_new else request.POST or None, initial=initial)
+    teams = team_names(tournament)
+    add = _fitted(AddForm(None if is_new else request.POST or None, initial=initial), request, teams)
     add.fields["player"].widget.attrs.update({"autofocus": not is_new, "data-submits": True})
-    register = _for_role(NewPlayerForm(request.POST if is_new else None, prefix="new", initial=initial), request)
+    register = _fitted(NewPlayerForm(request.POST if is_new else None, prefix="new", initial=initial), request, teams)
     register.fields["name"].widget.attrs["autofocus"] = is_new
     if (form := register if is_new else add).is_valid():
         with faults_beside_fields(form):
@@ -108,7 +113,9 @@ def change_entry(request: HttpRequest, key: int) -> HttpResponse:
             return redirect(back)
         return redirect("admin:entry", key)
     initial = {"seen": seen, "player": str(entry.player)}
-    form = _for_role(EntryForm(request.POST or None, instance=entry, initial=initial), request)
+    form = _fitted(
+        EntryForm(request.POST or None, instance=entry, initial=initial), request, team_names(entry.tournament)
+    )
     if form.is_valid():
         with faults_beside_fields(form):
             save_entry(entry, corrector(request), seen=form.cleaned_data["seen"])

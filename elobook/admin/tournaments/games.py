@@ -17,7 +17,7 @@ from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_record
 from elobook.admin.tournaments.lost_pairings import asking_first
-from elobook.admin.tournaments.matches import TeamField
+from elobook.admin.tournaments.team_field import TeamField
 from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.matches import team_names
 from elobook.operations.tournaments.results import change_game, remove_game
@@ -72,7 +72,6 @@ class GameForm(forms.Form):
             self.fields["white_team"] = TeamField(teams, label=_("White's team"), **shared)
             self.fields["black_team"] = TeamField(teams, label=_("Black's team"), **shared)
             self.fields["board"] = forms.IntegerField(label=_("Board"), min_value=1, max_value=9999, **shared)
-        self.teams = teams
 
     def clean_seen(self) -> Pairing:
         try:

@@ -19,7 +19,7 @@ MOST_SHOWN = 30
 def asking_first(
     request: HttpRequest,
     tournament: Tournament,
-    title: str,
+    title: Any,
     games: QuerySet[Game],
     operation: Callable[[Actor], object],
 ) -> HttpResponse | None:

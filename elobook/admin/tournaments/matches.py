@@ -15,29 +15,18 @@ from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import own_tournament
 from elobook.admin.tournaments.overview import tournament_context
+from elobook.admin.tournaments.team_field import TeamField
 from elobook.keys import as_number
 from elobook.operations.tournaments.matches import record_match, team_names
 from elobook.pages.templatetags.figures import points
 from ledger.writing import Refused
 from tournaments.games import Pairing, Particulars
-from tournaments.limits import MAX_NAME, MAX_ROUNDS
+from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Tournament
 from tournaments.results import Result, parse_result, turned
 from tournaments.validation import Misentered
 
 USUAL_BOARDS, MOST_BOARDS = 8, 100
-
-
-class TeamField(forms.CharField):
-    """Cleans to the spelling of a known team, whatever the letter case."""
-
-    def __init__(self, known: list[str], **options: Any) -> None:
-        super().__init__(max_length=MAX_NAME, widget=forms.TextInput({"list": "teams"}), **options)
-        self.spellings = {name.casefold(): name for name in known}
-
-    def clean(self, value: Any) -> str:
-        name = " ".join(super().clean(value).split())
-        return self.spellings.get(name.casefold(), name)
 
 
 class MatchForm(forms.Form):
@@ -104,15 +93,14 @@ def match_page(request: HttpRequest, key: int, number: int) -> HttpResponse:
     tournament = own_tournament(request, key)
     if not 1 <= number <= MAX_ROUNDS:
         raise Http404
-    teams, is_widened = team_names(tournament), "more" in request.POST
-    match = MatchForm(request.POST or None, teams)
+    match = MatchForm(request.POST or None, team_names(tournament))
     size = as_number(request.POST.get("boards", "")) or _usual_size(tournament)
     rows = [BoardForm(request.POST or None, board) for board in range(1, min(size, MOST_BOARDS) + 1)]
-    if is_widened:
+    if "more" in request.POST:
         rows += [BoardForm(None, board) for board in range(len(rows) + 1, min(size + USUAL_BOARDS, MOST_BOARDS) + 1)]
     elif all(form.is_valid() for form in (match, *rows)) and _save(request, tournament, number, match, rows):
         return redirect("admin:match" if "another" in request.POST else "admin:round", key, number)
-    context = tournament_context(tournament) | {"number": number, "form": match, "rows": rows, "teams": teams}
+    context = tournament_context(tournament) | {"number": number, "form": match, "rows": rows}
     title = _("A match of round %(number)s") % {"number": number}
     return show(request, "admin/tournaments/match.html", title, **context)
 

@@ -75,7 +75,7 @@ def overview(request: HttpRequest, key: int) -> HttpResponse:
 
 def _links(request: HttpRequest, tournament: Tournament) -> list[tuple[Any, str]]:
     reports = visible_reports(request).filter(tournaments=tournament).order_by("pk")
-    links = [
+    links: list[tuple[Any, str]] = [
         (_("Report %(key)s, as uploaded") % {"key": report.pk}, reverse("admin:report", args=[report.pk]))
         for report in reports
     ]

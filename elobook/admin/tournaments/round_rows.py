@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.tournaments.games import RESULT_NAMES
 from elobook.admin.tournaments.round_sheet import Typed, spell
+from elobook.operations.tournaments.approved import Closed
 from elobook.operations.tournaments.boards import OVERTAKEN
 from elobook.pages.templatetags.figures import day, figure, points, signed
 from elobook.queries import wording
 from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
+from ledger.audit import Actor
 from ratings.models import Live
 from ratings.rules.layouts import Verdict
 from tournaments.games import Pairing
@@ -60,9 +62,7 @@ class BoardRow:
         return self
 
 
-def stored_rows(
-    moment: Moment, tournament: Tournament, games: Sequence[Game], *, by_officer: bool
-) -> dict[int, BoardRow]:
+def stored_rows(moment: Moment, tournament: Tournament, games: Sequence[Game], by: Actor) -> dict[int, BoardRow]:
     """By game, and numbered from 1 in the order given."""
     keys = {key for game in games for key in (game.white_id, game.black_id) if key}
     entries = tournament.entries.filter(player__pk__among=keys).values_list("player", "player__name", "number")
@@ -71,7 +71,7 @@ def stored_rows(
     months = {events[game.event_id].month for game in games if game.event_id}
     lines = read_table(moment, keys, [tournament.rate], months).of_games([game.pk for game in games]).by_game()
     live = dict(Live.objects.filter(player__pk__among=keys, rate=tournament.rate).values_list("player", "rating"))
-    rows = {}
+    rows, closed = {}, Closed(tournament, by)
     for position, game in enumerate(games, 1):
         event = events.get(game.event_id or 0)
         row = rows[game.pk] = BoardRow(str(position), f"{game.pk}/{Pairing.of(game).text}", str(game.pk))
@@ -79,8 +79,10 @@ def stored_rows(
         row.date, row.board = day(game.date) if game.date else "", game.board
         is_history = event is not None and event.month <= (moment.opening or 0)
         row.is_published = bool(event and not is_history and moment.is_published(event.month))
-        is_approved = bool(event and event.is_approved)
-        row.is_locked = row.is_published or (is_approved and not by_officer) or tournament.status == Status.WITHDRAWN
+        is_closed = (
+            bool(event and event.is_approved and not by.is_officer) if game.black_id else closed.has_round(game.round)
+        )
+        row.is_locked = row.is_published or is_closed or tournament.status == Status.WITHDRAWN
         row.white = Side(*entered[game.white_id], game.white_team)
         row.black = Side(*entered[game.black_id], game.black_team) if game.black_id else None
         for key, side in ((game.white_id, row.white), (game.black_id or 0, row.black)):

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from elobook.accounts.roles import actor_of, is_officer
+from elobook.accounts.roles import actor_of
 from elobook.admin.fields import DayField
 from elobook.admin.forms import faults_beside_fields
 from elobook.admin.screens import show
@@ -74,13 +74,13 @@ def _one_row(request: HttpRequest, tournament: Tournament, number: int, form: Da
     elif not _save(request, tournament, number, form, [typed]):
         for name, errors in form.errors.items():
             typed.errors["date" if name == "day" else "result"] = str(errors[0])
-    by_officer = is_officer(request.user)
+    by = actor_of(request)
     with reading() as moment:
         games = list(tournament.games.filter(pk=typed.key or 0))
-        row = next(iter(stored_rows(moment, tournament, games, by_officer=by_officer).values()), BoardRow(""))
+        row = next(iter(stored_rows(moment, tournament, games, by).values()), BoardRow(""))
     row.name = str(typed.row)
     rows = [row.keep(typed) if typed.errors else row]
-    return HttpResponse(render_to_string("admin/tournaments/boards.html", {"rows": rows, "is_officer": by_officer}))
+    return HttpResponse(render_to_string("admin/tournaments/boards.html", {"rows": rows, "is_officer": by.is_officer}))
 
 
 def _whole_round(
@@ -88,7 +88,7 @@ def _whole_round(
 ) -> HttpResponse:
     with reading() as moment:
         games = list(tournament.games.filter(round=number or None).order_by("pk"))
-        stored = stored_rows(moment, tournament, games, by_officer=is_officer(request.user))
+        stored = stored_rows(moment, tournament, games, actor_of(request))
         entries = list(
             tournament.entries.order_by("number").values_list("number", "player__name", "player__national_id")
         )

@@ -60,9 +60,22 @@ def as_report(tournament: Tournament, *, with_birth_dates: bool) -> ReportedTour
     for game in games:
         result = None if game.result is None else Result(game.result)
         sides = at[game.white_id], at.get(game.black_id or 0)
-        teams = {"white_team": game.white_team, "black_team": game.black_team}
-        report.games.append(ReportedGame(0, game.round, game.date or only_day, *sides, result)._replace(**teams))
+        reported = ReportedGame(0, game.round, game.date or only_day, *sides, result)
+        report.games.append(reported._replace(white_team=game.white_team, black_team=game.black_team))
+    if _in_several_teams(report):
+        # TRF gives a player one team, from which its readers would put together matches that were never played.
+        for player in players:
+            player.team = ""
     return report
+
+
+def _in_several_teams(report: ReportedTournament) -> list[ReportedPlayer]:
+    teams = defaultdict(set)
+    for game in report.games:
+        teams[game.white].add(game.white_team)
+        if game.black is not None:
+            teams[game.black].add(game.black_team)
+    return [player for at, player in enumerate(report.players) if len(teams[at] - {""}) > 1]
 
 
 def _fide_ratings_in_force(tournament: Tournament) -> dict[str, int | None]:
@@ -120,10 +133,6 @@ def _missing_of_games(games: list[ReportedGame]) -> Iterator[str]:
 
 
 def _missing_of_players(report: ReportedTournament) -> Iterator[str]:
-    teams = defaultdict(set)
-    for game in report.games:
-        teams[game.white].add(game.white_team)
-        teams[game.black or 0].add(game.black_team if game.black is not None else "")
     players = report.players
     lacks = {
         _("No FIDE id, which each player needs before the event is rated: %(names)s."): [
@@ -140,9 +149,9 @@ def _missing_of_players(report: ReportedTournament) -> Iterator[str]:
         _("Names that are too long for the file, and are cut short: %(names)s."): [
             player for player in players if len(player.name) > LONGEST_NAME
         ],
-        _("The file gives each player one team, and these played for several: %(names)s."): [
-            player for at, player in enumerate(players) if len(teams[at] - {""}) > 1
-        ],
+        _("The teams, which are left out: TRF has one for each player, and these played for several: %(names)s."): (
+            _in_several_teams(report)
+        ),
     }
     return (message % _named(player.name for player in some) for message, some in lacks.items() if some)
 

@@ -10,3 +10,9 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (event.target.tagName === "INPUT") goOn(event.target);
 });
+
+// Unlike a round, a match is saved as a whole, so leaving the page would lose it.
+let isUnsaved = Boolean(form.querySelector("[role=alert]"));
+form.addEventListener("input", () => (isUnsaved = true));
+form.addEventListener("submit", () => (isUnsaved = false));
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

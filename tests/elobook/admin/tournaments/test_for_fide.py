@@ -62,3 +62,15 @@ def test_what_fide_would_miss_is_said_before_the_download(officer, played, playe
         "unless they had none: Anker, Rolf.",
     ):
         assert said in page
+
+
+def test_teams_are_left_out_once_a_player_has_played_for_two(officer, registry, played, players):
+    played.games.update(white_team="North", black_team="South")
+    assert [line.split() for line in trf(officer, played)[-2:]] == [
+        ["013", "North", "1", "3"],
+        ["013", "South", "2", "4"],
+    ]
+    registry.play(players[0], players[3], "1-0", played, round=2)
+    played.games.filter(round=2).update(white_team="North B", black_team="South")
+    assert not [line for line in trf(officer, played) if line.startswith("013")]
+    assert "played for several: Anker, Rolf." in missed(officer, played)

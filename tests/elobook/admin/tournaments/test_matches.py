@@ -39,6 +39,10 @@ def test_a_match_is_typed_from_the_home_teams_side_with_the_keyboard(page, sign_
             page.keyboard.type(f"{text}\n")
             page.locator(f"[aria-label='{number}. {next_field}']:focus").wait_for()
         page.keyboard.type("1\n")
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("link", name="Cancel").click(no_wait_after=True)
+    assert asked.value.type == "beforeunload"
     follow(page, "Save, and type another match")
     assert "Saved: North 2 – 0 South." in page.inner_text("main")
     assert stored() == [
@@ -107,3 +111,18 @@ def test_the_round_screen_and_an_entrys_new_team_give_games_their_teams(arbiter,
         url = f"/admin/entries/{event.entries.get(number=number).pk}/"
         arbiter.post(url, hidden(arbiter.get(url)) | {"player": f"P{number}", "number": number, "team": "South"})
     assert stored() == [(None, "P1", "North", "P2", "South", Result.WHITE_WINS)]
+
+
+def test_an_entry_takes_a_known_teams_spelling(arbiter, league):
+    for player, team in (("P1", "North B"), ("P2", "north  b")):
+        arbiter.post(at(league, "players/"), {"player": player, "team": team})
+    assert list(league.entries.values_list("team", flat=True)) == ["North B"] * 2
+
+
+def test_an_approved_match_leaves_the_arbiter_only_its_postponed_game(registry, arbiter, league):
+    arbiter.post(
+        at(league, "rounds/1/match/"),
+        sheet(("P1", "P2", "1"), ("P3", "P4", ""), (registry.player().national_id, "", "1")),
+    )
+    approve(league, registry.by)
+    assert re.findall(r'name="result-(\d)"', arbiter.get(at(league, "rounds/1/")).text) == ["2"]
