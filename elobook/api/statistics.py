@@ -18,6 +18,7 @@ from elobook.api.lists import OneRate
 from elobook.api.queries import MOST_ROWS, Query, RateField
 from elobook.api.schema.describe import answers, documented, errors, page_of
 from elobook.api.views import Endpoint, Reader
+from elobook.queries import statistics_figures
 from elobook.queries.moment import Moment, reading
 from elobook.queries.statistics import read_statistics
 from elobook.queries.strength import Forecast, Range, current_strengths
@@ -26,7 +27,6 @@ from elobook.serving.catching_up import wait_for_statistics
 from players.lookup import holders_of_ids
 from players.models import Player
 from ratings.months import Month
-from ratings.statistics import figures
 from tournaments.rates import Rate
 
 Value = TypeVar("Value")
@@ -52,7 +52,7 @@ class WaitsForStatistics(Endpoint):
         wait_for_statistics()
 
 
-@documented("statistics", "How healthy the ratings are", figures.Statistics, responses=NOT_READY)
+@documented("statistics", "How healthy the ratings are", statistics_figures.Statistics, responses=NOT_READY)
 class Statistics(WaitsForStatistics, Reader):
     query = OneRate
 

@@ -5,9 +5,7 @@ from typing import Any
 from django.db.models import Exists
 
 from elobook.queries.moment import Moment
-from players.models import Club
-from ratings.months import Month
-from ratings.statistics.figures import (
+from elobook.queries.statistics_figures import (
     Account,
     AgeGroup,
     ClubGroup,
@@ -20,6 +18,8 @@ from ratings.statistics.figures import (
     Scores,
     Statistics,
 )
+from players.models import Club
+from ratings.months import Month
 from ratings.statistics.forecasts import Figures
 from ratings.statistics.models import ListStatistics, StatisticsBasis
 from tournaments.rates import RATE_SLUGS, Rate

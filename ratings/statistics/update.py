@@ -36,11 +36,13 @@ def statistics_are_behind() -> bool:
 
 
 def update_statistics() -> None:
-    """Catch up with the lists. If they change meanwhile, the work is done again."""
-    while statistics_are_behind():
+    """If the lists change meanwhile, the work is done again."""
+    while True:
         with snapshot():
             position = Position.read()
-            facts = load_facts(range(position.opening or 0, (position.published or 0) + 1))
+            if not (position.opening and position.published):
+                return
+            facts = load_facts(range(position.opening, position.published + 1))
             # The list in force is shown, and a list published ahead will be.
             first_shown = min(facts.months[-1], facts.rulebook.calendar.list_in_force(month_of(timezone.localdate())))
             clubs = {month: _read_clubs(facts, month) for month in facts.lists if month >= first_shown}
@@ -53,6 +55,7 @@ def update_statistics() -> None:
                 StatisticsBasis.objects.create(revision=position.revision, white_edges=white_edges)
                 ListStatistics.objects.bulk_create(summaries)
                 StrengthBlock.objects.bulk_create(blocks)
+                return
 
 
 def _work_out(

@@ -13,7 +13,7 @@ from elobook.pages.statistics.pool import pool_panels
 from elobook.pages.templatetags.figures import month_name, signed
 from elobook.queries.moment import Moment
 from elobook.queries.statistics import read_statistics
-from ratings.statistics.figures import Statistics
+from elobook.queries.statistics_figures import Statistics
 from tournaments.models import RATE_NAMES
 from tournaments.rates import Rate
 

@@ -1,7 +1,9 @@
 import json
+import os
 import re
 import signal
 import socket
+import sys
 import time
 from contextlib import contextmanager, suppress
 from urllib.request import urlopen
@@ -9,6 +11,19 @@ from urllib.request import urlopen
 import pytest
 
 from tests.ledger.test_kept_backup import KEPT
+
+SLOW_SETTINGS = """
+import time
+from elobook.settings import *
+from ratings.statistics.strength import estimates
+
+def begin(*facts):
+    with open({begun!r}, "a") as file:
+        file.write("once")
+    time.sleep(60)
+
+estimates.Estimator = begin
+"""
 
 
 def free_port():
@@ -69,3 +84,17 @@ def test_the_statistics_catch_up_by_themselves_after_an_upgrade_and_a_publicatio
         assert month_of_range() == "2025-03"
         new_installation.run("publish", "--through", "2025-04")
         assert month_of_range() == "2025-04"
+
+
+def test_the_work_on_the_statistics_ends_with_a_killed_server(new_installation, tmp_path):
+    """The work, which is made slow, holds the server's output open for as long as it lives."""
+    begun = tmp_path / "begun"
+    (tmp_path / "slow_settings.py").write_text(SLOW_SETTINGS.format(begun=str(begun)))
+    new_installation.run("restore", KEPT)
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    new_installation.env |= {"DJANGO_SETTINGS_MODULE": "slow_settings", "PYTHONPATH": path}
+    with serving(new_installation, free_port()) as server:
+        wait_until(begun.exists)
+        server.kill()
+        server.communicate(timeout=30)
+    assert begun.read_text() == "once"

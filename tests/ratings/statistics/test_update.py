@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from elobook.operations.house_rules import adopt_rules
+from elobook.operations.players.merge import merge
 from elobook.queries.moment import Moment
 from elobook.queries.statistics import read_statistics
 from elobook.queries.strength import current_strengths
@@ -89,11 +90,20 @@ def test_publishing_and_correcting_leave_the_statistics_behind_and_unshown(regis
         assert ranges(winner)[Rate.STANDARD].rating > 1800 > ranges(loser)[Rate.STANDARD].rating
 
 
-def test_storing_them_advances_the_position_and_asking_again_does_not(three_months):
+def test_storing_them_advances_the_position(three_months):
     before = Position.read().counter
     update_statistics()
-    update_statistics()
     assert Position.read().counter == before + 1
+
+
+def test_a_merge_leaves_the_statistics_to_be_worked_out_after_the_lock(registry, three_months):
+    keep, _, drop = three_months[1:]
+    update_statistics()
+    with CaptureQueriesContext(connection) as queries:
+        correct(partial(merge, keep, drop), registry.by.because("One person."))
+    assert not any("statistics" in query["sql"] or "strength" in query["sql"] for query in queries)
+    assert statistics_are_behind()
+    assert ranges(drop) == {}
 
 
 @pytest.mark.django_db(transaction=True)
