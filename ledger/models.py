@@ -7,6 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ledger.database import select
+
 
 def new_stamp() -> int:
     """Drawn, not counted: after a restore, a count would give the same numbers to other changes."""
@@ -33,6 +35,11 @@ class Position(models.Model):
     @classmethod
     def read(cls) -> "Position":
         return next(iter(cls.objects.all()), None) or cls(pk=1)
+
+    @staticmethod
+    def read_stamp() -> int:
+        """All that a page from the cache asks of the database. The ORM would add half to its time."""
+        return sum(stamp for (stamp,) in select("SELECT stamp FROM ledger_position"))
 
 
 class Door(models.TextChoices):

@@ -158,7 +158,7 @@ def export_list(moment: Moment, rating_list: RatingList, filters: Filters, expor
 
 
 def _every_row(query: ListQuery, *, with_unrated: bool) -> Iterator[RankedRow]:
-    with reading(sealed=not query.list.is_live) as now:
+    with reading() as now:
         if query.list.is_live:
             query = ListQuery(now, find_list(now, RATES_BY_SLUG[query.list.rate], "live"), query.filters)
         ranks = query.ranks()

@@ -2,21 +2,17 @@
 
 import datetime
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.metadata import version
 
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from ledger.database import snapshot
 from ledger.models import Position
 from ratings.months import Month
 from ratings.rules import months
 from ratings.storage.rulebook import read_calendar
-
-RELEASE = version("elobook")
 
 
 @dataclass(frozen=True)
@@ -60,11 +56,6 @@ class Moment:
     def closing_date(self) -> datetime.date:
         return self.calendar.closing_date(self.next_list)
 
-    @property
-    def tag(self) -> str:
-        """Differs whenever anything that can be read may: the date moves `current`, and ends memberships."""
-        return f"{RELEASE}-{self.stamp}-{self.today:%Y%m%d}-{get_language()}"
-
     def in_force_on(self, day: datetime.date) -> Month | None:
         month = months.month_of(day)
         if self.published and self.opening and self.opening <= month:
@@ -76,7 +67,7 @@ class Moment:
 
 
 @contextmanager
-def reading(*, sealed: bool = False) -> Iterator[Moment]:
-    """All that is read inside comes from one state of the registry. `sealed` editions need no snapshot."""
-    with nullcontext() if sealed else snapshot():
+def reading() -> Iterator[Moment]:
+    """All that is read inside comes from one state of the registry."""
+    with snapshot():
         yield Moment.now()

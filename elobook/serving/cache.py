@@ -6,18 +6,21 @@ stale in any worker. Browsers and proxies may keep an answer too, but must ask e
 
 import threading
 from collections.abc import Callable
+from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from elobook.queries.moment import Moment
 from elobook.serving.guards import refusal
 from ledger.previews import digest
 
+RELEASE = version("elobook")
 NEVER_KEPT = ("/admin/", "/health/")
 BYTES_BESIDE_CONTENT = 1000
 # A file takes up to seconds to make. A worker makes one at a time, and keeps a thread free for pages.
@@ -43,11 +46,10 @@ class CacheMiddleware:
         self._files_in_hand: set[str] = set()
         self._looking, self._making_file = threading.Lock(), threading.Lock()
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method not in ("GET", "HEAD") or request.path.startswith(NEVER_KEPT):
+    def __call__(self, request: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD") or request.path.startswith(NEVER_KEPT) or request.stamp is None:
             return self.respond(request)
-        # Read before the answer is made, so an answer is never older than its key.
-        tag = f'"{digest(Moment.now().tag, request.build_absolute_uri())}"'
+        tag = _tag(request)
         if tag in request.headers.get("If-None-Match", ""):
             response: HttpResponse = HttpResponseNotModified()
         else:
@@ -96,6 +98,15 @@ class CacheMiddleware:
         if response.status_code == 200 and is_for_everyone and _size(kept) <= self._kept.maxsize:
             with self._looking:
                 self._kept[tag] = kept
+
+
+def _tag(request: Any) -> str:
+    """Differs whenever the answer may. The stamp is read before the answer is made, so no answer is older than its tag.
+
+    The date brings in a list that was published ahead and ends memberships, and a variable may rename the federation.
+    """
+    state = request.stamp, timezone.localdate(), RELEASE, request.federation.name, request.federation.code
+    return f'"{digest(*state, get_language(), request.build_absolute_uri())}"'
 
 
 def _size(kept: Kept) -> int:

@@ -1,4 +1,7 @@
-"""The federation's name and time zone, for each request and every template."""
+"""Where the registry stands, and the federation's name and time zone, for each request and every template."""
+
+from functools import lru_cache
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -6,17 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from elobook.serving.guards import Responder
+from ledger.models import Position
 from players.federation import own_federation
 from players.models import Federation
 
 
 def in_own_time_zone(respond: Responder) -> Responder:
-    def answer(request: HttpRequest) -> HttpResponse:
+    @lru_cache(maxsize=1)
+    def federation_at(stamp: int) -> Federation:
+        return own_federation()
+
+    def answer(request: Any) -> HttpResponse:
         try:
-            request.federation = own_federation()  # type: ignore[attr-defined]
+            request.stamp = Position.read_stamp()
+            request.federation = federation_at(request.stamp)
         except DatabaseError:  # the view meets it too, and knows what to answer
-            request.federation = own_federation(Federation())  # type: ignore[attr-defined]
-        with timezone.override(request.federation.time_zone):  # type: ignore[attr-defined]
+            request.stamp, request.federation = None, own_federation(Federation())
+        with timezone.override(request.federation.time_zone):
             return respond(request)
 
     return answer

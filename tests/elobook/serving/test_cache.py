@@ -3,11 +3,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.test import Client
 from django.utils import timezone, translation
 
 from elobook.serving.cache import CacheMiddleware
+from players.federation import save_federation
+from players.models import Federation
 from ratings.changes.amend import correct
 from tests.elobook.whole_site.conftest import site  # noqa: F401
 from tests.ratings.changes.test_correction import changing_game
@@ -32,9 +34,9 @@ def game(registry):
 
 
 @pytest.mark.parametrize("address", DOORS)
-def test_a_second_visit_costs_two_queries_and_may_get_304(client, game, address, django_assert_num_queries):
+def test_a_second_visit_costs_one_query_and_may_get_304(client, game, address, django_assert_num_queries):
     first = client.get(address)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         second = client.get(address)
     assert (second.getvalue(), second["Content-Type"]) == (first.getvalue(), first["Content-Type"])
     assert (second["Cache-Control"], "Cookie" in second["Vary"]) == ("no-cache", True)
@@ -56,6 +58,15 @@ def test_midnight_brings_the_list_that_was_published_ahead(client, game, monkeyp
     for day, rating in (("2025-01-31", b"1800"), ("2025-02-01", b"1810")):
         monkeypatch.setattr(timezone, "localdate", lambda *_, day=day, **__: datetime.date.fromisoformat(day))
         assert rating in client.get(EXPORT).getvalue().splitlines()[1]
+
+
+def test_a_new_name_for_the_federation_shows_at_once(client, registry, game, settings):
+    tag = client.get("/")["ETag"]
+    save_federation(Federation(pk=1, name="Atlantis Chess"), registry.by)
+    renamed = client.get("/", headers={"If-None-Match": tag})
+    assert "Atlantis Chess" in renamed.text
+    settings.FEDERATION_NAME = "Lemuria Chess"
+    assert "Lemuria Chess" in Client().get("/", headers={"If-None-Match": renamed["ETag"]}).text
 
 
 def test_each_language_has_its_own_page(client, game, settings):
@@ -83,7 +94,8 @@ def test_what_was_asked_for_least_lately_makes_room(client, game, settings):
 
 
 def test_a_file_is_made_once_for_all_who_wait_and_a_fourth_file_is_refused(rf, monkeypatch):
-    monkeypatch.setattr("elobook.serving.cache.Moment.now", lambda: type("Still", (), {"tag": ""}))
+    monkeypatch.setattr("elobook.serving.cache._tag", lambda request: request.path)
+    monkeypatch.setattr(HttpRequest, "stamp", 1, raising=False)
     made, asked, may_finish = [], threading.Semaphore(0), threading.Event()
 
     def rows(name):
