@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from ledger.models import AuditEntry
+from ledger.prefixes import containing
 
 # The kinds of record whose `parent` is a player, and a tournament.
 PARTS = {
@@ -44,6 +45,4 @@ def search_log(words: str, actions: Collection[str] = ()) -> QuerySet[AuditEntry
 
 
 def _has_word(word: str) -> Q:
-    # SQLite knows the letter case of ASCII only.
-    cases = {word} if word.isascii() else {word, word.lower(), word.capitalize()}
-    return reduce(or_, (Q(**{f"{one}__icontains": case}) for one in ("who", "reason", "old", "new") for case in cases))
+    return reduce(or_, (containing(field, word) for field in ("who", "reason", "old", "new")))

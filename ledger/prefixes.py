@@ -1,5 +1,6 @@
-"""Finding text by how it starts, through an ordinary index, alike on both databases."""
+"""Finding text alike on both databases: by how it starts, through an ordinary index, or by what it holds."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -35,3 +36,11 @@ def starting_with(
             f" WHERE found.rowid IN (SELECT rowid {first})"
         )
     return [row for rows in read_chunks(sql, [orjson.dumps(listed).decode()]) for row in rows]
+
+
+def containing(field: str, text: str) -> models.Q:
+    """In any letter case. SQLite, and PostgreSQL in some locales, know the cases of ASCII only."""
+    if text.isascii():
+        return models.Q(**{f"{field}__icontains": text})
+    cases = ({case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1} for letter in text)
+    return models.Q(**{f"{field}__regex": "".join(f"[{re.escape(''.join(sorted(each)))}]" for each in cases)})

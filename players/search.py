@@ -1,8 +1,9 @@
 """Finding players as someone types."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import takewhile
+from itertools import islice, takewhile
 from operator import or_
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -11,13 +12,15 @@ from django.db.models import Q
 
 from players.ids import fide_number, id_within
 from players.lookup import holder_of_id, holders_of_fide_ids
-from players.models import NameKey, Player
+from players.models import TITLES, NameKey, Player
 from players.names.index import look_up
+from players.names.near import near_names
 from players.names.words import LONGEST_NAME, Word, sound_of, words_of
 
 # Index rows read for each player shown: a player has several, and the closest are put first.
 SPARE = 4
 FORGIVEN_LENGTHS = range(4, 25)
+_LABEL = re.compile(rf"^(?:(?:{'|'.join(TITLES)})\s+(?=\S)|(?i:fide\s+id|fide|id):?\s+(?=\S*\d))")
 
 
 class Meant(NamedTuple):
@@ -29,11 +32,11 @@ class Meant(NamedTuple):
 
 def who_is_meant(text: str, *, include_withheld: bool = False, limit: int = 20) -> Meant:
     """By an id, a picked suggestion or part of a name. A slip or an unfinished id is for a person to confirm."""
-    text = text.strip()
+    text, bare = text.strip(), _without_label(text.strip())
     found = search_players(text, include_withheld=include_withheld, limit=limit)
-    if holder := holder_of_id(text) or holder_of_id(id_within(text)):
+    if holder := holder_of_id(text) or holder_of_id(id_within(bare)):
         return Meant(holder.kept, found or [holder.kept])
-    is_sure = len(found) == 1 and (begins_name(text, found[0].name) or text == str(found[0].fide_id))
+    is_sure = len(found) == 1 and (begins_name(bare, found[0].name) or bare == str(found[0].fide_id))
     return Meant(found[0] if is_sure else None, found)
 
 
@@ -49,16 +52,39 @@ def begins_name(text: str, name: str) -> bool:
 
 
 def search_players(text: str, *, include_withheld: bool = False, limit: int = 20) -> list[Player]:
-    """The closest first, in at most six queries. A withheld player is found by the registry's id alone."""
+    """The closest first. A withheld player is found by the registry's id alone."""
     text = " ".join(text[: 2 * LONGEST_NAME].split())
     if not text or limit < 1:
         return []
-    found = _by_id(text, include_withheld, limit) if text.isprintable() else []
-    if words := words_of(text):
-        keys = _by_name(words, include_withheld, limit) or ([] if found else _forgiving_a_slip(words, limit))
-        players = Player.objects.filter(pk__in=keys, **({} if include_withheld else {"is_withheld": False}))
-        found += sorted(players, key=lambda player: _distance(words, player))
+    bare = _without_label(text)
+    if text != id_within(bare) and (holder := holder_of_id(text) or holder_of_id(id_within(bare))):
+        return [] if holder.kept.is_erased else [holder.kept]
+    found = _by_id(bare, include_withheld, limit) if text.isprintable() else []
+    if words := words_of(bare):
+        named = _players(_by_name(words, include_withheld, limit), include_withheld)
+        if not (found or named):
+            named = _players(_forgiving_a_slip(words, limit), include_withheld)[:limit]
+        found += sorted(named, key=lambda player: _distance(words, player))
+        found = found or _players((near.player for near in near_names(words) if near.is_slip), include_withheld)
     return list(dict.fromkeys(player for player in found if not player.is_erased))[:limit]
+
+
+def nearest_players(text: str, limit: int) -> list[Player]:
+    """To offer the public when a search finds nobody."""
+    keys = (near.player for near in near_names(words_of(_without_label(text.strip()))))
+    return _players(islice(keys, limit * SPARE), include_withheld=False)[:limit]
+
+
+def _without_label(text: str) -> str:
+    """The site prints a title before a name, and `ID` or `FIDE` before a number."""
+    return _LABEL.sub("", text)
+
+
+def _players(keys: Iterable[int], include_withheld: bool) -> list[Player]:
+    """In the order given."""
+    wanted = list(dict.fromkeys(keys))
+    players = Player.objects.filter(pk__among=wanted, **({} if include_withheld else {"is_withheld": False}))
+    return sorted(players, key=lambda player: wanted.index(player.pk))
 
 
 def _by_id(text: str, include_withheld: bool, limit: int) -> list[Player]:
@@ -107,7 +133,7 @@ def _forgiving_a_slip(words: Sequence[Word], limit: int) -> list[int]:
     rows = look_up(prefixes, each=limit) if prefixes else []
     rows.sort(key=lambda row: (not row[1].startswith(f"{row[0]} "), -len(row[0])))
     keys = (player for _prefix, key, player in rows if all(f" {word.sound}" in key for word in others[1:]))
-    return list(dict.fromkeys(keys))[:limit]
+    return list(dict.fromkeys(keys))[: limit * SPARE]
 
 
 def _slips(word: Word) -> Iterator[str]:

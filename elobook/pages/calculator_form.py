@@ -10,10 +10,10 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from elobook.pages.picking import picked
 from elobook.pages.request import RATE_TABS
 from elobook.queries.moment import Moment
 from players.models import Player
-from players.search import who_is_meant
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from tournaments.rates import RATES_BY_SLUG
 
@@ -130,7 +130,7 @@ class CalculatorForm(forms.Form):
 def _side(typed: str) -> Side:
     if typed.isdecimal():
         return Side(forms.IntegerField().clean(typed) or None)
-    meant, found = who_is_meant(typed) if any(letter.isalpha() or letter == "#" for letter in typed) else (None, [])
+    meant, found = picked(typed) if any(letter.isalpha() or letter == "#" for letter in typed) else (None, [])
     if not found:
         raise forms.ValidationError(gettext("Give a whole rating, 0 for an unrated player, or a player’s name."))
     if not meant:

@@ -9,6 +9,7 @@ from elobook.pages.request import RATE_TABS, asked_rate, public_page
 from elobook.queries import players
 from elobook.queries.home import home as read_home
 from elobook.queries.moment import Moment
+from players.search import nearest_players
 from tournaments.rates import Rate
 
 MOST_FOUND = 50
@@ -25,7 +26,9 @@ def home(request: HttpRequest, moment: Moment) -> HttpResponse:
 def search(request: HttpRequest, moment: Moment) -> HttpResponse:
     typed = request.GET.get("q", "").strip()
     found = players.search(moment, typed, limit=MOST_FOUND)
-    return render(request, "pages/search.html", {"typed": typed, "found": found, "is_cut": len(found) == MOST_FOUND})
+    nearest = [] if found else players.cards(moment, nearest_players(typed, MOST_SUGGESTED))
+    context = {"typed": typed, "found": found, "is_cut": len(found) == MOST_FOUND, "nearest": nearest}
+    return render(request, "pages/search.html", context)
 
 
 @public_page

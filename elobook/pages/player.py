@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from elobook.pages.charts import Band, Line, line_chart, month_ticks
-from elobook.pages.picking import picked_players
+from elobook.pages.picking import picked
 from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
 from elobook.pages.templatetags.figures import month_name
 from elobook.queries import calculations, results
@@ -183,12 +183,13 @@ def every_game(request: HttpRequest, moment: Moment, player: Player) -> HttpResp
 @about_a_player
 def head_to_head(request: HttpRequest, moment: Moment, player: Player) -> HttpResponse:
     typed = request.GET.get("opponent", "").strip()
-    found = [other for other in picked_players(typed) if other != player]
-    if len(found) != 1:
-        return _subpage(request, moment, player, "head_to_head", asked=typed, found=cards(moment, found))
-    meetings = results.head_to_head(moment, player, found[0])
+    opponent, candidates = picked(typed)
+    if opponent is None or opponent == player:
+        found = cards(moment, [other for other in candidates if other != player])
+        return _subpage(request, moment, player, "head_to_head", asked=typed, found=found)
+    meetings = results.head_to_head(moment, player, opponent)
     page = asked_page(request, meetings.games, ROWS)
-    expected = _expected_scores(moment, player, found[0])
+    expected = _expected_scores(moment, player, opponent)
     return _subpage(request, moment, player, "head_to_head", meetings=meetings, page=page, expected=expected)
 
 

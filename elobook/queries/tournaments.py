@@ -10,6 +10,7 @@ from elobook.queries.cursors import page_by
 from elobook.queries.moment import Moment
 from elobook.queries.public_texts import public_texts
 from elobook.queries.values import Page, Reason
+from ledger.prefixes import containing
 from tournaments.models import Entry, Status, Tournament
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 
@@ -56,18 +57,11 @@ def _found_in_public(moment: Moment, tournaments: QuerySet[Tournament], search: 
 
 def mentions(search: str) -> Q:
     """Each word, in the name or the place."""
-    return Q(*map(_mentions, _words(search)))
+    return Q(*(containing("name", word) | containing("place", word) for word in _words(search)))
 
 
 def _words(search: str) -> list[str]:
     return search.replace("\0", " ").split()[:8]
-
-
-def _mentions(word: str) -> Q:
-    """SQLite folds the case of ASCII only, so the usual cases are spelled out."""
-    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
-    tests = [(f"{field}__icontains", spelling) for field in ("name", "place") for spelling in sorted(spellings)]
-    return Q(*tests, _connector=Q.OR)
 
 
 def summaries(moment: Moment, found: Iterable[Tournament]) -> list[Summary]:

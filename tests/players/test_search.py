@@ -2,7 +2,7 @@ import pytest
 
 from players.merge import absorb, anonymise
 from players.register import Details, register
-from players.search import search_players
+from players.search import nearest_players, search_players, who_is_meant
 from tests.players.records import save_player
 
 
@@ -66,3 +66,40 @@ def test_one_is_found_among_many_namesakes(add, by, django_assert_max_num_querie
 def test_odd_text_finds_nobody(add, text):
     add("Anker, Rolf")
     assert search_players(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Zugzwanburg", "Sugzwangburg", "omar zugswanberg", "GM Zugzwangberg, Omar"),
+        *("ID 1329", "id\xa01329", "FIDE 4711", "Zugzwangberg, Omar #1329", "GM Zugzwangberg, Omar (1329)"),
+    ],
+)
+def test_two_slips_and_the_sites_own_spellings_are_understood(add, text):
+    player = add("Zugzwangberg, Omar", "1329", fide_id=4711)
+    add("Anker, Omar", "1330")
+    assert search_players(text) == [player]
+
+
+def test_a_title_does_not_make_a_name_unsure_but_a_slip_does(add):
+    player = add("Zugzwangberg, Omar")
+    assert who_is_meant("GM Zugzwangberg, Omar") == (player, [player])
+    assert who_is_meant("Zugzwanburg") == (None, [player])
+
+
+def test_when_nothing_fits_the_nearest_are_offered(add):
+    further, nearer, _other = add("Gambitson, Eva"), add("Gambitworth, Omar"), add("Anker, Rolf")
+    assert search_players("Gambitworth, Xenia") == []
+    assert nearest_players("Gambitworth, Xenia", 5) == [nearer, further]
+    assert nearest_players("Quist", 5) == []
+
+
+@pytest.mark.parametrize("text", ["Zwicklbauer", "Zwiklbaur", "Zwacklbeuer", "Zwicklbauer, Eva", "FIDE 4711"])
+def test_no_near_name_leads_to_a_withheld_player(add, text):
+    add("Zwicklbauer, Quirin", "1", fide_id=4711, is_withheld=True)
+    assert search_players(text) == nearest_players(text, 5) == []
+
+
+def test_a_name_before_an_id_confirms_nothing_about_a_withheld_player(add):
+    hidden = add("Zwicklbauer, Quirin", "1", is_withheld=True)
+    assert search_players("Zwicklbauer, Quirin #1") == search_players("Anker, Rolf #1") == [hidden]

@@ -4,7 +4,7 @@ import datetime
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -21,6 +21,7 @@ from elobook.keys import number_in
 from elobook.queries.cursors import page_by
 from ledger.audit_search import history_of, search_log
 from ledger.models import AuditEntry
+from ledger.prefixes import containing
 from players.models import Club, Player
 from players.search import search_players
 from tournaments.models import Tournament
@@ -66,8 +67,7 @@ def _records_called(text: str) -> list[tuple[str, object]]:
     """An entry holds a record's key, not its name, so a name leads to the record's own history."""
     found: list = search_players(text, include_withheld=True, limit=RECORDS_OFFERED)
     for model in (Tournament, Club):
-        named = Q(name__icontains=text) | Q(name__contains=text.capitalize())
-        found += model.objects.filter(named).order_by("-pk")[:RECORDS_OFFERED]
+        found += model.objects.filter(containing("name", text)).order_by("-pk")[:RECORDS_OFFERED]
     return [(record._meta.model_name, record) for record in found]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from elobook.pages import tournaments
 
 
@@ -41,3 +43,10 @@ def test_a_link_from_a_player_opens_the_page_with_that_players_row(read, federat
     page = read(f"/tournaments/{federation.winter.pk}/?player={federation.dahl.national_id}")
     assert "5 Dahl, Ida" in page
     assert "5–5 of 5" in page
+
+
+@pytest.mark.parametrize("typed", ["северо-западного", "СЕВЕРО-западного (ю]ноши^"])
+def test_a_tournament_is_found_in_any_letter_case(read, registry, typed):
+    registry.tournament(name="Первенство Северо-Западного округа (Ю]ноши^)")
+    assert "Первенство" in read("/tournaments/", query_params={"q": typed})
+    assert "Первенство" not in read("/tournaments/", query_params={"q": "северо.западного"})
