@@ -49,7 +49,8 @@ class StartLists:
                 section.start_ratings = {key: ratings[key] for key in section.keys if key in ratings}
                 _compare_ratings(section)
                 is_known = month <= self._rulebook.calendar.list_after(self._published or self.opening or NEVER)
-                if is_known and not (section.start_ratings or section.adopted or section.stored or section.unsettled):
+                is_first = section.was_announced or not section.stored
+                if is_known and is_first and not (section.start_ratings or section.adopted or section.unsettled):
                     rules = self._rulebook.at(month_of(section.tournament.start))
                     _warn_of_unrated(section, has_starting_rating=bool(rules.starting_rating))
         for section in sections:

@@ -52,6 +52,18 @@ def _find_by_title(sections: Sequence[Section], options: Options) -> None:
         best = [key for key, fit in fits.items() if fit == max(fits.values())]
         if len(best) == 1 or (best and not options.replace):
             section.stored = stored[min(best)]
+    if not options.is_abroad:
+        _fill_announced(sections, [one for key, one in stored.items() if not sizes[key]])
+
+
+def _fill_announced(sections: Sequence[Section], announced: list[Tournament]) -> None:
+    """A tournament that stands in the calendar with no players takes the first report of its title and rate of play."""
+    for section in sections:
+        own = section.tournament
+        fitting = [one for one in announced if title_of(one) == title_of(own) and own.rate in (None, one.rate)]
+        if fitting and not section.stored:
+            section.stored, section.was_announced = fitting[0], True
+            announced.remove(fitting[0])
 
 
 def _find_by_games(sections: Sequence[Section], options: Options) -> None:

@@ -169,7 +169,7 @@ def _settle_rate(section: Section) -> None:
 
 def _settle_weight(section: Section, options: Options) -> None:
     tournament, stored, stated = section.tournament, section.stored, options.weight or section.reported.weight
-    if stored and not (stated and options.replace):
+    if stored and not (stated and (options.replace or section.was_announced)):
         tournament.weight = stored.weight
     elif stated:
         tournament.weight = stated

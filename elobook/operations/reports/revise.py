@@ -24,7 +24,7 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
         if options.left_out and event not in published:
             event.month, event.is_approved = filing.calendar.first_list_for(event.last_day), True
             audit.save(by, action, event, tournament.pk)
-    _restate(tournament, section.tournament, options)
+    _restate(tournament, section, options)
     tournament.status, tournament.note = Status.APPROVED.value, ""
     tournament.owner_id = tournament.owner_id or options.owner
     audit.save(by, action, tournament)
@@ -35,17 +35,18 @@ def revise(section: Section, amendment: Amendment, by: Actor, options: Options) 
     section.tournament = tournament
 
 
-def _restate(tournament: Tournament, reported: Tournament, options: Options) -> None:
-    """A replacement outranks what is stored. A longer report fills its blanks, and may end later."""
+def _restate(tournament: Tournament, section: Section, options: Options) -> None:
+    """A replacement or a first report outranks what is stored. A longer report fills its blanks, and may end later."""
+    reported, outranks = section.tournament, options.replace or section.was_announced
     stated = {name: value for name in STATED if (value := getattr(reported, name))}
-    if not options.replace:
+    if not outranks:
         stated = {name: value for name, value in stated.items() if not getattr(tournament, name)}
         stated.pop("time_control", None)  # it could undo games that are rated already
         stated["end"] = max(tournament.end, reported.end)
         stated |= {"name": reported.name} if options.same_tournament else {}
     # Minutes hold only for the time control and the rate of play that they came with.
     has_other_control = stated.get("time_control", tournament.time_control) != tournament.time_control
-    if reported.rate != tournament.rate or has_other_control or (options.replace and reported.minutes):
+    if reported.rate != tournament.rate or has_other_control or (outranks and reported.minutes):
         stated |= {"rate": reported.rate, "minutes": reported.minutes}
         stated["time_control"] = reported.time_control or tournament.time_control
     vars(tournament).update(stated, weight=reported.weight)

@@ -87,6 +87,8 @@ class Section:
     unsettled: set[int] = field(default_factory=set)
     # The tournament that this one continues or replaces, or the one that it repeats, and how their games differ.
     stored: Tournament | None = None
+    # The stored tournament was only announced, and this is its first report.
+    was_announced: bool = False
     duplicate_of: Tournament | None = None
     changes: Changes | None = None
     # A stored section of the same festival.

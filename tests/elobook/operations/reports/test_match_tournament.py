@@ -279,3 +279,13 @@ def test_a_replacement_without_colours_keeps_those_that_are_known(four):
     load(sheet("1,P2,P1,1-0"))
     correct(lambda by: load(NO_COLOURS, by=by, replace=True), OFFICER.because("Misread"))
     assert (stored_games(), Game.objects.get().colours_known) == (["1,P2,P1,0-1"], True)
+
+
+def test_a_report_fills_the_tournament_that_was_announced_for_it(registry, four):
+    announced = registry.tournament("2025-01-10", name="Winter Open", organiser="Tromsø", status=Status.IN_PROGRESS)
+    load(*(sheet(f"{game},90+30,150", more="time_control,weight") for game in ROUND_1))
+    announced.refresh_from_db()
+    assert (announced.status, announced.organiser) == (Status.APPROVED, "Tromsø")
+    assert (announced.minutes, announced.weight) == (120, 150)
+    assert [(one.festival_id, one.games.count()) for one in Tournament.objects.all()] == [(announced.pk, 1)] * 2
+    assert registry.publish() == dict(zip(four, [1810, 1790, 1790, 1810], strict=True))
