@@ -193,10 +193,10 @@ def head_to_head(request: HttpRequest, moment: Moment, player: Player) -> HttpRe
     return _subpage(request, moment, player, "head_to_head", meetings=meetings, page=page, expected=expected)
 
 
-def _expected_scores(moment: Moment, player: Player, opponent: Player) -> list[tuple[str, str, str, str]]:
-    """The player's score by rating, and by strength with each colour, at each rate of play."""
+def _expected_scores(moment: Moment, player: Player, opponent: Player) -> list[tuple[str, str, str, str]] | None:
+    """The player's score by rating, and by strength with each colour, at each rate of play. None if it is coming."""
     if not (strengths := current_strengths(moment)):
-        return []
+        return None if moment.published else []
     rows = []
     for rate in Rate:
         white, black = strengths.forecasts(rate, [(player.pk, opponent.pk), (opponent.pk, player.pk)])

@@ -40,7 +40,10 @@ def test_the_api_gives_the_new_lists_estimate_or_asks_for_patience(client, regis
     refusal = client.get(address)
     assert (refusal.status_code, refusal["Retry-After"]) == (503, "10")
     assert "being worked out" in client.get(f"/players/{played[0][1].national_id}/").text
+    meeting = f"/head-to-head/{played[0][1].national_id}/?opponent={played[1][0].national_id}"
+    assert "being worked out" in client.get(meeting).text
     update_statistics()
+    assert "being worked out" not in client.get(meeting).text
     assert client.get(address).json()["results"][0]["month"] == "2025-04"
 
 
