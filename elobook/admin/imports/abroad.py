@@ -1,8 +1,8 @@
-"""Typing or uploading one player's games in a foreign event. An upload fills the rows, and is not kept."""
+"""Typing or uploading one player's games in a foreign event. An upload fills the rows, and is not stored."""
 
 from functools import partial
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -13,11 +13,13 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from elobook.admin.corrections import corrector, previewing
 from elobook.admin.fields import DayField, RateField
+from elobook.admin.guesses import has_new_choices, posted_choices, shown_guesses
+from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.picker import PlayerField
 from elobook.admin.screens import show
-from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, read_games, read_scorecard
-from elobook.formats.tables.options import BY_UPLOAD
-from elobook.operations.files import read_options
+from elobook.formats.reports.scorecards import ALIASES, MOST_GAMES, Played, Scorecard, read_games, read_scorecard
+from elobook.formats.tables.options import BY_UPLOAD, Choices
+from elobook.operations.files import read_options, remember_columns
 from elobook.operations.reports.abroad.enter import BadGames, Outcome, Trip, enter_games_abroad
 from elobook.operations.reports.abroad.opponents import is_player
 from ledger.previews import Trial, previewed
@@ -51,26 +53,39 @@ class TripForm(forms.Form):
     )
 
 
+class SentFile(NamedTuple):
+    """It travels with the page, so that it can be read again with other columns."""
+
+    name: str
+    carried: str
+    card: Scorecard
+
+
 @previewing
 def games_abroad(request: HttpRequest) -> HttpResponse:
-    form, rows, upload = TripForm(request.POST or None), _typed_rows(request.POST), request.FILES.get("file")
+    form, rows, choices = TripForm(request.POST or None), _typed_rows(request.POST), posted_choices(request.POST)
     findings, of_file = Findings(), Findings()
-    outcome, trial = None, None
+    outcome, trial, file = None, None, None
+    if "file" in request.FILES:
+        choices = Choices()  # those on the page were made for another file
     if form.is_valid():
-        trip, seen = Trip(**form.cleaned_data), "" if upload else request.POST.get("seen", "")
-        if upload:
-            is_ours = partial(is_player, player=trip.player)
-            games, _event = read_scorecard(upload.read(), is_ours, of_file, read_options(BY_UPLOAD))
-            rows = rows if of_file.errors else list(map(_row_of, games))
+        trip, seen = Trip(**form.cleaned_data), request.POST.get("seen", "")
+        file = _read(request, trip, choices, of_file)
+        if file and ("file" in request.FILES or has_new_choices(request.POST)):
+            rows, seen = rows if of_file.errors else list(map(_row_of, file.card.games)), ""
+        elif any(map(_is_filled, rows)):  # the rows have taken the file's place
+            of_file.clear()
         if not of_file.errors:
-            outcome, trial = _enter(request, trip, rows, findings, seen) or (None, None)
+            outcome, trial = _enter(request, trip, rows, findings, seen, file) or (None, None)
         if outcome and trial and trial.is_stored:
             messages.success(request, _("The games of %(name)s are stored.") % {"name": trip.player})
             return redirect("admin:tournament", outcome.tournament.pk)
-    file_name = (upload and upload.name) or ""
+    file_name = file.name if file else ""
     context: dict[str, Any] = {
         "refusals": of_file.error_lines(file_name, _),
         "warnings": by_kind((file_name, warning) for warning in of_file.warnings if warning.line),
+        "file": file,
+        "guesses": file and shown_guesses(file.card.guesses, choices),
         "trial": trial,
         "general": _messages(findings, None),
         "rows": _shown(rows, findings),
@@ -78,8 +93,24 @@ def games_abroad(request: HttpRequest) -> HttpResponse:
     return show(request, "admin/imports/abroad.html", _("Games abroad"), form=form, outcome=outcome, **context)
 
 
+def _read(request: HttpRequest, trip: Trip, choices: Choices, findings: Findings) -> SentFile | None:
+    try:
+        if upload := request.FILES.get("file"):
+            data, name = upload.read(), upload.name or ""
+            carried = carry(data, name)
+        elif carried := request.POST.get("carried", ""):
+            data, name = receive(carried, bytes)
+        else:
+            return None
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return None
+    is_ours = partial(is_player, player=trip.player)
+    return SentFile(name, carried, read_scorecard(data, is_ours, findings, read_options(BY_UPLOAD, choices)))
+
+
 def _enter(
-    request: HttpRequest, trip: Trip, rows: list[Cells], findings: Findings, seen: str
+    request: HttpRequest, trip: Trip, rows: list[Cells], findings: Findings, seen: str, file: SentFile | None
 ) -> tuple[Outcome, Trial] | None:
     games = read_games(((line, row) for line, row in enumerate(rows, 1) if _is_filled(row)), findings)
     if findings.errors:
@@ -87,6 +118,7 @@ def _enter(
     try:
         with previewed(corrector(request), seen) as trial:
             outcome = enter_games_abroad(trip, games, trial.by)
+            remember_columns([file.card.guesses] if file else [])
             trial.includes(trip.player.pk, games, [(game.opponent_rating, game.change) for game in outcome.games])
     except BadGames as bad:
         findings += bad.findings

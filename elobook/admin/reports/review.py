@@ -16,6 +16,7 @@ from elobook.admin.reports.access import tell_arbiter, visible_report
 from elobook.admin.reports.crosstables import crosstables
 from elobook.admin.reports.forms import MOST_SECTIONS, LackingForm, ReviewForm
 from elobook.admin.reports.questions import questions
+from elobook.admin.reports.reading import files_with_guesses, read_as_posted
 from elobook.admin.screens import show
 from elobook.formats.reports.report import Report
 from elobook.operations.reports.difference import differences
@@ -44,6 +45,9 @@ def report(request: HttpRequest, key: int) -> HttpResponse:
             tell_arbiter(request, submission)
             return redirect("admin:report", key)
         check_report_once(submission, by)
+        if action == "read":
+            read_as_posted(request, submission)
+            return redirect("admin:report", key)
         if by.is_officer:
             form = ReviewForm(request.POST if action in ("save", "preview") else None, options_of(submission))
             if form.is_valid():
@@ -78,7 +82,11 @@ def _page(
         form.offer(plan)
         context |= _to_settle(plan, request.GET.get("row", "")) | {"form": form}
     tables = crosstables(plan, with_identities="form" in context)
-    context |= _findings(plan) | {"lacking": lacking, "crosstables": tables}
+    context |= _findings(plan) | {
+        "lacking": lacking,
+        "crosstables": tables,
+        "guessed": files_with_guesses(files, reports),
+    }
     return show(request, "admin/reports/review.html", submission.title, **context)
 
 

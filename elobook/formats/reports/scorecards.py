@@ -45,7 +45,7 @@ _SCORECARD = TableKind(
     "scorecard",
     ALIASES,
     [["opponent", "result"]],
-    gettext_noop("No header row names the columns opponent and result. Add them above the table."),
+    gettext_noop("No columns are known to hold the opponent and the result. Say which do."),
 )
 
 
@@ -64,25 +64,31 @@ class Played(NamedTuple):
     result: Result
 
 
+class Scorecard(NamedTuple):
+    games: list[Played]
+    # What the file says of the event.
+    event: ReportedTournament
+    guesses: Guesses
+
+
 def read_scorecard(
     data: bytes, is_ours: Callable[[ReportedPlayer], bool], findings: Findings, options: ReadOptions = DEFAULT_OPTIONS
-) -> tuple[list[Played], ReportedTournament]:
-    """The games, and what the file says of the event."""
-    as_table = Findings()
+) -> Scorecard:
+    as_table, guesses = Findings(), Guesses()
     try:
-        table = read_table(data, _SCORECARD, options, Guesses(), as_table)
+        table = read_table(data, _SCORECARD, options, guesses, as_table)
     except Unreadable as error:
         table = None
         as_table.append(error.finding)
     report = read_report(data, options) if table is None or "round" not in table.fields else None
     if report and any(tournament.games for tournament in report.tournaments):
         findings += report.findings
-        return _from_report(report.tournaments, is_ours, findings)
+        return Scorecard(*_from_report(report.tournaments, is_ours, findings), report.guesses)
     games = read_games(((row.line, row.values) for row in table.records(as_table)), as_table) if table else []
     if table and "rating" not in table.fields:
-        as_table.error(table.header_line, gettext_noop("There is no column of ratings. Head it “rating”."))
+        as_table.error(table.header_line, gettext_noop("No column is known to hold the ratings. Say which does."))
     findings += as_table
-    return games, ReportedTournament()
+    return Scorecard(games, ReportedTournament(), guesses)
 
 
 def read_games(rows: Iterable[tuple[int, Mapping[str, str]]], findings: Findings) -> list[Played]:

@@ -10,8 +10,9 @@ from elobook.formats.reports.scorecards import read_scorecard
 from elobook.formats.tables.options import BY_COMMAND
 from elobook.management import arguments
 from elobook.management.correcting_command import player_with_id
+from elobook.management.files import add_choices, choices_in, content_of, guess_lines
 from elobook.management.registry_command import RegistryCommand
-from elobook.operations.files import read_options
+from elobook.operations.files import read_options, remember_columns
 from elobook.operations.reports.abroad.enter import BadGames, Trip, enter_games_abroad
 from elobook.operations.reports.abroad.opponents import is_player
 from ledger.writing import Refused, writing
@@ -33,13 +34,17 @@ class Command(RegistryCommand):
         add("--rate", type=str.lower, choices=RATES_BY_SLUG)
         add("--late", action="store_true", help=_("rate it although it has missed its third list"))
         add("--allow-duplicate", action="store_true", help=_("store the games, however like stored ones they are"))
+        add_choices(parser, of_reports=True)
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         player, findings = player_with_id(options["player"]), Findings()
         player = player.kept
         is_ours = partial(is_player, player=player)
-        games, event = read_scorecard(file.read_bytes(), is_ours, findings, read_options(BY_COMMAND))
+        how = read_options(BY_COMMAND, choices_in(options))
+        games, event, guesses = read_scorecard(content_of(file), is_ours, findings, how)
+        for line in guess_lines(guesses, in_full=dry_run or bool(findings.errors)):
+            self.stderr.write(f"{file.name}: {line}")
         if findings.errors:
             raise BadGames(findings, file.name)
         name, place, start, end = (options[key] or getattr(event, key) for key in ("name", "place", "start", "end"))
@@ -49,6 +54,7 @@ class Command(RegistryCommand):
         trip = Trip(player, name, start, end, rate, place, options["late"], options["allow_duplicate"])
         with writing(dry_run=dry_run):
             outcome = enter_games_abroad(trip, games, command_actor(), file.name)
+            remember_columns([guesses])
         for line in Findings([*findings, *outcome.warnings]).warning_lines(file.name, _):
             self.stderr.write(line)
         for game in outcome.games:

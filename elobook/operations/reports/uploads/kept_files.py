@@ -20,13 +20,15 @@ PARSED = ("parsed", "names")
 def parse(file: SubmittedFile) -> NamedReport:
     """Also gives the file its parsed copy, unsaved. It can take long, so call it before the writers' lock."""
     lacking: dict[str, Any] = {"name": file.name, "start": file.start, "end": file.end}
-    report = read_report(
-        bytes(file.data), read_options(BY_UPLOAD, msgspec.convert(file.choices, Choices, str_keys=True)), **lacking
-    )
+    report = read_report(bytes(file.data), read_options(BY_UPLOAD, choices_of(file)), **lacking)
     # A line that the reader could not make out may name someone too.
     unread = bytes(file.data).decode(errors="ignore").replace("\0", "").splitlines() if report.findings.errors else []
     file.parsed, file.names = pack(report), "\n".join([*_names_in(report), *unread])
     return NamedReport(file.file_name, report)
+
+
+def choices_of(file: SubmittedFile) -> Choices:
+    return msgspec.convert(file.choices, Choices, str_keys=True)
 
 
 def report_of(file: SubmittedFile) -> NamedReport:

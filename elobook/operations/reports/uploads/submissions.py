@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple
 
+import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import OuterRef, Subquery
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from elobook.formats.tables.options import Choices
 from elobook.operations.mail import mail_arbiter
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.run import import_report
@@ -63,6 +65,8 @@ def submit_report(
         require_officer(by)
     _check_count(uploads)
     files = [SubmittedFile(**one._replace(file_name=_printable(one.file_name) or "-")._asdict()) for one in uploads]
+    if corrects:
+        _hand_on_columns(corrects, files)
     read = [(file, parse(file)) for file in files]
     choices = {"rate": None if rate is None else rate.value, "left_out": left_out}
     if corrects:
@@ -93,6 +97,14 @@ def submit_report(
     return answer, not is_repeat
 
 
+def _hand_on_columns(earlier: Submission, files: Sequence[SubmittedFile]) -> None:
+    """What was said of a header is remembered only on approval, but holds for a corrected file at once."""
+    said = earlier.files.values_list("choices", flat=True)
+    headers = {key: fields for choices in said for key, fields in choices.get("headers", {}).items()}
+    for file in files:
+        file.choices = {"headers": headers}
+
+
 def _check_count(files: Sequence[object]) -> None:
     if not 0 < len(files) <= MOST_FILES:
         raise Refused(_("Send from 1 to %(most)s files at a time.") % {"most": MOST_FILES})
@@ -117,6 +129,20 @@ def complete_report(submission: Submission, given: Mapping[int, Mapping[str, Any
             file.save(update_fields=[*given[file.pk], *PARSED])
         _assess(submission, plan)
         _link_players(submission, plan)
+
+
+def read_again(submission: Submission, key: int, choices: Choices, by: Actor) -> None:
+    """Parse one file with other columns or another encoding."""
+    file = submission.files.get(pk=key)
+    file.choices = msgspec.to_builtins(choices, str_keys=True)
+    # These go by the positions of tournaments and players, which another reading may change.
+    reread = copy(submission)
+    reread.choices = {name: choice for name, choice in submission.choices.items() if name not in ("players", "rates")}
+    plan = plan_import(reports_of(submission, {key: parse(file)}), options_of(reread))
+    with _changing(submission, by, "review" if by.is_officer else "submit"):
+        file.save(update_fields=["choices", *PARSED])
+        submission.choices = reread.choices
+        _assess_for_officer(submission, plan)
 
 
 def check_report_once(submission: Submission, by: Actor) -> None:

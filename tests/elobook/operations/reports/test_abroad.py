@@ -16,7 +16,7 @@ HEADER = "round;colour;opponent;federation;rating;result"
 
 def travel(player, rows, name="Island Open", header=HEADER, **terms):
     findings, data = Findings(), f"{header} / {rows}".replace(" / ", "\n").encode()
-    games, _event = read_scorecard(data, partial(is_player, player=player), findings)
+    games = read_scorecard(data, partial(is_player, player=player), findings).games
     if findings.errors:
         raise BadGames(findings, "games.csv")
     trip = Trip(player, name, day("2025-01-10"), day("2025-01-12"), **terms)
