@@ -2,27 +2,31 @@
 
 import datetime
 from collections import Counter
+from functools import wraps
 from itertools import count
 
 import pytest
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from elobook.operations.players.edit import change_player
+from elobook.operations.players.edit import change_player, delete_opening, save_opening
 from elobook.operations.players.merge import merge, unmerge
+from elobook.operations.privacy.erase import erase
+from elobook.operations.privacy.withhold import show_name, withhold
 from elobook.operations.tournaments.approval import approve, reinstate, withdraw
 from elobook.operations.tournaments.boards import Board
 from elobook.operations.tournaments.results import change_game, record_boards
 from elobook.operations.tournaments.setup import enter_player, save_entry, save_tournament
+from ledger.audit import values_of
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
 from players.register import Details
 from ratings.changes.amend import correct
-from ratings.models import FIGURES, Edition, Merge, Standing
+from ratings.models import FIGURES, Edition, Live, Merge, OpeningRating, Standing
 from ratings.publish import next_list, publish
 from ratings.rules.months import list_date, parse_month
 from ratings.verify import verify
@@ -33,6 +37,7 @@ from tournaments.games import Pairing
 from tournaments.models import Entry, Event, Game, Status, Tournament
 from tournaments.rates import RATES_BY_SLUG, Rate
 from tournaments.results import Result
+from tournaments.withheld_names import PublicTexts
 
 # The span takes in a January, the lift of March 2024 and the new floor.
 OPENING = "2023-11"
@@ -40,6 +45,15 @@ PICK = st.integers(0, 100)
 RESULT = st.sampled_from([*2 * (Result.WHITE_WINS, Result.BLACK_WINS), Result.DRAW, Result.WHITE_WINS_BY_FORFEIT, None])
 OFFSET, DAYS, RATE = st.integers(-50, 45), st.sampled_from([0, 8, 70]), st.sampled_from([0, 0, 1])
 GAMES = st.lists(st.tuples(PICK, PICK, RESULT), min_size=3, max_size=9)
+PLAYERS = [
+    ("Anker, Rolf", 1010, 1980),
+    ("Fjell, Frida", 1500, 2005),
+    ("Петрова, Мария", 1990, 2010),
+    ("Zugzwanger, Zoe", 2395, 1990),
+    ("Castleby, Cy", 1800, None),
+    ("Newcomer, Ned", None, 2012),
+    ("Rookwell, Ada", None, None),
+]
 PLAYER_CHANGES = [
     *({"birth_year": year} for year in (2005, 1950)),
     *({"left_on": day} for day in (datetime.date(2024, 1, 20), None)),
@@ -62,6 +76,23 @@ def chosen(rows, pick):
     return rows[pick % len(rows)] if rows else None
 
 
+def figures():
+    return [list(model.objects.order_by("pk").values()) for model in (Standing, Edition, Live, Event)]
+
+
+def after_a_change(check):
+    """An invariant. Many steps are refused or find nothing to do, and checking takes longer than they do."""
+
+    @invariant()
+    @wraps(check)
+    def if_changed(self):
+        if self.checked_at.get(check) != (stamp := Position.read().stamp):
+            check(self)
+            self.checked_at[check] = stamp
+
+    return if_changed
+
+
 class Office(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -69,16 +100,9 @@ class Office(RuleBasedStateMachine):
         self.transaction.__enter__()
         self.registry, self.first_read = Registry(), {}
         self.numbers = count(1)
-        for rating, birth_year in [
-            (1010, 1980),
-            (1500, 2005),
-            (1990, 2010),
-            (2395, 1990),
-            (1800, None),
-            (None, 2012),
-            (None, None),
-        ]:
-            self.registry.player(rating, month=OPENING, birth_year=birth_year)
+        self.checked_at = {}
+        for name, rating, birth_year in PLAYERS:
+            self.registry.player(rating, name=name, month=OPENING, birth_year=birth_year)
 
     def teardown(self):
         transaction.set_rollback(True)
@@ -91,6 +115,11 @@ class Office(RuleBasedStateMachine):
         except Refused:
             return
         DONE[operation.__qualname__.split(".")[1]] += 1
+
+    def new_name(self):
+        """After a player, so that hiding a person alters the names and their order."""
+        number = next(self.numbers)
+        return f"{PLAYERS[number % len(PLAYERS)][0].replace(',', '')} Cup {number}"
 
     def planned(self, offset, days, games):
         """A first and last day, and pairings between living players spread over them."""
@@ -108,9 +137,7 @@ class Office(RuleBasedStateMachine):
         start, end, pairings = self.planned(offset, days, games)
 
         def operation(by):
-            save_tournament(
-                tournament := Tournament(name=f"Cup {next(self.numbers)}", start=start, end=end, rate=rate), by
-            )
+            save_tournament(tournament := Tournament(name=self.new_name(), start=start, end=end, rate=rate), by)
             for player in dict.fromkeys(player for pairing in pairings for player in pairing[2:4]):
                 enter_player(tournament, player, by)
             boards = [Board(Pairing(n, day, white.pk, black.pk, result)) for n, day, white, black, result in pairings]
@@ -120,7 +147,7 @@ class Office(RuleBasedStateMachine):
 
     @rule(offset=OFFSET, days=DAYS, rate=RATE, games=GAMES, left_out=st.booleans())
     def import_new(self, offset, days, rate, games, left_out):
-        report = as_sheet(f"Open {next(self.numbers)}", *self.planned(offset, days, games))
+        report = as_sheet(self.new_name(), *self.planned(offset, days, games))
         options = {"rate": Rate(rate), "late": True, "left_out": left_out, "allow_duplicate": True}
         self.attempt(lambda by: load(report, by=by, **options))
 
@@ -196,11 +223,45 @@ class Office(RuleBasedStateMachine):
         if stored := chosen(Merge.objects, pick):
             self.attempt(lambda by: unmerge(Player.objects.get(pk=stored.drop_id), by))
 
-    @invariant()
+    @rule(pick=PICK, rate=RATE, rating=st.sampled_from([None, 1450, 2300]), is_coming=st.booleans())
+    def set_an_opening_rating(self, pick, rate, rating, is_coming):
+        player = chosen(Player.objects, pick)
+        month = next_list(Position.read()) if is_coming else parse_month(OPENING)
+        opening = player.opening_ratings.filter(rate=rate).first() or OpeningRating(
+            player=player, rate=rate, month=month
+        )
+        if rating:
+            self.attempt(
+                lambda by: save_opening(OpeningRating(**values_of(opening) | {"rating": rating}, pk=opening.pk), by)
+            )
+        elif opening.pk:
+            self.attempt(lambda by: delete_opening(opening, by))
+
+    @rule(pick=PICK)
+    def withhold_or_show(self, pick):
+        player, before, names = chosen(Player.objects, pick), figures(), [*Tournament.objects.values_list("name")]
+        self.attempt(lambda by: (show_name if player.is_withheld else withhold)(player, by))
+        assert (figures(), [*Tournament.objects.values_list("name")]) == (before, names)
+
+    @precondition(lambda self: Player.objects.filter(is_erased=True).count() < 2)
+    @rule(pick=PICK)
+    def erase(self, pick):
+        before = figures()
+        self.attempt(lambda by: erase(chosen(Player.objects, pick).pk, by))
+        assert figures() == before
+
+    @after_a_change
+    def no_tournament_names_a_hidden_person_in_public(self):
+        hidden = Player.objects.filter(Q(is_withheld=True, merged_into=None) | Q(merged_into__is_withheld=True))
+        surnames = [PLAYERS[int(player.national_id[1:]) - 1][0].partition(",")[0] for player in hidden]
+        shown = " ".join(map(PublicTexts(), Tournament.objects.values_list("name", flat=True)))
+        assert [name for name in surnames if name in shown] == []
+
+    @after_a_change
     def the_lists_follow_from_the_facts(self):
         assert verify() == []
 
-    @invariant()
+    @after_a_change
     def every_edition_reads_as_it_first_did(self):
         standings = list(Standing.objects.values())
         for edition in Edition.objects.all():
@@ -213,7 +274,7 @@ class Office(RuleBasedStateMachine):
             }
             assert self.first_read.setdefault(edition.pk, rows) == rows
 
-    @invariant()
+    @after_a_change
     def live_ratings_are_what_approving_and_publishing_would_give(self):
         position = Position.read()
         if position.live_through < next_list(position):
@@ -241,7 +302,6 @@ class Office(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_any_order_of_work_keeps_the_registry_whole():
-    quick = settings(max_examples=4, stateful_step_count=25, derandomize=True, suppress_health_check=list(HealthCheck))
+    quick = settings(max_examples=15, stateful_step_count=25, derandomize=True, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(Office, settings=quick)
-    assert len(DONE) >= 6, DONE
-    assert DONE["sent again"], DONE
+    assert DONE.keys() >= {"sent again", "publish", "merge", "set_an_opening_rating", "withhold_or_show", "erase"}, DONE

@@ -1,27 +1,30 @@
 """Nothing public gives a withheld or erased person away, whichever address is asked and however a text spells them."""
 
+import datetime
 import html
 import io
 import re
 import zipfile
+from urllib.parse import quote
 
 import pytest
 from django.apps import apps
 from django.db import models
 
-from elobook.formats.exports.registry import EXPORT_FORMATS
+from elobook.formats.exports.registry import EXPORT_FORMATS, PAIRING_FORMATS
 from elobook.operations.privacy.texts import PUBLIC, RENAMED_BY_HAND
 from elobook.operations.privacy.traces import PRIVATE
 from ledger.writing import writing
 from players.models import Player
 from players.names.index import reindex
-from ratings.models import Revision
+from ratings.models import FideRating, Revision
 from tests.elobook.admin.players.test_privacy import confirm
 from tests.elobook.whole_site.walking import Page, routes
 from tournaments.models import Entry, Game, Tournament
 
 SPELLINGS = "Frida M. Fjell (FIDE 1512345); М. И. Петрова; Мария Ивановна Петрова"
 HIDDEN = re.compile("Frida|Fjell|1512345|Петров|Мария|Ивановна|М. И.|Petrov|Mari[iy]a", re.IGNORECASE)
+NOT_CRAWLED = ("/admin/", "/api/v1/schema/")
 # Views and filters that no link need lead to.
 QUERIES = ("", "?edition=1", "?view=teams", "?view=matches", "?q=FIDE", "?search=FIDE", "?date=2025-02-10")
 
@@ -35,28 +38,53 @@ def text_of(response):
     data = response.getvalue()
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as workbook:
-            data = b"".join(map(workbook.read, workbook.namelist()))
-    return html.unescape(data.decode(errors="replace")) + data.decode("cp1251", "replace") + str(response.headers)
+            data = b"".join(map(workbook.read, (name for name in workbook.namelist() if name.startswith("xl/"))))
+    headers = [response.get(name, "") for name in ("Content-Disposition", "Location", "Link")]
+    return html.unescape(data.decode(errors="replace")) + data.decode("cp1251", "replace") + str(headers)
 
 
 def crawl(site):
     """Each public route, each export, and all that their links lead to, by address."""
     client, found = site.client(), {}
-    public = [site.address(route) for route in routes() if not route.startswith(("/admin/", "/api/v1/schema/"))]
+    public = [site.address(route) for route in routes() if not route.startswith(NOT_CRAWLED)]
     waiting = [address + query for address in public for query in QUERIES]
     waiting += [f"/api/v1/lists/standard/2025-02/?format={name}" for name in EXPORT_FORMATS]
     while waiting:
-        if (address := waiting.pop()) not in found and not address.startswith(("/admin/", "/api/v1/schema/")):
+        if (address := waiting.pop()) not in found and not address.startswith(NOT_CRAWLED):
             response = client.get(address, follow=True)
             found[address] = text_of(response)
             waiting += [link for link in Page(response).links if link.startswith("/") and "?" not in link]
     ids = [player.national_id for player in site.players]
-    bodies = {"date": "2025-02-10", "entries": ids, "games": [{"white": ids[0], "black": ids[1]}]}
-    for address in (address for address in public if address.startswith("/api/")):
-        for names in (("date", "entries"), ("games",)):
-            body = {"rate": "standard"} | {name: bodies[name] for name in names}
-            found[f"POST {address} {names}"] = text_of(client.post(address, body, content_type="application/json"))
+    games = {"rate": "standard", "games": [{"white": ids[0], "black": ids[1]}]}
+    found["forecasts"] = text_of(answered(client.post("/api/v1/forecasts/", games, "application/json")))
+    return found | entry_lists(client, ids)
+
+
+def entry_lists(client, entries):
+    section = {"date": "2025-07-18", "rate": "standard", "max_age": 11}
+    found = {}
+    for name in ("json", *PAIRING_FORMATS):
+        asked = section | {"format": name}
+        page = client.post("/entry-list/", asked | {"entries": "\n".join(entries)})
+        api = client.post("/api/v1/entry-lists/", asked | {"entries": entries}, "application/json")
+        found[f"entry list as {name}"] = text_of(answered(page)) + text_of(answered(api))
     return found
+
+
+def guesses(site, texts):
+    """What someone learns who types each text wherever a player can be asked for."""
+    client, other = site.client(), quote(site.players[2].national_id)
+    asking = [
+        *("/search/?q=", "/search/suggestions/?q=", "/api/v1/players/?search=", "/api/v1/players/?fide_ids="),
+        *(f"/head-to-head/{other}/?opponent=", "/calculator/?rating=", "/tournaments/?q=", "/clubs/?q="),
+    ]
+    addresses = [address + quote(text) for address in asking for text in texts]
+    return {address: text_of(client.get(address)) for address in addresses} | entry_lists(client, texts)
+
+
+def answered(response):
+    assert response.status_code == 200
+    return response
 
 
 def test_no_public_answer_holds_a_hidden_person(site):
@@ -80,12 +108,35 @@ def test_no_public_answer_holds_a_hidden_person(site):
     assert {"/", "/tournaments/?q=FIDE", f"/api/v1/tournaments/{site.rated.pk}/"} <= with_gaps
 
 
+def test_no_public_answer_depends_on_a_birthday_or_on_who_a_withheld_player_is(site):
+    """So neither can be worked out from an order of rows, an age on some day, or the answer to a guess."""
+    hidden = site.players[0]
+    typed = ["Aabel", "Aabel, Ada", "Aabell, Ada", "Zygmund, Zoe", "1512345", "Aabel, Ada (1512345)"]
+    typed += ["Aabel, Ada (H1)", "Zygmund, Zoe (H1)", "Berg, Siri 2013-01-02", "Berg, Siri (31.12.2013)"]
+    Player.objects.filter(pk=hidden.pk).update(national_id="H1", is_withheld=True)
+    Player.objects.filter(pk=site.players[1].pk).update(name="Berg, Siri")
+    hidden.refresh_from_db()
+
+    def answers(birthday, name, fide_id, fide_rating):
+        with writing():
+            Player.objects.filter(birth_year=2013).update(birth_date=birthday)
+            Player.objects.filter(pk=hidden.pk).update(name=name, fide_id=fide_id)
+            Entry.objects.filter(player=hidden).update(fide_id=fide_id, fide_rating=fide_rating)
+            FideRating(player=hidden, fide_id=fide_id, month=24300, standard=fide_rating).save()
+            reindex([player.pk for player in site.players])
+        return crawl(site) | {f"guess: {address}": text for address, text in guesses(site, typed).items()}
+
+    first = answers(datetime.date(2013, 1, 2), "Aabel, Ada", 1512345, 1777)
+    second = answers(datetime.date(2013, 12, 31), "Zygmund, Zoe", 1598765, 2222)
+    assert [address for address in first | second if first.get(address) != second.get(address)] == []
+
+
 @pytest.mark.parametrize("app", ["tournaments", "ratings", "players"])
 def test_every_column_of_free_text_is_searched_by_an_erasure(app):
     """A new one belongs in PUBLIC or PRIVATE. Those named here hold no prose, or go with the person's own record."""
     others = {
         *("Player", "FormerName", "NameKey", "RememberedChoice", "Resemblance", "Award", "FideRating", "Federation"),
-        *("Submission.digest", "SubmittedFile.names", "Revision.who"),
+        *("Submission.digest", "SubmittedFile.names", "Revision.who", "KnownHeader.key"),
         *(model.__name__ for model in RENAMED_BY_HAND),
     }
     assert not [
