@@ -47,6 +47,13 @@ def room_to_write() -> AbstractContextManager[None]:
     return sqlite_pragmas(cache_size=-WRITERS_CACHE_KILOBYTES, temp_store=IN_MEMORY)
 
 
+def empty_write_ahead_log() -> None:
+    """SQLite's keeps the old bytes of what was deleted. If a long reader is in the way, later writes wipe them."""
+    if not is_postgresql() and not connection.in_atomic_block:
+        with sqlite_pragmas(busy_timeout=1000):
+            execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read the registry as it stands at one moment, holding up no writer."""

@@ -55,8 +55,9 @@ def identities(people: Collection[int]) -> dict[int, Identity]:
 class PublicTexts:
     """Call it with a stored text. It knows everyone who is withheld, since a text may name one who did not play."""
 
-    def __init__(self) -> None:
-        self._withheld = identities(list(_withheld().values_list("pk", flat=True)))
+    def __init__(self, *, for_player: int | None = None) -> None:
+        """A player may read their own name."""
+        self._withheld = identities(set(_withheld().values_list("pk", flat=True)) - {for_player})
         person_of = {record: key for key, identity in self._withheld.items() for record in identity.records}
         self._verdicts: dict[str, dict[int, bool]] = defaultdict(dict)
         for mention in Mention.objects.filter(player__pk__among=person_of).order_by("is_theirs") if person_of else ():

@@ -14,6 +14,7 @@ from elobook.operations.privacy.traces import LOGGED, Traces, find_traces, ident
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.audit_search import keys_about
+from ledger.database import empty_write_ahead_log
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused, writing
 from players.merge import anonymise
@@ -21,6 +22,7 @@ from players.models import Player
 from players.names.mentions import GAP
 from ratings.models import FideRating, Merge
 from tournaments.models import Entry
+from tournaments.submissions import Submission
 from tournaments.validation import require_officer
 from tournaments.withheld_names import Identity
 
@@ -48,6 +50,7 @@ def erase(key: int, by: Actor, traces: Traces | None = None) -> None:
         newer.tick_as(traces)
         with writing():
             _clear(newer, by)
+    empty_write_ahead_log()
 
 
 def _erase_records(identity: Identity, by: Actor) -> None:
@@ -89,6 +92,7 @@ def _clear(traces: Traces, by: Actor) -> None:
         AuditEntry.objects.filter(pk__among={key for cells in traces.logged for key in cells.keys}),
         lambda kind, name, value: left.get(str(value), value) if name in LOGGED[kind] else value,
     )
+    Submission.objects.filter(pk__among=traces.quoting).update(findings=None)  # so they are checked anew
     # Last, since the mail to an arbiter quotes the report's title.
     for report in traces.reports:
         if report.is_ticked:

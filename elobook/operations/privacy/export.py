@@ -19,22 +19,25 @@ from ratings.rules.months import spell_month
 from tournaments.models import Entry
 from tournaments.rates import RATE_SLUGS
 from tournaments.submissions import Submission
+from tournaments.withheld_names import PublicTexts
 
 _DETAILS = ("name", "sex", "birth_year", "birth_date", "federation", "title", "fide_id", "left_on")
 _FLAGS = ("is_guest", "is_withheld", "is_erased")
+_FREE_TEXTS = ("tournament_name", "team", "white_team", "black_team", "title", "text", "reason")
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    """Others appear only as they do in public. So a report is named, but its file, which is about many, is left out."""
+    """Others appear only as they do in public, and staff not at all. A report's file, being about many, is left out."""
     with reading() as moment:
         strengths = current_strengths(moment)
         person = Player.objects.get(pk=player.merged_into_id or player.pk)
         keys = [person.pk, *person.merged_records.values_list("pk", flat=True)]
         records = Player.objects.filter(pk__in=keys).order_by(F("merged_into").asc(nulls_first=True), "pk")
+        public = PublicTexts(for_player=person.pk)
 
         def held(model: Any, *names: str, **aliases: Any) -> list[dict[str, Any]]:
             rows = model.objects.filter(player__in=keys).order_by("pk").values(*names, **aliases)
-            return [_in_words(row) for row in rows]
+            return [_in_words(row, public) for row in rows]
 
         entries = held(
             Entry,
@@ -64,13 +67,28 @@ def personal_data(player: Player) -> dict[str, Any]:
             "lists": history(moment, person),
             "entries": entries,
             "games": player_games(moment, person, size=None).rows,
-            "reports": list(reports.distinct().values("title", "sent_at")),
+            "reports": [_in_words(row, public) for row in reports.distinct().values("title", "sent_at")],
             "remembered_choices": [row["name"] for row in held(RememberedChoice, "name") if row["name"]],
             "public_texts": held(Mention, "text", "is_theirs"),
-            "audit": list(log.values("at", "who", "door", "action", "kind", "record", "reason", "before", "after")),
+            "audit": [_logged(entry, public) for entry in log],
         }
 
 
-def _in_words(row: dict[str, Any]) -> dict[str, Any]:
+def _logged(entry: AuditEntry, public: PublicTexts) -> dict[str, Any]:
+    told = {name: getattr(entry, name) for name in ("at", "door", "action", "kind", "record", "reason")}
+    # A merge that was a mistake has lent the record someone else's birthday and FIDE id.
+    if not (entry.kind == "player" and entry.action in ("merge", "unmerge")):
+        sides = {"before": entry.before, "after": entry.after}
+        told |= {name: values and _without_others(values, public) for name, values in sides.items()}
+    return _without_others(told, public)
+
+
+def _without_others(row: dict[str, Any], public: PublicTexts) -> dict[str, Any]:
+    return {name: public(value) if name in _FREE_TEXTS else value for name, value in row.items()}
+
+
+def _in_words(row: dict[str, Any], public: PublicTexts) -> dict[str, Any]:
     spell: dict[str, Callable[[int], str]] = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
-    return {name: spell[name](value) if name in spell else value for name, value in row.items()}
+    return _without_others(
+        {name: spell[name](value) if name in spell else value for name, value in row.items()}, public
+    )

@@ -62,6 +62,8 @@ class Traces:
     # Only staff read these, and they are cleared unasked.
     private: list[Cells]
     logged: list[Cells]
+    # Open reports whose findings quote the name, as in a stored game that the file lacks.
+    quoting: list[int]
     # Texts that concern the person, and so lose every part of a name.
     own_texts: set[str]
 
@@ -119,7 +121,9 @@ def find_traces(identity: Identity) -> Traces:
         paths = [f"{side}__{name}" for side in ("before", "after") for name in names]
         values = {path: Cast(KT(path), TextField()) for path in paths}
         logged += cells_among(AuditEntry.objects.filter(kind=kind), values, is_wanted)
-    return Traces(identity, last, sightings, reports, [*cells_holding(PRIVATE, is_wanted)], logged, own)
+    findings = Submission.objects.exclude(findings=None).values_list("pk", "findings")
+    quoting = [key for key, packed in findings if mentions.occur_in(bytes(packed or b"").decode())]
+    return Traces(identity, last, sightings, reports, [*cells_holding(PRIVATE, is_wanted)], logged, quoting, own)
 
 
 def last_logged() -> int:

@@ -1,4 +1,5 @@
 import datetime
+from pathlib import Path
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -8,6 +9,7 @@ from elobook.operations.players.edit import change_player, delete_player
 from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.traces import find_traces, identity_to_erase
+from elobook.operations.privacy.withhold import withhold
 from elobook.operations.reports.uploads.submissions import Upload, approve_report, submit_report
 from elobook.operations.tournaments.approval import send_back
 from ledger.models import Announcement, AuditEntry
@@ -20,6 +22,7 @@ from players.register import Details
 from ratings.changes.amend import correct
 from ratings.models import FideRating, Revision
 from ratings.verify import verify
+from tests.elobook.operations.reports import sheets
 from tournaments.models import Tournament
 
 BIRTHDAY = datetime.date(2011, 3, 14)
@@ -95,6 +98,29 @@ def test_an_erasure_leaves_no_name_or_birthday_in_any_table_and_every_rating_ver
         correct(lambda by: unmerge(Player.objects.get(national_id="P2"), by), registry.by.because("Two"))
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps old bytes until it is vacuumed")
+def test_an_erasure_leaves_nothing_in_the_database_files(transactional_db, registry, person):
+    def is_on_disk():
+        database = Path(connection.settings_dict["NAME"])
+        return any(b"Quillfeather" in file.read_bytes() for file in (database, Path(f"{database}-wal")))
+
+    assert is_on_disk()
+    erase(person.pk, registry.by)
+    assert not is_on_disk()
+
+
+def test_a_report_without_the_person_stays_open_and_loses_the_name_that_its_findings_quoted(desk, registry, officer):
+    gone, *_others = registry.player(name="Quillfeather, Zebedee"), *(registry.player() for _ in range(3))
+    sheets.load(sheets.sheet("1,P2,P3,1-0", "2,P3,P4,1-0", "3,P1,P2,1-0"))
+    without = sheets.sheet("1,P2,P3,1-0", "2,P3,P4,1-0", "3,P4,P2,1-0")
+    report, _is_new = submit_report([Upload("cup.csv", without)], officer, registry.by)
+    assert "tournaments_submission" in traces_left()
+    erase(gone.pk, registry.by)
+    assert "Name withheld" in desk.get(f"/admin/reports/{report.pk}/").text
+    report.refresh_from_db()
+    assert (report.is_open, traces_left()) == (True, set())
+
+
 def test_an_erasure_needs_the_right_id(desk, person):
     page = confirm(desk, f"/admin/players/{person.pk}/erase/", national_id="P3", reason="Asked")
     assert list(page.context["form"].errors) == ["national_id"]
@@ -143,6 +169,19 @@ def test_the_export_holds_all_about_the_person_and_no_withheld_opponent(desk, pe
     assert (len(held["games"]), held["fide_ratings"][0]["standard"], len(held["reports"])) == (3, 1750, 1)
     assert "Zebedee was born on 14 March 2011" in {one["reason"] for one in held["audit"]}
     assert "Siri" not in answer.text
+
+
+def test_the_export_gives_away_nobody_else(desk, registry):
+    own, hidden = registry.player(name="Dahl, Tor"), registry.player(name="Berg, Siri")
+    other = registry.player(name="Quillfeather, Zebedee", birth_date=BIRTHDAY, fide_id=987654321)
+    registry.enter(registry.tournament(name="Siri Berg and Tor Dahl Cup"), own, team="Siri Berg's pupils")
+    correct(lambda by: merge(own, other, by), registry.by.because("Siri Berg says that they are one"))
+    correct(lambda by: unmerge(other, by), registry.by.because("Two"))
+    for player in (own, hidden):
+        withhold(player, registry.by)
+    answer = desk.get(f"/admin/players/{own.pk}/export/")
+    assert answer.json()["entries"][0]["tournament_name"] == "[…] and Tor Dahl Cup"
+    assert [word for word in ("siri", registry.by.name, *TRACES) if word in answer.text.lower()] == []
 
 
 def test_a_name_is_withheld_and_shown_again(desk, rivals):

@@ -1,5 +1,7 @@
 """Merging, renaming, withholding and erasing, one after another."""
 
+import datetime
+
 import pytest
 
 from elobook.operations.players.edit import change_player
@@ -7,10 +9,11 @@ from elobook.operations.players.merge import merge, unmerge
 from elobook.operations.privacy.erase import erase
 from elobook.operations.privacy.export import personal_data
 from elobook.operations.privacy.withhold import withhold
+from players.licences import save_dated
 from players.matching.match import match_people
 from players.matching.remembered import remember_choices
 from players.matching.values import Person
-from players.models import Player
+from players.models import Award, Licence, Player
 from players.register import Details
 from ratings.changes.amend import correct
 from ratings.verify import verify
@@ -102,3 +105,28 @@ def test_erasing_a_merged_record_erases_the_person_under_every_name(registry, pa
     do(erase, drop.pk)
     assert (traces_left(["ravenscroft", "ilfeather", "illfeather", "holmqvist"]), verify()) == (set(), [])
     assert {record["name"] for record in personal_data(drop)["records"]} == {"Erased player"}
+
+
+def test_licences_and_awards_follow_a_merge_and_its_undoing_into_the_export_and_go_with_an_erasure(registry, pair, do):
+    def held(player):
+        data = personal_data(player)
+        return [one["last_day"] for one in data["licences"]], [one["name"] for one in data["awards"]]
+
+    keep, drop = pair
+    save_dated(Licence(player=drop, last_day=(last := datetime.date(2031, 5, 17))), registry.by)
+    save_dated(Award(player=drop, name="Master of Sport"), registry.by)
+    do(merge, keep, drop)
+    assert held(keep) == ([last], ["Master of Sport"])
+    do(unmerge, drop)
+    assert (held(keep), held(drop)) == (([], []), ([last], ["Master of Sport"]))
+    do(erase, drop.pk)
+    assert traces_left(["2031-05-17", "master of sport"]) == set()
+
+
+def test_whatever_is_kept_on_a_player_has_been_given_its_place_in_merging_exporting_and_erasing():
+    """A new table that points at players must be thought of in `merge`, `unmerge`, `personal_data` and `erase`."""
+    own = {"Membership", "Licence", "Award", "FormerName", "Mention", "RememberedChoice", "Namesakes", "FideRating"}
+    rated = {"OpeningRating", "Entry", "Game", "Standing", "Merge", "Player", "Submission", "Submission_players"}
+    derived = {"NameKey", "Resemblance", "Live", "FormerLive"}
+    relations = [one for one in Player._meta.get_fields(include_hidden=True) if not one.concrete]
+    assert {one.related_model.__name__ for one in relations} <= own | rated | derived
