@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Iterable
 
-from django.utils.dateformat import format as format_date
 from django.utils.dates import MONTHS
 from django.utils.text import get_text_list
 from django.utils.translation import get_language
@@ -21,7 +20,7 @@ class Month(int):
     @property
     def name(self) -> str:
         """For a sentence: November 2026."""
-        return _in_sentence(format_date(self.date, "F Y"))
+        return f"{_in_sentence(str(MONTHS[self % 12 + 1]))} {self // 12}"
 
     @property
     def date(self) -> datetime.date:

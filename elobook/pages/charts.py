@@ -148,8 +148,9 @@ def _round_steps(values: Sequence[float], least_span: float = 0, low_is_firm: bo
     return [round(n * step, 10) for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
 
 
-def _dot(x: float, y: float, frame: _Frame, hint: str) -> str:
-    return f'<circle cx="{frame.x(x):g}%" cy="{frame.y(y):g}" r="3"><title>{escape(hint)}</title></circle>'
+def _dot(x: float, y: float, frame: _Frame, hint: str, is_marked: bool = True) -> str:
+    style = "" if is_marked else ' class="unmarked"'
+    return f'<circle{style} cx="{frame.x(x):g}%" cy="{frame.y(y):g}" r="3"><title>{escape(hint)}</title></circle>'
 
 
 def _path(runs: Iterable[Iterable[tuple[float, float]]], frame: _Frame) -> str:
@@ -173,8 +174,9 @@ def _line(line: Line, frame: _Frame, x_format: Format, y_format: Format) -> Iter
     yield _path(runs, frame)
     has_dots = len(line.points) <= MOST_DOTS and "dashed" not in line.style
     for run in runs:
-        if has_dots or len(run) == 1:
-            yield from (_dot(x, y, frame, f"{x_format(x)}: {y_format(y)}") for x, y in run)
+        # Unmarked points can still be read, and on a long line those that repeat the one before are left out.
+        shown = run if has_dots else [next(same) for _y, same in groupby(run, lambda point: point[1])]
+        yield from (_dot(x, y, frame, f"{x_format(x)}: {y_format(y)}", has_dots or len(run) == 1) for x, y in shown)
 
 
 def _intervals(intervals: Intervals, frame: _Frame, x_format: Format, y_format: Format) -> Iterator[str]:
@@ -200,7 +202,9 @@ def _figure(
     for x, text in x_ticks:
         if frame.left <= x <= frame.right:
             parts.append(f'<text class="x" x="{frame.x(x):g}%" y="{HEIGHT + 20}">{escape(text)}</text>')
-    parts += [f'<g class="{style}">{"".join(shape)}</g>' for style, shape in zip(styles, shapes, strict=True)]
+    for style, one, shape in zip(styles, series, shapes, strict=True):
+        name = escape(one.name) if len(series) > 1 and not isinstance(one, Bars) else ""
+        parts.append(f'<g class="{style}" data-name="{name}">{"".join(shape)}</g>')
     parts.append("</svg>")
     if len(series) > 1:
         keys = (f'<li class="{style}">{escape(one.name)}</li>' for style, one in zip(styles, series, strict=True))

@@ -10,6 +10,7 @@ from elobook.queries import players
 from elobook.queries.home import home as read_home
 from elobook.queries.moment import Moment
 from players.search import nearest_players
+from ratings.storage.archive import archived_lists
 from tournaments.rates import Rate
 
 MOST_FOUND = 50
@@ -19,7 +20,8 @@ MOST_SUGGESTED = 8
 @public_page
 def home(request: HttpRequest, moment: Moment) -> HttpResponse:
     rate = asked_rate(request) or Rate.STANDARD
-    return render(request, "pages/home.html", {"home": read_home(moment, rate), "rate": rate.slug, "rates": RATE_TABS})
+    context = {"home": read_home(moment, rate), "has_archive": not moment.published and bool(archived_lists())}
+    return render(request, "pages/home.html", context | {"rate": rate.slug, "rates": RATE_TABS})
 
 
 @public_page

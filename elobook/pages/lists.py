@@ -15,6 +15,8 @@ from elobook.queries.filters import Filters
 from elobook.queries.lists import list_page
 from elobook.queries.moment import Moment
 from elobook.queries.rankings import SavedRanking, find_ranking, saved_rankings
+from ratings.rules.months import spell_month
+from ratings.storage.archive import archived_lists
 from tournaments.rates import Rate
 
 ROWS, PRINTED_ROWS = 100, 300
@@ -24,11 +26,15 @@ ROWS, PRINTED_ROWS = 100, 300
 def choose_list(request: HttpRequest, moment: Moment) -> HttpResponse:
     """Where the menu and the filter's form lead. It sends on to the list's own address."""
     rate = asked_rate(request) or Rate.STANDARD
-    if moment.published is None:
-        return render(request, "pages/no_list.html")
+    newest = "current" if moment.current else "upcoming"
+    if moment.published is None and not request.GET.get("month"):
+        archived = sorted(archived_lists(), key=lambda one: (one.rate == rate, one.month))
+        if not archived:
+            return render(request, "pages/no_list.html")
+        rate, newest = archived[-1].rate, spell_month(archived[-1].month)
     query = {name: value for name in (*ListFilter.base_fields, "edition") if (value := request.GET.get(name))}
     query = {name: value for name, value in query.items() if value != getattr(Filters(), name, None)}
-    month = request.GET.get("month") or ("current" if moment.current else "upcoming")
+    month = request.GET.get("month") or newest
     find_list(moment, rate, month)
     return HttpResponseRedirect(reverse("pages:list", args=[rate.slug, month], query=query))
 

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
-from elobook.pages import calculator, clubs, entry_list, home, lists, player, tournaments
+from elobook.pages import calculator, clubs, comparison, entry_list, home, lists, player, tournaments
 from elobook.pages.statistics.page import statistics
 
 app_name = "pages"
@@ -16,6 +16,7 @@ urlpatterns = [
     path("results/<path:national_id>/", player.every_tournament, name="results"),
     path("games/<path:national_id>/", player.every_game, name="games"),
     path("head-to-head/<path:national_id>/", player.head_to_head, name="head_to_head"),
+    path("compare/", comparison.comparison, name="comparison"),
     path("calculations/<slug:rate>/<slug:month>/<path:national_id>/", player.calculation, name="calculation"),
     path("lists/", lists.choose_list, name="lists"),
     path("lists/<slug:rate>/<slug:month>/", lists.rating_list, name="list"),

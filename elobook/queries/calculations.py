@@ -14,7 +14,7 @@ from elobook.queries.games import GameLine, Teller, games_of, read_played, with_
 from elobook.queries.lines import as_lines, coming_standings
 from elobook.queries.moment import Moment
 from elobook.queries.players import find_player
-from elobook.queries.pools import Pool, Standings, pool_after
+from elobook.queries.pools import Pool, Pooled, Standings, pool_after, pooled_by_list
 from elobook.queries.standings import alteration, explain, read_spans
 from elobook.queries.steps import Step, steps_of
 from elobook.queries.values import Missing, Reason, Revised, Unknown
@@ -36,6 +36,7 @@ class Calculation:
 
     Where the `unit` is an event or a game, each is rounded by itself, as `steps` show, and `rounded` is their sum.
     `lift` is the single rise of March 2024. `k` is the list's, for events that start while it is in force.
+    `pooled` names the lists whose games make up the `pool`.
     """
 
     rate: RateName
@@ -55,6 +56,7 @@ class Calculation:
     k: int | None
     k_reason: Reason | None
     pool: Pool | None
+    pooled: list[Pooled]
     unit: Unit
     k_limit: int
     floor: int
@@ -165,6 +167,7 @@ def _calculation(
     rules = rulebook.at(figures["month"])
     steps = steps_of(lines, figures["base"], rules)
     is_pooling = figures["outcome"] in (Outcome.POOLED, Outcome.FIRST_RATING)
+    pool = pool_after(standings, figures["month"], rules) if is_pooling else None
     return Calculation(
         rate=RATE_SLUGS[rate],
         month=Month(figures["month"]),
@@ -182,7 +185,8 @@ def _calculation(
         rating=figures["rating"] or None,
         k=figures["k"] or None,
         k_reason=wording.k_reason(figures["k_reason"], rules),
-        pool=pool_after(standings, figures["month"], rules) if is_pooling else None,
+        pool=pool,
+        pooled=pooled_by_list(standings, pool.games) if pool else [],
         unit=rules.unit,
         k_limit=rules.k_limit,
         floor=rules.floor,

@@ -6,6 +6,7 @@ import numpy as np
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from ratings.months import Month
 from ratings.rules import pool
 from ratings.rules.editions import Rules
 from ratings.rules.layouts import STANDING, Records
@@ -29,6 +30,25 @@ class Pool:
     games_needed: int | None
     rating_so_far: int | None
     text: str
+
+
+@dataclass
+class Pooled:
+    """What one list added to the games towards a first rating."""
+
+    month: Month
+    games: int
+    score: float
+    opponents_sum: int
+
+
+def pooled_by_list(standings: Standings, games: int) -> list[Pooled]:
+    """Where a pool of so many games came from, oldest first. It always holds the latest."""
+    found: list[Pooled] = []
+    for one in reversed(standings):
+        if one["pool_games"] and sum(part.games for part in found) < games:
+            found.append(Pooled(Month(one["month"]), one["pool_games"], one["pool_points"] / 2, one["pool_sum"]))
+    return found[::-1]
 
 
 def as_records(standings: Standings) -> Records:

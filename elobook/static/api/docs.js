@@ -8,3 +8,9 @@ SwaggerUIBundle({
   // Or the page would ask another host for a badge.
   validatorUrl: null,
 });
+
+// Swagger UI goes by a class, not by the system's setting.
+const dark = matchMedia("screen and (prefers-color-scheme: dark)");
+const followScheme = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
+dark.addEventListener("change", followScheme);
+followScheme();

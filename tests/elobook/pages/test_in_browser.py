@@ -41,6 +41,18 @@ def test_the_calculator_takes_a_picked_opponent_and_keeps_its_state_in_the_addre
     assert "rating=1887" in page.url
 
 
+def test_a_charts_points_are_read_by_touch_and_by_keyboard(browser, live_server, transactional_db, federation):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "en-GB"}
+    with browser.new_context(base_url=live_server.url, **phone) as context:
+        page = context.new_page()
+        page.goto("/compare/?player=N/1&player=P2")
+        page.locator(".chart > svg").tap(position={"x": 30, "y": 30})
+        reading = page.locator(".reading")
+        expect(reading).to_have_text("Anker, Rolf · January 2025: 1800 Берг, Анна · January 2025: 1900")
+        page.locator(".chart > svg").press("ArrowRight")
+        expect(reading).to_contain_text("Anker, Rolf · February 2025: 1804")
+
+
 def test_search_and_the_language_switch_need_no_javascript(browser, live_server, transactional_db, federation):
     with browser.new_context(base_url=live_server.url, java_script_enabled=False, locale="en-GB") as context:
         page = context.new_page()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.defaults import server_error
 
 from elobook.pages import lists
+from tests.elobook.operations.lists.sheets import take
 
 LIST = "/lists/standard/2025-02/"
 
@@ -121,3 +122,13 @@ def test_a_list_published_ahead_of_its_date_is_upcoming_and_not_official(read, f
 
 def test_the_page_for_a_server_error_needs_no_database(rf):
     assert "Something went wrong" in server_error(rf.get("/")).text
+
+
+def test_archived_lists_are_offered_before_any_is_published(read, registry):
+    assert "Archived lists" not in read("/")
+    for month in ("2010-07", "2011-01"):
+        take("id;name;rating / 7;Anker, Rolf;1950", month, archive=True)
+    assert "Archived lists" in read("/")
+    assert "Standard · January 2011" in read("/lists/")
+    assert "Standard · January 2011" in read("/lists/?rate=blitz")
+    assert "Standard · July 2010" in read("/lists/?rate=standard&month=2010-07")

@@ -133,3 +133,16 @@ def test_an_archived_list_claims_no_calculation_and_no_newcomer(read, registry):
     take("id;name;rating;games / 7;Anker, Rolf;1500;9", "2010-01", archive=True)
     assert "Anker, Rolf – 1500 9" in read("/lists/standard/2010-01/")
     assert "archived list has no calculations" in read("/calculations/standard/2010-01/7/", status=404)
+
+
+def test_a_first_rating_leads_to_the_games_of_earlier_lists(client, read, registry):
+    own, opponents = registry.player(), [registry.player(1660) for _ in range(5)]
+    for start, met in (("2025-01-10", opponents[:3]), ("2025-03-10", opponents[3:])):
+        event = registry.tournament(start)
+        registry.play(*opponents[:2], "1/2-1/2", event)
+        for opponent in met:
+            registry.play(own, opponent, "1/2-1/2", event)
+    registry.publish("2025-04")
+    address = "/calculations/standard/2025-04/P1/"
+    assert "February 2025 3 1½ 4980 April 2025 2 1 3320 Total 5 2½ 8300" in read(address)
+    assert 'href="/calculations/standard/2025-02/P1/"' in client.get(address).text

@@ -9,7 +9,7 @@ from tests.elobook.whole_site.walking import posted, routes, undone
 
 TABLE = {
     "anyone": """
-        / /health/ /language/ /search/ /search/suggestions/ /calculator/ /statistics/ /rules/
+        / /health/ /language/ /search/ /search/suggestions/ /calculator/ /compare/ /statistics/ /rules/
         /players/<national_id>/ /history/<national_id>/ /results/<national_id>/ /games/<national_id>/
         /head-to-head/<national_id>/ /calculations/<rate>/<month>/<national_id>/
         /rankings/<slug>/ /api/v1/rankings/ /api/v1/rankings/<slug>/ /api/v1/players/<national_id>/ranks/
