@@ -16,7 +16,7 @@ class Installation:
 
     def __init__(self, folder, database_url=""):
         self.folder = folder
-        self.env = os.environ | {"ELOBOOK_DATA": str(folder), "DATABASE_URL": database_url}
+        self.env = os.environ | {"ELOBOOK_DATA": str(folder), "DATABASE_URL": database_url, "PYTHONWARNINGS": "error"}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)  # the tests' own
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # only the browser tests need it
 

@@ -21,9 +21,10 @@ urlpatterns = [
 ]
 
 
-def test_a_public_page_reads_no_session_and_sets_no_cookie(admin_client, django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_a_public_page_reads_no_session_and_sets_no_cookie(admin_client, django_assert_max_num_queries):
+    with django_assert_max_num_queries(3) as asked:
         response = admin_client.get("/health/")
+    assert not [query for query in asked if "session" in query["sql"]]
     assert (response.json()["status"], len(response.cookies)) == ("ok", 0)
 
 
