@@ -53,7 +53,7 @@ def test_what_does_not_exist_is_a_404_of_the_same_shape(federation, ask, path):
 
 def test_a_repeat_gets_304_without_reading_the_list(federation, client, django_assert_num_queries):
     tag = client.get(CURRENT)["ETag"]
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         repeat = client.get(CURRENT, headers={"If-None-Match": f"W/{tag}"})
     assert (repeat.status_code, repeat["ETag"]) == (304, tag)
 
