@@ -25,7 +25,7 @@ MOST_SHOWN = 20
 
 def home(request: HttpRequest) -> HttpResponse:
     if is_officer(request.user):
-        title, sections = _("This month"), [first_steps, coming_list, waiting, open_reports, overdue, in_progress]
+        title, sections = _("To do"), [first_steps, coming_list, waiting, open_reports, overdue, in_progress]
     else:
         title = _("Your tournaments")
         sections = (

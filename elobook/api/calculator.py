@@ -27,7 +27,6 @@ from ratings.calculator import question as limits
 from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.rules.editions import HIGHEST_K
 from ratings.rules.months import month_of
-from ratings.storage.rulebook import read_rulebook
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.rates import Rate
 
@@ -102,7 +101,7 @@ class Calculator(Endpoint):
         with reading() as moment:
             player, *opponents = _look_up(named)
             try:
-                answer = work_out(moment, read_rulebook(moment.opening), question, player, opponents)
+                answer = work_out(moment, moment.rulebook, question, player, opponents)
             except BadQuestion as bad:
                 raise ValidationError({name: [fault.message(gettext)] for name, fault in bad.faults.items()}) from None
         return set_response_etag(json_response(_in_words(answer, month_of(question.date))))

@@ -19,14 +19,13 @@ from ratings.calculator.question import BadQuestion, Game, Method, Question
 from ratings.rules.editions import Unit
 from ratings.rules.layouts import Verdict
 from ratings.rules.months import month_of
-from ratings.storage.rulebook import read_rulebook
 
 EXAMPLE_RATING, EXAMPLE_OPPONENT = 1800, 1600
 
 
 @public_page
 def calculator(request: HttpRequest, moment: Moment) -> HttpResponse:
-    form, rulebook = CalculatorForm(request.GET, moment), read_rulebook(moment.opening)
+    form, rulebook = CalculatorForm(request.GET, moment), moment.rulebook
     question = form.question()
     month = month_of(question.date if question else moment.today)
     context = {
@@ -76,7 +75,7 @@ def _worked_out(answer: Answer, named: list[Player | None]) -> dict[str, object]
 
 @public_page
 def rules(request: HttpRequest, moment: Moment) -> HttpResponse:
-    rulebook, month = read_rulebook(), month_of(moment.today)
+    rulebook, month = moment.rulebook, month_of(moment.today)
     example = calculate(Question(EXAMPLE_RATING, [Game(EXAMPLE_OPPONENT)], moment.today), rulebook)
     limit = example.rules.gap_limit
     curve = [(row.difference, row.expected) for row in example.table if abs(row.difference) <= limit + 200]

@@ -24,13 +24,11 @@ from elobook.queries.moment import Moment
 from elobook.queries.players import cards, find_player
 from elobook.queries.profiles import profile
 from elobook.queries.rankings import ranks_of
-from elobook.queries.steps import Step, published_steps
+from elobook.queries.steps import Step, latest_steps, published_steps
 from elobook.queries.strength import current_strengths
 from elobook.queries.values import Missing
 from players.models import Player
-from ratings.months import Month
 from ratings.rules.months import Calendar, parse_month
-from ratings.storage.rulebook import read_rulebook
 from tournaments.rates import Rate
 
 LATEST = 8
@@ -89,7 +87,7 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
     likely = strengths.ranges(player.pk).get(rate) if strengths else None
     ranges = strengths.history(player.pk, likely) if strengths and likely else []
     charted = [point for point in points if not years or last - point.month <= 12 * years]
-    rulebook = read_rulebook(moment.opening)
+    rulebook = moment.rulebook
     steps = published_steps(player, rate, rulebook, since=charted[0].month) if charted else {}
     steps |= {one.month: one.steps for one in live if one.unit.is_running}
     context = {
@@ -99,7 +97,7 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         "cards": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
         "figures": ratings[rate],
         "chart": _history_chart(charted, live, ranges, steps, rulebook.calendar),
-        "steps": [(Month(month), step) for month in sorted(steps) for step in steps[month]][::-1][:LATEST],
+        "steps": latest_steps(moment, steps, LATEST),
         "ranks": [(rank, urlencode(rank.filters)) for rank in ranks_of(moment, player, rate)],
         "years": years,
         "chart_years": [years for years in CHART_YEARS if 12 * years < last - first],

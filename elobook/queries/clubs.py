@@ -171,7 +171,7 @@ def _recent_results(moment: Moment, members: set[int]) -> list[ClubResult]:
             players=len({player for player, _result, _points in own}),
             games=sum(result in _PLAYED for _player, result, _points in own),
             score=sum(half_points for _player, _result, half_points in own) / 2,
-            change=figures.change(table.of_tournament(tournament.id).tuples()),
+            change=figures.change(table.of_tournament(tournament.id).tuples(), moment.rulebook),
         )
         for tournament in summaries(moment, latest)
         if (own := sides[tournament.id])

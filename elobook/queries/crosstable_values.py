@@ -99,6 +99,8 @@ class Outline(Summary):
     time_control: str | None
     arbiter: str | None
     organiser: str | None
+    # The percent by which house rules multiply K.
+    weight: int
     lists: list[RatedOn]
     sections: list[TournamentName]
     rounds: list[int]

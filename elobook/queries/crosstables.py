@@ -20,6 +20,7 @@ from elobook.queries.standings import holding, read_spans
 from elobook.queries.tournaments import summaries
 from elobook.queries.values import LARGEST_KEY, Deferred, Missing, TournamentName
 from ratings.months import Month
+from ratings.rules.entries import FULL_WEIGHT
 from ratings.rules.months import month_of
 from tournaments.models import Status, Tournament
 
@@ -88,11 +89,15 @@ class Scoreboard:
             time_control=self.public(tournament.time_control) or None,
             arbiter=self.public(tournament.arbiter) or None,
             organiser=self.public(tournament.organiser) or None,
+            weight=tournament.weight if self._is_weighed() else FULL_WEIGHT,
             lists=self.lists,
             sections=[TournamentName(each.pk, self.public(each.name)) for each in sections],
             rounds=[number for number in self.rounds if number],
             upsets=_upsets(self.table),
         )
+
+    def _is_weighed(self) -> bool:
+        return any(self.moment.rulebook.at(each.month).is_house for each in self.lists)
 
     def standings(self) -> Sequence[Line]:
         return Deferred(self.order, self._lines)
@@ -117,7 +122,7 @@ class Scoreboard:
                 rated_games=len(rated),
                 rated_score=sum(line.score for line in rated) / 2,
                 par=figures.par(rated),
-                change=figures.change(rated),
+                change=figures.change(rated, self.moment.rulebook),
                 performance=self.performances.get(player),
                 results=self._cells(player, lines),
             )

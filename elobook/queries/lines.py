@@ -1,6 +1,6 @@
 """The engine's stored lines, published and live, as plain tuples."""
 
-from collections import namedtuple
+from collections import Counter, namedtuple
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from django.db.models import F
 from elobook.queries.moment import Moment
 from ratings.models import CURRENT, Live, Standing
 from ratings.rules import arithmetic
+from ratings.rules.editions import Rulebook
 from ratings.rules.layouts import LINE, Records, Source, Verdict, join, pick
 from ratings.rules.tables import Ints
 from ratings.storage.packing import unpack_lines, unpack_live
@@ -111,7 +112,13 @@ def par(lines: Sequence[Any]) -> float | None:
     return sum(expected) / 100 if expected else None
 
 
-def change(lines: Sequence[Any]) -> float | None:
-    """Unrounded: a list rounds once, over all its events."""
-    changes = [line.change for line in counted(lines)]
+def change(lines: Sequence[Any], rulebook: Rulebook) -> float | None:
+    """Unrounded where a list rounds once, over all its events. Where ratings run, each unit is rounded."""
+    by_unit = Counter[tuple[int, int, int]]()
+    for line in counted(lines):
+        by_unit[line.month, line.player, line.unit] += line.change
+    changes = [
+        100 * int(arithmetic.round_change(np.array(total))) if rulebook.at(month).unit.is_running else total
+        for (month, _player, _unit), total in by_unit.items()
+    ]
     return sum(changes) / 100 if changes else None

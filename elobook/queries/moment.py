@@ -12,7 +12,8 @@ from ledger.database import snapshot
 from ledger.models import Position
 from ratings.months import Month
 from ratings.rules import months
-from ratings.storage.rulebook import read_calendar
+from ratings.rules.editions import Rulebook
+from ratings.storage.rulebook import read_rulebook
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,12 @@ class Moment:
         return cls(timezone.localdate(), position.stamp, position.revision, opening, published, live_through)
 
     @cached_property
+    def rulebook(self) -> Rulebook:
+        return read_rulebook(self.opening)
+
+    @property
     def calendar(self) -> months.Calendar:
-        return read_calendar()
+        return self.rulebook.calendar
 
     @property
     def current(self) -> Month | None:

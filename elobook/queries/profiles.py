@@ -17,7 +17,6 @@ from players.models import Membership, Player, Sex
 from ratings.models import ARCHIVE, FideRating
 from ratings.months import Month
 from ratings.rules.arithmetic import TITLE_MARKS, TITLES_WITH_NORMS
-from ratings.storage.rulebook import read_rulebook
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 
 # A title that is further off than this says nothing to a player.
@@ -102,7 +101,7 @@ class Profile(Particulars):
 
 
 def profile(moment: Moment, player: Player) -> Profile:
-    rulebook, current = read_rulebook(moment.opening), moment.current
+    rulebook, current = moment.rulebook, moment.current
     records = record_keys(player)
     spans = read_spans(records, range(2 * ARCHIVE))
     coming = list(coming_standings([player.pk], Rate))

@@ -93,7 +93,7 @@ def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appear
             score=sum(game.half_points_of(player.pk) for game in games[tournament.id]) / 2,
             rating=figures.playing_rating(lines[tournament.id]),
             par=figures.par(lines[tournament.id]),
-            change=figures.change(lines[tournament.id]),
+            change=figures.change(lines[tournament.id], moment.rulebook),
             performance=performances.get(tournament.id),
             months=sorted({Month(line.month) for line in lines[tournament.id]}),
         )

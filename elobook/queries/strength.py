@@ -14,7 +14,6 @@ from ratings.statistics.forecasts import SURE, expect_by_rules
 from ratings.statistics.models import BLOCK, StatisticsBasis, StrengthBlock
 from ratings.statistics.strength.estimates import ESTIMATE, PAST_ESTIMATE
 from ratings.statistics.strength.smoother import SLOPE, expect
-from ratings.storage.rulebook import read_rulebook
 from tournaments.rates import RATE_SLUGS, RATES_BY_SLUG, Rate, RateName
 
 MISRATED = 25
@@ -77,7 +76,7 @@ class Strengths:
         white, black = _estimates([key for game in games for key in game])[:, rate].reshape(-1, 2).T
         lead = white["strength"] - black["strength"] + self._white_edges[rate]
         by_strength, _flattening = expect(lead, white["deviation"] ** 2 + black["deviation"] ** 2)
-        rules = read_rulebook(self._moment.opening).at(self.month)
+        rules = self._moment.rulebook.at(self.month)
         by_rating = expect_by_rules(rules, white["rating"], black["rating"])
         return [
             Forecast(None if np.isnan(official) else official, round(likely, 4))

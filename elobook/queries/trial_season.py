@@ -1,5 +1,6 @@
 """A trial season: past games replayed under some rules, beside the lists that were really published."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -36,6 +37,13 @@ class Pair(NamedTuple):
     @property
     def miss(self) -> int | None:
         return self.replayed - self.published if self.replayed and self.published else None
+
+
+class _Row(NamedTuple):
+    rating: int
+    k: int
+    # An archived list does not give it, which is -1 to the engine.
+    career: int
 
 
 @dataclass
@@ -90,44 +98,37 @@ def try_season(rules: Rules, rate: Rate, first: int, last: int) -> list[Comparis
         months = [month for its_rate, month in lists if its_rate == rate and first < month <= last]
         published = {month: _listed(lists[rate, month], month) for month in months}
         facts = _facts(rules, starts, first, last)
-    start = {player: rating for player, (rating, _k) in starts[rate].items()}
-    replayed, games, comparisons = dict[int, int](), dict[int, int](), []
+    start = {player: row.rating for player, row in starts[rate].items()}
+    replayed, games, comparisons = dict[int, int](), Counter[int](), []
     made_lists = make_lists(facts)
     for month in range(first, last + 1):
-        if month in facts.lists:
+        if facts.rulebook.calendar.has_list(month):
             made = next(made_lists)
-            own, played = (
-                made.columns["rate"] == rate,
-                np.bincount(made.row_of_side, minlength=len(made.columns["rate"])),
-            )
-            keys = made.columns["player"][own].tolist()
-            replayed.update(zip(keys, made.columns["rating"][own].tolist(), strict=True))
-            games.update(
-                (key, games.get(key, 0) + count) for key, count in zip(keys, played[own].tolist(), strict=True)
-            )
+            players, is_own = made.columns["player"], made.columns["rate"] == rate
+            replayed.update(zip(players[is_own].tolist(), made.columns["rating"][is_own].tolist(), strict=True))
+            games.update(players[made.row_of_side[is_own[made.row_of_side]]].tolist())
         if month in published:
             comparisons.append(_compare(month, start, games, published[month], replayed))
     return comparisons
 
 
-def _listed(series: int, month: int) -> dict[int, tuple[int, int]]:
-    """Rating and K by player. An archived row stays with a record that was merged away."""
+def _listed(series: int, month: int) -> dict[int, _Row]:
+    """By player. An archived row stays with a record that was merged away."""
     rows = Standing.objects.filter(series=series, month_from__lte=month, month_to__gt=month, revision_to=CURRENT)
-    figures = rows.filter(rating__gt=0).values_list("player", "player__merged_into", "rating", "k")
-    return {kept or player: (rating, k) for player, kept, rating, k in figures}
+    figures = rows.filter(rating__gt=0).values_list("player", "player__merged_into", *_Row._fields)
+    return {
+        kept or player: _Row(rating, k, career if series < ARCHIVE else -1)
+        for player, kept, rating, k, career in figures
+    }
 
 
-def _facts(rules: Rules, starts: dict[Rate, dict[int, tuple[int, int]]], first: int, last: int) -> Facts:
+def _facts(rules: Rules, starts: dict[Rate, dict[int, _Row]], first: int, last: int) -> Facts:
     stored_months = range(first - MONTHS_ASTRAY, last + MONTHS_ASTRAY)
     loader = FactLoader(stored_months, opening=0)
     games = loader.games(stored_months)
     closed = Calendar([Schedule(closing_days=rules.closing_days)]).closing_date(first).toordinal()
     facts = loader.facts(stored_months, games=games[:, loader.events.last_day[games[EVENT]] > closed])
-    openings = [
-        (player, rate, first, rating, k, -1, False)
-        for rate, listed in starts.items()
-        for player, (rating, k) in listed.items()
-    ]
+    openings = [(player, rate, first, *row, False) for rate, listed in starts.items() for player, row in listed.items()]
     season = replace(facts, months=range(first, last + 1), opening_month=first, before=facts.before[:0])
     return under_rules(replace(season, openings=np.array(openings, OPENING)), rules)
 
@@ -136,7 +137,7 @@ def _compare(
     month: int,
     start: dict[int, int],
     games: dict[int, int],
-    published: dict[int, tuple[int, int]],
+    published: dict[int, _Row],
     replayed: dict[int, int],
 ) -> Comparison:
     pairs = [

@@ -32,7 +32,7 @@ K_REASONS = {
     KReason.NEW: gettext_noop("New to the list: rated games so far are fewer than %(new_games)s."),
     KReason.NORMAL: gettext_noop("The usual K of an established player who has never been rated %(elite_rating)s."),
     KReason.FLAT: gettext_noop("Until October 2022 everyone had the same K in rapid and blitz."),
-    KReason.SEED: gettext_noop("Played on a seed, having no rating on the start list."),
+    KReason.SEED: gettext_noop("Played on a seed, having no rating yet."),
 }
 SOURCES = {
     Source.START_LIST: gettext_noop("From the list of %(list)s, in force on the event's first day."),
@@ -46,7 +46,7 @@ SOURCES = {
 VERDICTS = {
     Verdict.COUNTED: gettext_noop("The game counts."),
     Verdict.POOLED: gettext_noop("The game counts towards a first rating."),
-    Verdict.OPPONENT_UNRATED: gettext_noop("The opponent had no rating when the event began."),
+    Verdict.OPPONENT_UNRATED: gettext_noop("The opponent had no rating to play on."),
     Verdict.GAP_TOO_WIDE: gettext_noop(
         "In rapid and blitz a game is not rated if the ratings differ by 600 or more and one is above 2600."
     ),

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import urlencode
@@ -58,7 +58,7 @@ def house_rules(request: HttpRequest, key: int | None = None) -> HttpResponse:
     stored = get_object_or_404(HouseRules, pk=key) if key else rules_from(_first_free_list())
     action, seen = request.POST.get("action", ""), request.POST.get("seen", "")
     is_dropping, system = bool(key) and action.endswith("drop"), request.GET.get("system", "")
-    data = request.POST
+    data: QueryDict = request.POST
     if not action or is_dropping:
         data = filled_in(SYSTEMS.get(system) or stored.as_rules(), request.GET)
         data.setdefault("since", spell_month(stored.since))

@@ -10,6 +10,7 @@ from elobook.operations.mail import mail_publication
 from ledger.models import Position
 from ratings.publish import next_list, publish, publish_due
 from ratings.rules.months import spell_month
+from ratings.storage.rulebook import read_calendar
 
 
 class Command(RegistryCommand):
@@ -22,7 +23,8 @@ class Command(RegistryCommand):
 
     def handle(self, *args: Any, through: int | None, **options: Any) -> None:
         first, held = next_list(Position.read()), None
-        with self.progress(_("Publishing"), total=through - first + 1 if through and first else None) as advance:
+        total = len(read_calendar().lists(range(first, through + 1))) if through and first else None
+        with self.progress(_("Publishing"), total=total) as advance:
             if through:
                 months = publish(through, command_actor(), advance)
             else:

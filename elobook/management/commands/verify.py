@@ -3,17 +3,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from elobook.management.registry_command import RegistryCommand
-from ledger.models import Position
 from ledger.writing import Refused
+from ratings.models import Edition
 from ratings.verify import verify
+from tournaments.rates import Rate
 
 
 class Command(RegistryCommand):
     help = _("Recompute every list and live rating from the facts, and name each difference.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        position = Position.read()
-        months = position.published - position.opening + 1 if position.opening and position.published else 0
+        months = Edition.objects.filter(series=Rate.STANDARD, number=1).count()
         with self.progress(_("Verifying"), total=months) as advance:
             faults = verify(advance)
         if faults:
