@@ -2,13 +2,14 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ledger import audit
-from ledger.audit import Actor
+from ledger.audit import Actor, Change
 from ledger.writing import Refused, writing
 from players.clubs import refuse_closed_records
 from players.models import Award, Licence, Player
@@ -34,7 +35,7 @@ def without_licence(appearances: Iterable[tuple[int, datetime.date]]) -> set[tup
     if not keeps_licences():
         return set()
     members = Player.objects.filter(pk__among={key for key, _day in asked}, is_guest=False)
-    periods = defaultdict(list)
+    periods = defaultdict[int, list[tuple[datetime.date, datetime.date]]](list)
     for key, licence, first, last in members.values_list("pk", "licences", "licences__first_day", "licences__last_day"):
         periods[key] += [(first or datetime.date.min, last or datetime.date.max)] if licence else []
     return {
@@ -57,3 +58,26 @@ def save_dated(record: Licence | Award, by: Actor) -> None:
 def delete_dated(record: Licence | Award, by: Actor) -> None:
     with writing():
         audit.delete(by, "delete", record, record.player_id)
+
+
+def add_dated(records: Sequence[Licence | Award], by: Actor) -> None:
+    """Many of one kind, unchecked."""
+    if records:
+        model: Any = type(records[0])
+        model.objects.bulk_create(records)
+        audit.log(by, "add", model, (Change(one.pk, None, audit.values_of(one), one.player_id) for one in records))
+
+
+def end_dated(endings: Sequence[tuple[Licence | Award, datetime.date]], by: Actor) -> None:
+    """Give many of one kind their last day. One that would end before it begins is deleted."""
+    by_day = defaultdict(list)
+    for record, last_day in endings:
+        if last_day < record.since:
+            audit.delete(by, "delete", record, record.player_id)
+        else:
+            by_day[last_day].append(record)
+    for last_day, records in by_day.items():
+        model: Any = type(records[0])
+        model.objects.filter(pk__among=[one.pk for one in records]).update(last_day=last_day)
+        changes = (Change(one.pk, {"last_day": one.last_day}, {"last_day": last_day}, one.player_id) for one in records)
+        audit.log(by, "change", model, changes)

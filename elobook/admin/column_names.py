@@ -41,6 +41,8 @@ _FIELDS = {
     "region": _("region"),
     "title": _("FIDE title"),
     "national_title": _("national title"),
+    "national_title_from": _("national title held from"),
+    "national_title_until": _("national title held until"),
     "licence_from": _("licensed from"),
     "licence_until": _("licensed until"),
     "fide_id": _("FIDE id"),

@@ -7,11 +7,12 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from elobook.admin.corrections import corrector, previewing
-from elobook.admin.fields import MonthField, RateField
+from elobook.admin.fields import DayField, MonthField, RateField
 from elobook.admin.guesses import has_new_choices, posted_choices, shown_guesses
 from elobook.admin.imports.carrying import carry, receive
 from elobook.admin.imports.upload_form import UploadForm
@@ -21,18 +22,20 @@ from elobook.formats.lists.read import read_list
 from elobook.formats.tables.options import BY_UPLOAD, Choices
 from elobook.operations.files import read_options
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list, preview_list
-from elobook.operations.lists.summary import describe, totals
+from elobook.operations.lists.summary import describe, describe_club, describe_move, totals
 from ledger.models import Position
-from ledger.writing import Refused
+from ledger.previews import digest
+from ledger.writing import Refused, writing
 from players.matching.answers import EVERY_LINE
 from ratings.changes.amend import NeedsConfirmation
 from ratings.publish import next_list
 
 MOST_SHOWN = 200
+DIFFERS = gettext_lazy("Nothing is stored yet, because this differs from what you saw. Please check it again.")
 ANSWER = re.compile(r"answer-([0-9]{1,9})")
 
 
-class MembersForm(UploadForm):
+class ListForm(UploadForm):
     federation = forms.RegexField(
         r"^[A-Za-z]{3}\Z",
         label=gettext_lazy("only this federation"),
@@ -43,7 +46,22 @@ class MembersForm(UploadForm):
     )
 
 
-class RatingsForm(MembersForm):
+class MembersForm(ListForm):
+    as_of = DayField(
+        label=gettext_lazy("as of"),
+        required=False,
+        initial=timezone.localdate,
+        help_text=gettext_lazy("Club moves and a complete file count from this day."),
+    )
+    complete = forms.BooleanField(
+        label=gettext_lazy("the file is complete"),
+        required=False,
+        help_text=gettext_lazy("Everyone in it is licensed from that day, and everyone else's licence ends."),
+    )
+    field_order = ["file", "as_of", "complete"]
+
+
+class RatingsForm(ListForm):
     month = MonthField(label=gettext_lazy("month of the list"))
     rate = RateField(
         blank=gettext_lazy("As the file says"), help_text=gettext_lazy("Standard, if the file does not say.")
@@ -54,7 +72,7 @@ class RatingsForm(MembersForm):
 class Kind(NamedTuple):
     title: Any
     lead: Any
-    form: type[MembersForm]
+    form: type[ListForm]
     is_archive: bool = False
 
 
@@ -104,7 +122,7 @@ def _import(request: HttpRequest, kind: Kind, **initial: Any) -> HttpResponse:
     return show(request, "admin/imports/upload.html", kind.title, form=form, lead=kind.lead, takes_sheets=True)
 
 
-def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> HttpResponse:
+def _preview_or_import(request: HttpRequest, kind: Kind, form: ListForm) -> HttpResponse:
     given, posted = form.cleaned_data, request.POST
     choices, is_read_anew = posted_choices(posted), has_new_choices(posted)
     listed, file_name, carried = _read(form, choices)
@@ -113,14 +131,19 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
     if is_read_anew:  # the rows that were answered for may now be other people
         answers = {}
     options = ListOptions(
-        given.get("month"), given.get("rate"), kind.is_archive, int(floor) if floor.isdecimal() else None, answers
+        **{name: given[name] for name in ("month", "rate", "as_of", "complete") if name in given},
+        archive=kind.is_archive,
+        floor=int(floor) if floor.isdecimal() else None,
+        answers=answers,
     )
     refusals = []
     if "import" in posted and is_read_anew:
-        refusals = [_("Nothing is stored yet, because this differs from what you saw. Please check it again.")]
+        refusals = [str(DIFFERS)]
     elif "import" in posted:
         try:
-            import_list(listed, options, corrector(request), file_name)
+            with writing():
+                if _lapsing(import_list(listed, options, corrector(request), file_name)) != posted.get("lapsing", ""):
+                    raise Refused(str(DIFFERS))
         except NeedsConfirmation:
             raise
         except BadList:
@@ -141,7 +164,12 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: MembersForm) -> H
     return show(request, "admin/imports/list.html", kind.title, form=form, **context)
 
 
-def _read(form: MembersForm, choices: Choices) -> tuple[PlayerList, str, str]:
+def _lapsing(plan: ListPlan) -> str:
+    """The file does not name these, so nobody lapses who was not shown."""
+    return digest([player.pk for player in plan.licences.lapsing_players]) if plan.licences.lapsed else ""
+
+
+def _read(form: ListForm, choices: Choices) -> tuple[PlayerList, str, str]:
     """The list, its file's name, and what the preview is to carry."""
     carried = form.data.get("carried", "")
     if upload := form.upload:
@@ -169,11 +197,14 @@ def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, 
         "every_line": EVERY_LINE,
         "answer_to_all": options.answers.get(EVERY_LINE, ""),
         "alterations": [(one.before, describe(one)) for one in alterations],
-        "moves": members.moves[:MOST_SHOWN],
+        "moves": [(move.record, describe_move(move)) for move in plan.clubs.moves[:MOST_SHOWN]],
+        "altered_clubs": [describe_club(*pair) for pair in plan.clubs.altered[:MOST_SHOWN]],
+        "lapsing": plan.licences.lapsing_players,
+        "lapsing_token": _lapsing(plan),
         "new": members.new[:MOST_SHOWN],
-        "new_clubs": members.new_clubs[:MOST_SHOWN],
+        "new_clubs": plan.clubs.new[:MOST_SHOWN],
         "most_shown": MOST_SHOWN,
-        "is_cut": any(len(rows) > MOST_SHOWN for rows in (members.new, members.moves, members.alterations)),
+        "is_cut": any(len(rows) > MOST_SHOWN for rows in (members.new, plan.clubs.moves, members.alterations)),
         "offers_floor": offers_floor,
         "adopts_floor": bool(options.floor),
         "floor": options.floor or (openings is not None and max(openings.lowest // 100 * 100, 1)),

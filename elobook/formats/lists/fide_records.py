@@ -74,20 +74,16 @@ def player_from(record: Record, line: int, listed: PlayerList) -> ListedPlayer |
     birth = _birth(birthday)
     if birth is None:
         faults.warn(line, gettext_noop("“%(text)s” cannot be a birth year, and is left out."), text=birthday[:60])
-    player = ListedPlayer._make(
-        (
-            line,
-            FIELDS["id"].read(tidy(record.get("id", "")), line, faults),
-            FIELDS["name"].read(name, line, faults),
-            read("sex"),
-            *(birth or Birth()),
-            read("federation", "country"),
-            "",
-            "",
-            read("title") or read("title", "w_title"),
-            read("fide_id", "fideid"),
-            tuple(ratings),
-        )
+    player = ListedPlayer(
+        line,
+        FIELDS["id"].read(tidy(record.get("id", "")), line, faults),
+        FIELDS["name"].read(name, line, faults),
+        read("sex"),
+        *(birth or Birth()),
+        federation=read("federation", "country"),
+        title=read("title") or read("title", "w_title"),
+        fide_id=read("fide_id", "fideid"),
+        ratings=tuple(ratings),
     )
     if not (player.id or player.fide_id or faults.errors):
         faults.error(line, gettext_noop("The player has no id. Give one, or delete the player."))

@@ -21,6 +21,7 @@ _YES = {"true", "yes", "y", "1", "x", "да", "истина"}
 _NO = {"false", "no", "n", "0", "нет", "ложь"}
 _INACTIVE = {"i", "wi", "inactive", "неактивен", "неактивна"}
 _ACTIVE = {"w", "a", "active", "активен", "активна"}
+_NO_TITLE = re.compile(r"б/?р|без разряда|нет|none|0", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
@@ -65,6 +66,10 @@ def _label(longest: int, text: str) -> str:
 
 def _national_id(text: str) -> str:
     return _text(MAX_ID, cells.parse_id(text))
+
+
+def _national_title(text: str) -> str:
+    return "" if _NO_TITLE.fullmatch(text.strip()) else _label(40, text)
 
 
 def _federation(text: str) -> str:
@@ -123,6 +128,8 @@ FIELDS = {
         "",
     ),
     "club": Field(partial(_label, 120), _BAD_TEXT, "", 120),
+    "club_code": Field(lambda text: _label(20, cells.parse_id(text)), _BAD_TEXT, "", 20),
+    "national_title": Field(_national_title, _BAD_TEXT, "", 40),
     "region": Field(partial(_label, 80), _BAD_TEXT, "", 80),
     "title": Field(
         cells.parse_title,

@@ -16,6 +16,14 @@ _PARTICULARS = {
     "birth_year": "year of birth, yob, year born, byear, год рождения, год рожд, гр",
     "federation": "fed, country, nation, федерация, фед, страна",
     "club": "club name, chess club, club/city, main club, клуб, название клуба",
+    "club_code": "код клуба, номер клуба",
+    "club_since": "in club since, joined club, club from, transfer date, в клубе с, дата перехода",
+    "licence_from": "license from, licensed from, licence start, license start, лицензия с, начало лицензии",
+    "licence_until": "license until, licensed until, licence end, license end, licence expiry, license expiry, "
+    "paid until, membership expiry, лицензия до, окончание лицензии",
+    "national_title": "nat title, разряд, спортивный разряд, спортивное звание, звание разряд, разряд звание",
+    "national_title_from": "title awarded, дата присвоения",
+    "national_title_until": "title expiry, разряд до",
     "region": "county, province, регион, область, субъект рф",
     "title": "fide title, tit, звание, титул",
     "fide_id": "fide no, fide number, id fide, fide code, fin, id фиде, фиде id, код фиде, код fide",
@@ -52,4 +60,5 @@ for _rate, _words in _RATES.items():
 # Columns that hold nothing to keep, so that leaving them out needs no warning.
 PASSED_OVER = frozenset(
     {"rank", "rk", "no", "nr", "nº", "sno", "#", "№", "№пп", "change", "clubid", "clubnumber", "clubno", "rtgint"}
+    | {"place", "yeargames", "yearchange"}
 )

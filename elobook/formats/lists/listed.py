@@ -38,6 +38,17 @@ class ListedPlayer(NamedTuple):
     fide_id: int | None = None
     # One for each of the list's `rates`, in that order.
     ratings: tuple[ListedRating, ...] = ()
+    club_code: str = ""
+    club_since: datetime.date | None = None
+    licence_from: datetime.date | None = None
+    # This and a title's are the last valid day.
+    licence_until: datetime.date | None = None
+    national_title: str = ""
+    national_title_from: datetime.date | None = None
+    national_title_until: datetime.date | None = None
+
+
+DAYS = ("club_since", "licence_from", "licence_until", "national_title_from", "national_title_until")
 
 
 @dataclass(slots=True)

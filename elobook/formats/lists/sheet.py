@@ -1,5 +1,6 @@
 """A player list in CSV, xlsx, xls or ods."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,9 +9,9 @@ from elobook.formats.lists import limits
 from elobook.formats.lists.fields import FIELDS, SAME_FIDE_ID, SAME_ID, tidy
 from elobook.formats.lists.headings import PASSED_OVER
 from elobook.formats.lists.layouts import LIST
-from elobook.formats.lists.listed import ListedPlayer, ListedRating, PlayerList
+from elobook.formats.lists.listed import DAYS, ListedPlayer, ListedRating, PlayerList
 from elobook.formats.tables.columns import heading_key
-from elobook.formats.tables.dates import Birth, read_births
+from elobook.formats.tables.dates import Birth, check_half_converted, read_births, read_dates
 from elobook.formats.tables.federations import FIDE_CODES, NOT_FEDERATIONS, federations_among
 from elobook.formats.tables.find import read_table
 from elobook.formats.tables.options import ReadOptions
@@ -20,6 +21,11 @@ from tournaments.rates import Rate
 
 _NAME_PARTS = ("name", "last_name", "first_name", "middle_name")
 _BIRTHS = ("birth_date", "birth_year")
+# What a column of FIDE's titles may hold beside them: masters, and categories such as “II”, “1 разряд” or “2 юн.”
+_NATIONAL_TITLE = re.compile(
+    r"w?nm|ncm|[кз]?мс|мсмк|гр|б/?р|(i{2,3}|iv|[1-4])|(i{1,3}|[1-4])(-?й)?\W*(юн?|юношеский|сп|р|разр|разряд)\b.*",
+    re.IGNORECASE,
+)
 
 
 def read_sheet(data: bytes, listed: PlayerList, options: ReadOptions, federation: str) -> None:
@@ -30,18 +36,22 @@ def read_sheet(data: bytes, listed: PlayerList, options: ReadOptions, federation
     findings, own = Findings(), federation or options.own_federation
     figures = _figures_by_rate(table.fields)
     players, births = list[ListedPlayer](), {field: list[str]() for field in _BIRTHS if field in table.fields}
+    days = {field: list[str]() for field in DAYS if field in table.fields}
+    titles = list[str]()
     for row in table.records(findings):
         # A row that names no federation is taken for one of our own.
         code = row.values.get("federation", "").upper()
         if not federation or code == federation or code not in FIDE_CODES:
+            titles.append(row.values.get("title", "").strip())
             players.append(_player(row, figures, findings))
             limits.check_players(len(players))
-            for field, texts in births.items():
+            for field, texts in (births | days).items():
                 texts.append(row.values[field])
             if limits.is_full(findings):
                 break
     _report_repeats(players, "id", SAME_ID, findings)
     _report_repeats(players, "fide_id", SAME_FIDE_ID, findings)
+    players = _with_days(_with_titles(players, titles, findings), days, findings)
     listed.players = _without_provinces(_with_births(players, births, findings), own, findings)
     listed.rates = tuple(figures)
     present = {*table.fields, "name", *(figure for of_rate in figures.values() for figure in of_rate)} - {*_BIRTHS}
@@ -91,7 +101,7 @@ def _player(row: Record, figures: Mapping[Rate | None, Mapping[str, str]], findi
         findings.error(row.line, gettext_noop("The player has no name. Give one, or delete the row."))
     values: dict[str, Any] = {"name": FIELDS["name"].read(name, row.line, findings)}
     for field, text in row.values.items():
-        if field not in _NAME_PARTS and field not in _BIRTHS:
+        if field not in (*_NAME_PARTS, *_BIRTHS, *DAYS, "title"):
             kind = FIELDS.get(field) or FIELDS[field.partition("_")[2]]
             values[field] = kind.read(tidy(text) if field == "id" else text, row.line, findings)
     ratings = (ListedRating(**{name: values[field] for name, field in of_rate.items()}) for of_rate in figures.values())
@@ -118,6 +128,37 @@ def _report_repeats(players: list[ListedPlayer], field: str, template: str, find
             findings.error(player.line, template, value=value, other=first_lines[value])
             if limits.is_full(findings):
                 return
+
+
+def _with_titles(players: list[ListedPlayer], texts: list[str], findings: Findings) -> list[ListedPlayer]:
+    """Files keep national titles among FIDE's. Beside “II”, an “I” is a category and no international master."""
+    has_categories, titled = not {"II", "III"}.isdisjoint(texts), list(players)
+    for at, (player, text) in enumerate(zip(players, texts, strict=True)):
+        if _NATIONAL_TITLE.fullmatch(text) or (has_categories and text == "I"):
+            title = player.national_title or FIELDS["national_title"].read(text, player.line, findings)
+            titled[at] = player._replace(national_title=title)
+        elif text:
+            titled[at] = player._replace(title=FIELDS["title"].read(text, player.line, findings))
+    return titled
+
+
+def _with_days(players: list[ListedPlayer], columns: Mapping[str, list[str]], findings: Findings) -> list[ListedPlayer]:
+    """One file writes all its days in one order, so that any column can settle it for the others."""
+    if not columns:
+        return players
+    rows = list(zip(players, zip(*columns.values(), strict=True), strict=True))
+    first_lines = {text: player.line for player, texts in reversed(rows) for text in texts}
+    check_half_converted(first_lines, findings)
+    dates, dated = read_dates(first_lines, findings), []
+    for player, texts in rows:
+        days: dict[str, Any] = dict(zip(columns, map(dates.get, texts), strict=True))
+        dated.append(player._replace(**days))
+        for held in ("licence", "national_title"):
+            first, last = days.get(f"{held}_from"), days.get(f"{held}_until")
+            if first and last and last < first:
+                template = gettext_noop("The last day, %(last)s, is before the first day, %(first)s. Correct one.")
+                findings.error(player.line, template, first=first, last=last)
+    return dated
 
 
 def _with_births(

@@ -18,7 +18,7 @@ from elobook.management.registry_command import RegistryCommand
 from elobook.operations.files import read_options
 from elobook.operations.lists.archive import remove_archived
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list
-from elobook.operations.lists.summary import describe, removal_totals, totals
+from elobook.operations.lists.summary import describe, describe_club, describe_move, removal_totals, totals
 from ledger.audit import Actor
 from ledger.writing import Refused, writing
 from ratings.changes.amend import NeedsConfirmation, correct
@@ -46,6 +46,13 @@ class Command(RegistryCommand):
         add("--remove", action="store_true", help=_("with --archive, --month and no file: take that list out"))
         add("--federation", default="", metavar="NOR", help=_("take this federation's players only"))
         add("--floor", type=int, metavar="RATING", help=_("adopt house rules with this floor from --month on"))
+        add("--complete", action="store_true", help=_("everyone in the file is licensed, and nobody else"))
+        add(
+            "--as-of",
+            type=arguments.day,
+            metavar="DATE",
+            help=_("the day from which club moves and --complete count; by default today"),
+        )
         arguments.add_answers(parser)
         add_choices(parser)
         add("--reason", default="", metavar="TEXT", help=_("needed where a published list changes; it is public"))
@@ -54,6 +61,7 @@ class Command(RegistryCommand):
     def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:
         rate, by = RATES_BY_SLUG.get(options["rate"]), command_actor(options["reason"])
         wanted = ListOptions(options["month"], rate, options["archive"], options["floor"], dict(options["answers"]))
+        wanted = replace(wanted, as_of=options["as_of"], complete=options["complete"])
         if options["remove"]:
             self._remove(files, wanted, by, dry_run=dry_run)
             return
@@ -123,7 +131,10 @@ def _report(plan: ListPlan, file_name: str, *, in_full: bool) -> list[str]:
     if not plan.changes_something:
         lines.append("  " + _("Nothing differs from what is stored."))
     lines += [f"  {one.before.national_id}  {describe(one)}" for one in members.alterations]
+    lines += [f"  {describe_club(*pair)}" for pair in plan.clubs.altered]
+    lapses = _("the licence lapses")
+    lines += [f"  {one.national_id}  {one.name}: {lapses}" for one in plan.licences.lapsing_players]
     if in_full:
-        lines += [f"  {one.record.national_id}  {one.before or '–'} → {one.after}" for one in members.moves]
+        lines += [f"  {one.record.national_id}  {describe_move(one)}" for one in plan.clubs.moves]
         lines += [f"  + {row.id}  {row.name}" for row in members.new]
     return lines

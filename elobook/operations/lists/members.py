@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
@@ -12,10 +11,9 @@ from elobook.operations.lists.match_players import Identified, picks_of, withhel
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Position
-from players.clubs import member_on, move_to_clubs, save_club
 from players.ids import plain_id
 from players.matching.remembered import remember_choices
-from players.models import Club, Membership, Player
+from players.models import Player
 from players.register import Details, register, update
 from ratings.changes.amend import Amendment
 from tournaments.findings import Findings
@@ -31,30 +29,17 @@ class Alteration(NamedTuple):
     after: Details
 
 
-class Move(NamedTuple):
-    line: int
-    record: Player
-    # Empty for one who had no club.
-    before: str
-    after: str
-
-
 @dataclass(slots=True)
 class MemberChanges:
     new: list[ListedPlayer]
     alterations: list[Alteration] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
-    new_clubs: list[str] = field(default_factory=list)
-    # By the club's folded name.
-    regions: dict[str, str] = field(default_factory=dict)
-    sets_clubs: bool = False
 
     @property
     def renames(self) -> list[Alteration]:
         return [one for one in self.alterations if one.before.name != one.after.name]
 
     def __bool__(self) -> bool:
-        return bool(self.new or self.alterations or self.moves or self.regions)
+        return bool(self.new or self.alterations)
 
 
 def players_of(found: Identified, findings: Findings) -> list[tuple[ListedPlayer, Player]]:
@@ -68,10 +53,13 @@ def players_of(found: Identified, findings: Findings) -> list[tuple[ListedPlayer
     return list(players.values())
 
 
+def open_records(found: Identified) -> list[tuple[ListedPlayer, Player]]:
+    return [(row, record) for row, record in found.known if not record.is_erased and not record.merged_into_id]
+
+
 def plan_members(found: Identified, findings: Findings, *, keeps_names: bool) -> MemberChanges:
-    changes, is_public = MemberChanges(found.new, sets_clubs=True), bool(Position.read().published)
+    changes, is_public = MemberChanges(found.new), bool(Position.read().published)
     own_ids = {}
-    known = [(row, record) for row, record in found.known if not record.is_erased and not record.merged_into_id]
     for row, record in found.known:
         if record.is_erased:
             template = gettext_noop("%(id)s has been erased, so this row's details are not stored.")
@@ -85,13 +73,12 @@ def plan_members(found: Identified, findings: Findings, *, keeps_names: bool) ->
                 findings.warn(row.line, template, name=record.name, kept=record.national_id, id=row.id)
             else:
                 own_ids[record.pk] = row.id
-    for row, record in known:
+    for row, record in open_records(found):
         if _stated(row) != _stated(record) or record.is_guest or record.pk in own_ids:
             before = Details.of(record)
             after = _with_row(before, row, keeps_name=keeps_names)
             if (after := after._replace(national_id=own_ids.get(record.pk, before.national_id))) != before:
                 changes.alterations.append(Alteration(row.line, record.pk, before, after))
-    _plan_clubs(changes, known)
     return changes
 
 
@@ -102,27 +89,6 @@ def _with_row(stored: Details, row: ListedPlayer, *, keeps_name: bool) -> Detail
     if row.birth_year not in (None, stored.birth_year):
         stated["birth_date"] = row.birth_date
     return stored._replace(is_guest=False, **stated)
-
-
-def _plan_clubs(changes: MemberChanges, known: list[tuple[ListedPlayer, Player]]) -> None:
-    regions = {row.club: row.region for row in (*changes.new, *(row for row, _record in known)) if row.club}
-    if not regions:
-        return
-    clubs = list(Club.objects.values_list("pk", "name", "region"))
-    stored = {name.casefold(): region for _key, name, region in clubs}
-    changes.new_clubs = sorted({name.casefold(): name for name in regions if name.casefold() not in stored}.values())
-    regions |= {row.club: row.region for row in (*changes.new, *(row for row, _ in known)) if row.club and row.region}
-    changes.regions = {
-        name.casefold(): region for name, region in regions.items() if region and region != stored.get(name.casefold())
-    }
-    names = {key: name for key, name, _region in clubs}
-    keys = {record.pk for row, record in known if row.club}
-    held = Membership.objects.filter(member_on(timezone.localdate()), is_main=True, player__pk__among=keys)
-    main_clubs = dict(held.values_list("player_id", "club_id"))
-    for row, record in known:
-        before = names.get(main_clubs.get(record.pk, 0), "")
-        if row.club and row.club != before and row.club.casefold() != before.casefold():
-            changes.moves.append(Move(row.line, record, before, row.club))
 
 
 def store_members(changes: MemberChanges, found: Identified, amendment: Amendment, by: Actor) -> list[int]:
@@ -137,15 +103,6 @@ def store_members(changes: MemberChanges, found: Identified, amendment: Amendmen
     hidden = withheld_names()
     people = [Details(row.name, row.id, *_stated(row)[1:], is_withheld=row.name in hidden) for row in changes.new]  # type: ignore[misc]
     keys = list(register(people, by))
-    clubs = {move.record.pk: move.after for move in changes.moves}
-    if changes.sets_clubs:
-        clubs |= {key: row.club for key, row in zip(keys, changes.new, strict=True) if row.club}
-    if clubs:
-        move_to_clubs(clubs, None, by)
-    for club in Club.objects.all() if changes.regions else ():
-        if region := changes.regions.get(club.name.casefold()):
-            club.region = region
-            save_club(club, by)
     remember_choices(picks_of(found), by)
     return keys
 

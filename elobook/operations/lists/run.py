@@ -1,7 +1,9 @@
 """Importing a list of players: as members alone, with opening ratings, or into the archive."""
 
+import datetime
 from dataclasses import dataclass, field
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -9,8 +11,10 @@ from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from elobook.operations.files import remember_columns
 from elobook.operations.house_rules import rules_from, store_rules
 from elobook.operations.lists.archive import ArchiveChanges, plan_archive, series_around, store_archive
+from elobook.operations.lists.clubs import ClubChanges, plan_clubs, store_clubs
+from elobook.operations.lists.licences import DatedChanges, lapses, plan_awards, plan_licences, store_dated
 from elobook.operations.lists.match_players import Identified, Past, Query, identify
-from elobook.operations.lists.members import MemberChanges, plan_members, players_of, store_members
+from elobook.operations.lists.members import MemberChanges, open_records, plan_members, players_of, store_members
 from elobook.operations.lists.openings import OpeningChanges, plan_openings, store_openings
 from ledger.audit import Actor
 from ledger.database import refresh_statistics, snapshot
@@ -39,6 +43,10 @@ class ListOptions:
     # Adopt house rules with this floor, from `month` on.
     floor: int | None = None
     answers: Given = field(default_factory=dict)
+    # The day from which club moves and `complete` count. By default today.
+    as_of: datetime.date | None = None
+    # Everyone in the file is licensed, and nobody else.
+    complete: bool = False
 
 
 @dataclass(slots=True)
@@ -46,6 +54,9 @@ class ListPlan:
     findings: Findings
     found: Identified
     members: MemberChanges
+    clubs: ClubChanges
+    licences: DatedChanges = field(default_factory=DatedChanges)
+    awards: DatedChanges = field(default_factory=DatedChanges)
     openings: OpeningChanges | None = None
     archive: ArchiveChanges | None = None
 
@@ -55,7 +66,7 @@ class ListPlan:
 
     @property
     def changes_something(self) -> bool:
-        return bool(self.members or self.openings or self.archive)
+        return bool(self.members or self.clubs or self.licences or self.awards or self.openings or self.archive)
 
 
 class BadList(Refused):
@@ -81,13 +92,13 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
         if options.archive and options.month and places:
             past = Past(series_around(options.month, min(places)), places[min(places)])
         found = identify(listed.players, Answers(options.answers), file_name, findings, past)
-        # An old list says nothing of today's members, and FIDE spells names in plain Latin letters.
-        members = (
-            MemberChanges(found.new) if options.archive else plan_members(found, findings, keeps_names=listed.is_fide)
-        )
-        plan = ListPlan(findings, found, members)
-        # The archive keeps a merged record's row where it was printed.
-        players = found.known if options.archive else players_of(found, findings)
+        if options.archive:
+            # An old list says nothing of today's members, and keeps a merged record's row where it was printed.
+            players = found.known
+            plan = ListPlan(findings, found, MemberChanges(found.new), ClubChanges(timezone.localdate()))
+        else:
+            players = players_of(found, findings)
+            plan = _plan_register(listed, found, players, options, findings)
         if places and options.month:
             rows: list[tuple[ListedPlayer, Player | None]] = [*players, *((row, None) for row in found.new)]
             if options.archive:
@@ -95,6 +106,27 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
             else:
                 plan.openings = plan_openings(rows, places, options.month, options.floor, findings)
     findings.trim()
+    return plan
+
+
+def _plan_register(
+    listed: PlayerList,
+    found: Identified,
+    players: list[tuple[ListedPlayer, Player]],
+    options: ListOptions,
+    findings: Findings,
+) -> ListPlan:
+    as_of = options.as_of or timezone.localdate()
+    # FIDE spells names in plain Latin letters.
+    members = plan_members(found, findings, keeps_names=listed.is_fide)
+    rows: list[tuple[ListedPlayer, int | None]] = [(row, one.pk) for row, one in players if not one.is_erased]
+    rows += [(row, None) for row in found.new]
+    licences = plan_licences(rows, as_of if options.complete else None)
+    clubs = plan_clubs(open_records(found), found.new, as_of, findings)
+    plan = ListPlan(findings, found, members, clubs, licences, plan_awards(rows, as_of))
+    if options.complete:
+        undecided = (one for query in plan.open_queries for one in query.candidates)
+        licences.lapsed = lapses({one.pk for one in (*undecided, *(one for _row, one in players))}, as_of)
     return plan
 
 
@@ -106,6 +138,9 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
             raise BadList(plan, file_name)
         keys = store_members(plan.members, plan.found, amendment, by)
         new_keys = {row.line: key for row, key in zip(plan.members.new, keys, strict=True)}
+        store_clubs(plan.clubs, new_keys, by)
+        store_dated(plan.licences, new_keys, by)
+        store_dated(plan.awards, new_keys, by)
         if plan.archive is not None:
             store_archive(plan.archive, new_keys, amendment, by)
             players = {row.line: record.kept.pk for row, record in plan.found.known} | new_keys
@@ -127,6 +162,10 @@ def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dic
     """Where in a row's `ratings` each rate of play to be imported is."""
     if options.floor is not None and (options.archive or not listed.rates):
         findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))
+    if options.archive and (options.complete or options.as_of):
+        findings.error(None, gettext_noop("A past list says nothing of licences or club moves."))
+    if options.complete and not listed.players:
+        findings.error(None, gettext_noop("A complete file with no players would end every licence."))
     if options.month is None:
         if options.archive or options.floor is not None:
             findings.error(None, gettext_noop("Give the month of the list."))

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from elobook.operations.lists.clubs import Move
 from elobook.operations.lists.members import Alteration
 from elobook.operations.lists.run import ListPlan
-from players.models import Player
+from players.models import Club, Player
 from ratings.months import Month
 from ratings.storage.archive import ArchivedList
 from tournaments.models import RATE_NAMES
@@ -25,9 +26,14 @@ def _totals(plan: ListPlan) -> Iterator[tuple[str, int]]:
     yield _("New players"), len(members.new)
     yield _("Renamed"), len(members.renames)
     yield _("Other details changed"), sum(one.before[1:] != one.after[1:] for one in members.alterations)
-    yield _("Club moves"), len(members.moves)
-    yield _("New clubs"), len(members.new_clubs)
-    yield _("Clubs given a region"), len(members.regions)
+    yield _("Club moves"), len(plan.clubs.moves)
+    yield _("New clubs"), len(plan.clubs.new)
+    yield _("Clubs with another name, code or region"), len(plan.clubs.altered)
+    yield _("New licences"), len(plan.licences.added)
+    yield _("Licences with another last day"), len(plan.licences.ended)
+    yield _("Players whose licence lapses"), len(plan.licences.lapsing_players)
+    yield _("New national titles"), len(plan.awards.added)
+    yield _("National titles with another last day"), len(plan.awards.ended)
     if openings is not None:
         month = Month(openings.month).name
         for rate, count in sorted(Counter(one.rate for one in openings.added).items()):
@@ -54,6 +60,19 @@ def describe(alteration: Alteration) -> str:
         for name, before, after in pairs
         if before != after
     )
+
+
+def describe_move(move: Move) -> str:
+    named = {"before": move.before or "–", "after": move.after, "day": move.day}
+    if move.before == move.after:
+        return _("Joined %(after)s on %(day)s") % named
+    if move.before or move.row.club_since:
+        return _("%(before)s → %(after)s, from %(day)s") % named
+    return f"– → {move.after}"
+
+
+def describe_club(before: Club, after: Club) -> str:
+    return " → ".join(", ".join(filter(None, (one.name, one.code, one.region))) for one in (before, after))
 
 
 def removal_totals(lists: list[ArchivedList]) -> list[tuple[str, int]]:

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from elobook.formats.reports.checks import check_pairings
 from elobook.operations.reports.match_players import Identities
-from elobook.operations.reports.newcomers import ReportRow
+from elobook.operations.reports.newcomers import Newcomers, ReportRow
 from elobook.operations.reports.values import Options, Section
+from players.licences import keeps_licences, without_licence
 from players.models import Player
 from tournaments.findings import Finding, gettext_noop
 from tournaments.limits import MAX_FINDINGS
@@ -29,6 +30,30 @@ def check_people(identities: Identities, sections: Sequence[Section], options: O
         )
         values = {"name": row.person.name, "first": first.person.name, "other": first.reported.line}
         row.section.findings.warn(row.reported.line, template, **values)
+    _check_licences(sections, identities.newcomers)
+
+
+def _check_licences(sections: Sequence[Section], newcomers: Newcomers) -> None:
+    """A game without a day counts on its tournament's last. Guests need no licence, and a new member has none."""
+    if not keeps_licences():
+        return
+    played = [
+        (section, at, game.date or section.tournament.end)
+        for section in sections
+        if section.is_complete and not (section.tournament.is_abroad or section.is_unchanged)
+        for game in section.reported.games
+        if game.black is not None and game.result is not None and game.result.is_played
+        for at in (game.white, game.black)
+    ]
+    unlicensed = without_licence((section.keys[at], day) for section, at, day in played)
+    new_members = {-at - 1 for at, details in enumerate(newcomers.details) if not details.is_guest}
+    told = set()
+    for section, at, day in sorted(played, key=lambda one: one[2]):
+        key, player = section.keys[at], section.reported.players[at]
+        if key not in told and ((key, day) in unlicensed or key in new_members):
+            told.add(key)
+            template = gettext_noop("%(name)s played without a licence on %(day)s. The games are rated all the same.")
+            section.findings.warn(player.line, template, name=player.name or player.national_id, day=day)
 
 
 def check_seats(section: Section) -> None:

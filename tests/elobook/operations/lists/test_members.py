@@ -59,7 +59,7 @@ def test_a_later_list_renames_and_moves_but_clears_nothing_and_leaves_ratings_al
         ("Anker, Rolf", 1970, datetime.date(1970, 5, 17)),
         ("Hansen, Anna Marie", 2012, None),
     ]
-    assert [(move.before, move.after) for move in plan.members.moves] == [("Rook Club", "Knight Club")]
+    assert [(move.before, move.after) for move in plan.clubs.moves] == [("Rook Club", "Knight Club")]
     assert Membership.objects.filter(end=None, club__name="Knight Club").count() == 2
     assert not OpeningRating.objects.exists()
     assert "not imported" in warnings(plan)[0]
