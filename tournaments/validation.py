@@ -51,12 +51,6 @@ def details_stamp(tournament: Tournament) -> str:
     return digest(values_of(tournament) | {"status": None, "note": None})
 
 
-def contents_stamp(tournament: Tournament) -> str:
-    entries = tournament.entries.order_by("pk").values_list("player", "adopted_rating")
-    games = tournament.games.exclude(result=None).order_by("pk").values_list("date", "white", "black", "result")
-    return digest(details_stamp(tournament), list(entries), list(games))
-
-
 def date_faults(tournament: Tournament) -> Iterator[tuple[str, str]]:
     today = timezone.localdate()
     for field, day in (("start", tournament.start), ("end", tournament.end)):

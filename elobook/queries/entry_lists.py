@@ -22,7 +22,8 @@ from ratings.months import Month
 from tournaments.rates import Rate
 
 MOST_ENTRIES, LONGEST_ENTRY, MOST_CANDIDATES = 1000, 200, 5
-_NUMBERING = re.compile(r"^[0-9]{1,4}[.)]\s+")
+# What stands before a name in a start list: "3. FM Anker, Rolf".
+_NUMBER_AND_TITLE = re.compile(r"^(?:[0-9]{1,4}[.)] |[0-9]{1,3} (?=[^\W\d]))?(?:W?[GIFC]M (?=\S+ ))?")
 
 Limit = Literal["max_rating", "max_age", "min_age"]
 
@@ -89,7 +90,7 @@ def check_entries(moment: Moment, section: Section, entries: Sequence[str]) -> E
 
 def _person(entry: str, place: int) -> Person:
     """An entry is a name, an id, or both, as in "Anker, Rolf (1042)". Nothing else in it counts as evidence."""
-    text = _NUMBERING.sub("", " ".join(entry.split()))
+    text = _NUMBER_AND_TITLE.sub("", " ".join(entry.split()))
     written = id_within(text)
     if written == text or not ("#" in text or any(map(str.isdigit, written))):
         return Person(text, name_may_be_id=True, section=place)

@@ -14,6 +14,7 @@ from elobook.admin.imports.upload_form import UploadForm
 from elobook.admin.screens import show
 from elobook.formats.lists.listed import PlayerList
 from elobook.operations.lists import fide
+from ledger.previews import previewed
 from ledger.writing import Refused
 from tournaments.models import RATE_NAMES
 
@@ -46,15 +47,13 @@ def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
         listed, name = fide.read_our_players(upload), upload.name or ""
     else:
         listed, name = receive(request.POST["carried"], PlayerList)
-    if not upload:
-        plan = fide.import_fide(listed, month, rate, actor_of(request), name)
-        messages.success(
-            request, _("FIDE's figures are refreshed. Players changed: %(count)s.") % {"count": len(plan.changes)}
-        )
+    with previewed(actor_of(request), "" if upload else request.POST.get("seen", "")) as trial:
+        plan = fide.import_fide(listed, month, rate, trial.by, name)
+        trial.includes(plan.changes)
+    if trial.is_stored:
+        done = _("FIDE's figures are refreshed. Players changed: %(count)s.")
+        messages.success(request, done % {"count": len(plan.changes)})
         return redirect("admin:moving_in")
-    plan = fide.preview_fide(listed, month, rate, name)
-    if plan.findings.errors:
-        raise Refused(plan.findings.error_lines(name, _))
     return show(
         request,
         "admin/imports/fide.html",
@@ -63,6 +62,7 @@ def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
         carried=carry(listed, name),
         file_name=name,
         plan=plan,
+        trial=trial,
         totals=plan.totals(),
         rates=[RATE_NAMES[one] for one in plan.rates],
         warnings=plan.findings.warning_kinds(name),

@@ -23,7 +23,7 @@ from ledger.database import snapshot
 from ledger.models import Position
 from ratings.storage.rulebook import opening_month
 from tournaments.models import Status, Tournament
-from tournaments.validation import LONGEST_NOTE, contents_stamp
+from tournaments.validation import LONGEST_NOTE
 
 
 class NoteForm(forms.Form):
@@ -50,8 +50,9 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
             return _approve(request, own_tournament(request, key))
     with snapshot():
         tournament = own_tournament(request, key)
-        context, seen = standings_context(tournament), contents_stamp(tournament)
-        context["overlaps"] = overlaps_of(tournament)
+        context, seen = standings_context(tournament), approval.approval_token(tournament)
+        context["overlaps"] = overlaps = overlaps_of(tournament)
+        context["is_double"] = any(overlap.is_double for overlap, _games in overlaps)
     if not (waiting := context["waiting"]) or tournament.status == Status.WITHDRAWN:
         return redirect("admin:tournament", key)
     context |= {"is_late": any(part.is_late for part in waiting), "missed": any(part.missed_list for part in waiting)}
@@ -64,9 +65,9 @@ def _approve(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.error(request, _("Tick the results to approve."))
         return redirect("admin:approve", tournament.pk)
     target, seen = request.POST.get("target"), request.POST.get("seen", "")
-    lists = approval.approve(
-        tournament, corrector(request), events=events, late=target == "late", backdated=target == "missed", seen=seen
-    )
+    terms = {"late": target == "late", "backdated": target == "missed"}
+    terms["allow_duplicate"] = "allow_duplicate" in request.POST
+    lists = approval.approve(tournament, corrector(request), events=events, seen=seen, **terms)
     opening = opening_month(Position.read()) or 0
     if rating := [month for month in lists if month > opening]:
         details = with_months(_("It is rated on the list of %(month)s."), rating)

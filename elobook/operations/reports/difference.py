@@ -1,5 +1,6 @@
 """A report beside the stored tournament that it continues, replaces or repeats, in words."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -21,8 +22,8 @@ class Part(NamedTuple):
 
 
 def differences(sections: Sequence[Section]) -> list[tuple[Section, list[Part]]]:
-    names = stored_names(sections)
-    return [(one, _parts(one, one.counterpart, names | one.names())) for one in sections if one.counterpart]
+    names = names_in([section for section in sections if section.counterpart])
+    return [(one, _parts(one, one.counterpart, names[one.number])) for one in sections if one.counterpart]
 
 
 def _parts(section: Section, other: Tournament, names: Mapping[int, str]) -> list[Part]:
@@ -44,10 +45,16 @@ def _details(old: Tournament, new: Tournament) -> list[str]:
     return [f"{before} → {after}" for before, after in zip(*sides, strict=True) if before != after]
 
 
-def stored_names(sections: Sequence[Section]) -> dict[int, str]:
-    """Of the players in stored games who may not be in the report. Its arbiter may read these."""
-    keys: set[int] = set()
+def names_in(sections: Sequence[Section]) -> dict[int, Mapping[int, str]]:
+    """By each section's number, what to call its players and those of the stored games. Its arbiter may read these."""
+    written = {one.number: {key: row.name for key, row in one.entrants().items()} for one in sections}
+    ids = {key for names in written.values() for key, name in names.items() if any(map(str.isdigit, name))}
+    keys = set(ids)
     for changes in (section.changes for section in sections if section.changes is not None):
         games = (*changes.removed.values(), *changes.missing, *(pair.old for pair in changes.contradicted))
         keys.update(*(game.players for game in games))
-    return {player.pk: player.public_name for player in Player.objects.filter(pk__among=keys)}
+    stored = {player.pk: player.public_name for player in Player.objects.filter(pk__among=keys)}
+    return {
+        number: ChainMap({key: name for key, name in names.items() if not (key in ids and key in stored)}, stored)
+        for number, names in written.items()
+    }

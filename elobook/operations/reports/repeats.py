@@ -1,11 +1,11 @@
 """What there is to say of a report that repeats or contradicts stored games, or those sent with it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from elobook.operations.reports.difference import stored_names
+from elobook.operations.reports.difference import names_in
 from elobook.operations.reports.values import Options, Section, title_of
 from tournaments.findings import gettext_noop
 from tournaments.games import Pairing, spell_game
@@ -16,7 +16,8 @@ from tournaments.rates import Rate
 
 def check_differences(sections: Sequence[Section], options: Options) -> None:
     """Of the sections that continue or replace a stored tournament."""
-    is_all_stored, names = all(section.is_unchanged for section in sections), stored_names(sections)
+    is_all_stored = all(section.is_unchanged for section in sections)
+    names = names_in([section for section in sections if section.stored])
     claimed: set[int] = set()
     for section in sections:
         if not (stored := section.stored):
@@ -35,10 +36,10 @@ def check_differences(sections: Sequence[Section], options: Options) -> None:
         elif section.is_unchanged:
             template = gettext_noop("“%(name)s” is stored already as tournament %(key)s, and is passed over.")
             section.findings.warn(line, template, **where)
-        _tell_differences(section, stored, names | section.names(), options)
+        _tell_differences(section, stored, names[section.number], options)
 
 
-def _tell_differences(section: Section, stored: Tournament, names: dict[int, str], options: Options) -> None:
+def _tell_differences(section: Section, stored: Tournament, names: Mapping[int, str], options: Options) -> None:
     changes, findings, lines = section.changes, section.findings, [game.line for game in section.reported.games]
     assert changes is not None
     # A row that is not settled yet may well turn out to be the stored player.
@@ -63,7 +64,7 @@ def _tell_differences(section: Section, stored: Tournament, names: dict[int, str
     for pair in changes.redated:
         findings.warn(lines[pair.position], template, game=spell_game(pair.old, names))
     if not options.allow_duplicate:
-        _warn_of_like_games(section, like_games(changes.new_results(), changes.unmentioned), stored, "")
+        _warn_of_like_games(section, like_games(changes.new_results(), changes.unmentioned), names, stored)
 
 
 def twins_of(sections: Sequence[Section]) -> dict[int, Tournament]:
@@ -78,7 +79,9 @@ def twins_of(sections: Sequence[Section]) -> dict[int, Tournament]:
 def check_repeats(sections: Sequence[Section], options: Options) -> None:
     files = {id(section.tournament): section.file for section in sections}
     replaced = [section.stored.pk for section in sections if section.stored and options.replace]
-    for section, overlaps in _overlaps(sections, replaced):
+    found = _overlaps(sections, replaced)
+    names = names_in([section for section, _overlaps in found])
+    for section, overlaps in found:
         # One file would hardly hold a tournament twice under two names, unless as a plain copy.
         apart = [one for one in overlaps if one.is_copy or files.get(id(one.other.tournament)) != section.file]
         double = _largest([one for one in apart if one.is_double])
@@ -95,7 +98,8 @@ def check_repeats(sections: Sequence[Section], options: Options) -> None:
             section.findings.error(section.reported.line, template, name=section.tournament.name, **values)
             continue
         for one in overlaps:
-            _warn_of_like_games(section, one.games, one.other.tournament, files.get(id(one.other.tournament), ""))
+            other = one.other.tournament
+            _warn_of_like_games(section, one.games, names[section.number], other, files.get(id(other), ""))
     _refuse_second_files(sections)
 
 
@@ -122,13 +126,15 @@ def _largest(overlaps: list[Overlap]) -> Overlap | None:
     return max(overlaps, key=lambda one: len(one.games), default=None)
 
 
-def _warn_of_like_games(section: Section, games: list[Pairing], other: Tournament, file: str) -> None:
+def _warn_of_like_games(
+    section: Section, games: list[Pairing], names: Mapping[int, str], other: Tournament, file: str = ""
+) -> None:
     template = gettext_noop(
         "%(game)s is like a game in “%(other)s” (%(where)s). If they are one game, it will be rated twice: take it out."
     )
     if games:
         lines = {own: game.line for own, game in zip(section.pairings(), section.reported.games, strict=True)}
-        names, where = section.names(), {"other": other.name, "where": _place(other, file)}
+        where = {"other": other.name, "where": _place(other, file)}
         for game in games:
             section.findings.warn(
                 lines.get(game, section.reported.line), template, game=spell_game(game, names), **where

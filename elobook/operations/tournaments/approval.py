@@ -8,16 +8,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from elobook.operations.tournaments.doubles import overlaps_of
+from elobook.queries.crosstables import Scoreboard
+from elobook.queries.moment import Moment
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Position
+from ledger.previews import digest
 from ledger.writing import Refused, writing
 from ratings.changes.amend import amending
 from ratings.changes.assign_lists import WHOLE, Filing
 from ratings.rules.months import is_long, month_of
 from ratings.storage.rulebook import opening_month
 from tournaments.models import Event, Status, Tournament
-from tournaments.validation import contents_stamp, require_officer, stored_to_change
+from tournaments.validation import details_stamp, require_officer, stored_to_change
 
 
 class StoredAgain(Refused):
@@ -74,6 +77,14 @@ def parts_of(tournament: Tournament) -> list[Part]:
     return parts
 
 
+def approval_token(tournament: Tournament) -> str:
+    """Of what an officer is shown: the results, the lists that will rate them, and each player's change."""
+    games = tournament.games.exclude(result=None).order_by("pk").values_list("date", "white", "black", "result")
+    lists = [(part.event.pk, part.month, part.is_late, part.missed_list) for part in parts_of(tournament)]
+    lines = Scoreboard(Moment.now(), tournament.pk).standings()
+    return digest(details_stamp(tournament), list(games), lists, [(one.rating, one.change) for one in lines])
+
+
 def submit(tournament: Tournament, by: Actor) -> None:
     with writing():
         stored = stored_to_change(tournament, by)
@@ -89,18 +100,19 @@ def approve(
     events: Collection[int] | None = None,
     late: bool = False,
     backdated: bool = False,
+    allow_duplicate: bool = False,
     seen: str | None = None,
 ) -> list[int]:
     """Approve these events, or all that wait, and give the lists that will rate them.
 
     `late` overrides the limit of three lists. `backdated` puts them on the published lists that they missed, which is
-    a correction. `seen` is the `contents_stamp` of what the officer looked at.
+    a correction. `seen` is the `approval_token` of what the officer looked at.
     """
     require_officer(by)
     with amending(by) as amendment:
         stored = stored_to_change(tournament, by)
-        if seen not in (None, contents_stamp(stored)):
-            raise Refused(_("The tournament has changed since you opened this page. Look at it again, then approve."))
+        if seen not in (None, approval_token(stored)):
+            raise Refused(_("The tournament or its rating changes are not what you saw. Look again, then approve."))
         waiting = [part for part in parts_of(stored) if not part.event.is_approved]
         chosen = [part for part in waiting if events is None or part.event.pk in events]
         if not chosen:
@@ -110,6 +122,8 @@ def approve(
                 "%(tournament)s has missed its third list (9.1). It is rated only if an officer overrides that."
             )
             raise Refused(message % {"tournament": stored})
+        if not allow_duplicate:
+            _refuse_doubles(stored)
         amendment.tournament(stored)
         lists = {_approve_part(part, by, late=late, backdated=backdated) for part in chosen}
         left = [part for part in waiting if part not in chosen]
@@ -173,10 +187,15 @@ def reinstate(tournament: Tournament, by: Actor, *, allow_duplicate: bool = Fals
         amendment.tournament(stored)
         is_approved = set(stored.events.values_list("is_approved", flat=True)) == {True} and not _runs_on(stored)
         _set_status(tournament, stored, Status.APPROVED if is_approved else Status.IN_PROGRESS, "reinstate", by)
-        for overlap, _games in () if allow_duplicate else overlaps_of(stored):
-            if overlap.is_double:
-                message = _("Its games have been stored again in “%(other)s”, and would be rated twice.")
-                raise StoredAgain(message % {"other": overlap.other.tournament})
+        if not allow_duplicate:
+            _refuse_doubles(stored)
+
+
+def _refuse_doubles(tournament: Tournament) -> None:
+    for overlap, _games in overlaps_of(tournament):
+        if overlap.is_double:
+            message = _("Its games are stored in “%(other)s” too, and would be rated twice.")
+            raise StoredAgain(message % {"other": overlap.other.tournament})
 
 
 def _runs_on(tournament: Tournament) -> bool:

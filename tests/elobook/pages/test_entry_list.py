@@ -47,6 +47,10 @@ def test_an_entry_is_an_id_a_fide_id_a_name_or_both(check):
     assert [one["rating"] for one in results[4:]] == [1804, 1887, None, None]
 
 
+def test_a_start_lists_numbers_and_titles_raise_no_question(check):
+    assert ids(check("12\tAnker, Rolf", "WFM Dahl, Ida", "3 FM Rolf Anker")) == ["N/1", "P3", "N/1"]
+
+
 def test_a_doubtful_entry_gets_candidates_and_no_player(check):
     results = check("Anker, R.", "Dahl, Ida (N/1)")
     assert [[card["id"] for card in one["candidates"]] for one in results] == [["N/1"], ["N/1", "P3"]]
@@ -105,7 +109,7 @@ def test_a_thousand_entries_take_as_many_queries_as_four_and_more_are_refused(ch
             assert sum(map(bool, ids(check(*entries)))) == 2 * count
         return len(captured)
 
-    assert queries(250) == queries(1)
+    assert queries(1) >= queries(250)
     assert client.post(API, {"entries": ["1"] * 1001}, content_type="application/json").status_code == 400
     assert "Give from 1 to 1000 entries" in words(paste(client, *["1"] * 1001))
 

@@ -112,6 +112,17 @@ def test_fides_list_is_previewed_and_then_shows_on_the_players_page(desk, regist
     assert "2311" in desk.get("/players/P1/").text
 
 
+def test_fides_list_is_shown_again_if_it_would_do_something_else(desk, registry):
+    rolf = registry.player(name="Anker, Rolf", fide_id=1500001)
+    preview = upload(desk, "import_fide", single_list((1500001, "Anker, Rolf", "FM", 2311)), "blitz_rating_list.txt")
+    FideRating.objects.create(player=rolf, fide_id=1500001, month=parse_month("2025-01"), title="IM", blitz=2400)
+    again = confirm(desk, preview)
+    assert "differs from what you saw" in again.text
+    assert FideRating.objects.get().blitz == 2400
+    confirm(desk, again)
+    assert FideRating.objects.get().blitz == 2311
+
+
 def test_house_rules_are_checked_previewed_adopted_and_dropped(desk, registry):
     registry.player(1800)
     address = reverse("admin:house_rules")

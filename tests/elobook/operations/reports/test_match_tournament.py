@@ -145,7 +145,7 @@ def test_a_published_game_keeps_its_date_and_the_sender_is_told(registry, four):
 
 def test_games_that_have_all_moved_are_put_to_the_officer(four):
     load(ladder("02,P1,P2"))
-    assert "This contradicts P1 – P2 1-0 (2025-01-02)" in refusal(ladder("09,P1,P2"))[1]
+    assert "This contradicts Anker, Rolf – Berg, Ida 1-0 (2025-01-02)" in refusal(ladder("09,P1,P2"))[1]
     load(ladder("09,P1,P2"), allow_duplicate=True)
     assert (days(), Tournament.objects.count()) == ([2, 9], 1)
 
@@ -153,12 +153,15 @@ def test_games_that_have_all_moved_are_put_to_the_officer(four):
 def test_a_sheet_of_only_the_new_games_adds_them_and_names_a_like_one(four):
     load(ladder("02,P1,P2", "05,P2,P3"))
     [warning] = load(ladder("09,P1,P2", "10,P3,P1")).warnings
-    assert (warning.startswith("1.csv, line 2: P1 – P2 1-0 (2025-01-09) is like"), days()) == (True, [2, 5, 9, 10])
+    assert (warning.startswith("1.csv, line 2: Anker, Rolf – Berg, Ida 1-0 (2025-01-09) is like"), days()) == (
+        True,
+        [2, 5, 9, 10],
+    )
 
 
 def test_a_game_that_is_no_longer_in_the_file_stops_it(four):
     load(ladder("02,P1,P2", "05,P2,P3"))
-    assert "no longer has P2 – P3" in refusal(ladder("02,P1,P2", "05,P2,P4", "06,P3,P1"))[1]
+    assert "no longer has Berg, Ida – Dahl, Tor" in refusal(ladder("02,P1,P2", "05,P2,P4", "06,P3,P1"))[1]
 
 
 def test_renumbered_rounds_are_not_new_games(four):
@@ -171,7 +174,7 @@ def test_a_rating_that_first_comes_in_the_longer_file_is_used(registry, four, se
     load(sheet("1,P1,Eva Novak,1-0,CZE,", "1,P2,P3,1/2-1/2,,", more=more), create_players=True)
     longer = sheet("1,P1,Eva Novak,1-0,CZE,1800", "1,P2,P3,1/2-1/2,,", "2,P3,P1,1/2-1/2,,", more=more)
     [(_section, parts)] = differences(load(longer, choices={(0, 1): Player.objects.get(is_guest=True).pk}).sections)
-    assert [part.lines for part in parts] == [["P3 – P1 1/2-1/2 (round 2)"], ["Eva Novak: 1800"]]
+    assert [part.lines for part in parts] == [["Dahl, Tor – Anker, Rolf 1/2-1/2 (round 2)"], ["Eva Novak: 1800"]]
     assert registry.publish()[four[0]] == 1810
 
 

@@ -3,13 +3,13 @@
 import pytest
 
 from elobook.operations.tournaments import doubles
-from elobook.operations.tournaments.approval import reinstate, withdraw
+from elobook.operations.tournaments.approval import approve, reinstate, withdraw
 from elobook.operations.tournaments.doubles import keep_apart, stored_doubles, years_to_search
 from ledger.writing import Refused
 from ratings.changes.amend import correct
 from tests.elobook.operations.reports.sheets import load, refusal, sheet
 from tests.registry import OFFICER
-from tournaments.models import Game, Tournament
+from tournaments.models import Game, Status, Tournament
 from tournaments.rates import Rate
 
 QUAD = ["1,P1,P2,1-0", "1,P3,P4,0-1", "2,P2,P3,1/2-1/2", "2,P4,P1,0-1", "3,P1,P3,1-0", "3,P2,P4,1-0"]
@@ -57,7 +57,7 @@ def test_other_games_pass_and_each_like_one_of_those_days_is_named(four, other, 
     load(sheet(*QUAD))
     told = load(other, **options).warnings
     assert (Tournament.objects.count(), len(told)) == (2, warnings)
-    assert all("line 2: P1 – P2 1-0 (round 1) is like a game in “Winter Open”" in first for first in told[:1])
+    assert all("line 2: Anker, Rolf – Berg, Ida 1-0 (round 1) is like a game" in first for first in told[:1])
 
 
 @pytest.mark.parametrize("files", [[QUAD + RETURNS], [QUAD, RETURNS]])
@@ -143,7 +143,24 @@ def test_a_withdrawn_tournament_whose_games_came_again_is_reinstated_only_if_the
     first = load(sheet(*QUAD)).sections[0].tournament
     withdraw(first, OFFICER)
     load(sheet(*QUAD, name="Again"))
-    with pytest.raises(Refused, match="stored again in “Again”"):
+    with pytest.raises(Refused, match="stored in “Again” too"):
         reinstate(first, OFFICER)
     reinstate(first, OFFICER, allow_duplicate=True)
     assert found() == [("Again", 6, True)]
+
+
+def test_a_like_game_is_named_by_its_players_where_the_sheet_has_ids(four):
+    load(sheet(*QUAD))
+    [warning] = load(sheet("1,P1,Ida Berg,1-0", name="Other")).warnings
+    assert "Anker, Rolf – Ida Berg 1-0 (round 1) is like a game in “Winter Open”" in warning
+
+
+def test_a_typed_tournament_whose_games_are_stored_is_approved_only_if_they_are_others(registry, four):
+    load(sheet(*QUAD))
+    typed = registry.tournament(status=Status.IN_PROGRESS)
+    for white, black in ((0, 1), (0, 2), (1, 3)):
+        registry.play(four[white], four[black], "1-0", typed)
+    with pytest.raises(Refused, match="Its games are stored in “Winter Open” too"):
+        approve(typed, OFFICER)
+    approve(typed, OFFICER, allow_duplicate=True)
+    assert typed.status == Status.APPROVED

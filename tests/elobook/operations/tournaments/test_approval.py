@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from elobook.operations.tournaments.approval import approve, reinstate, send_back, submit, withdraw
-from ledger.writing import Refused
-from ratings.changes.amend import NeedsConfirmation, correct
+from elobook.operations.tournaments.approval import approval_token, approve, reinstate, send_back, submit, withdraw
+from ledger.writing import Refused, writing
+from ratings.changes.amend import NeedsConfirmation, amending, correct
+from ratings.models import OpeningRating
 from ratings.rules.months import parse_month
 from ratings.verify import verify
 from tests.registry import OFFICER
 from tournaments.models import Status, Tournament
-from tournaments.validation import contents_stamp
 
 
 @pytest.fixture
@@ -44,10 +44,22 @@ def test_an_arbiter_takes_none_of_the_officers_steps(event, step):
 
 
 def test_what_is_approved_is_what_the_officer_saw(registry, event, players):
-    seen = contents_stamp(event)
+    seen = approval_token(event)
     registry.play(*players[2:], "0-1", event)
-    with pytest.raises(Refused, match="has changed"):
+    with pytest.raises(Refused, match="not what you saw"):
         approve(event, OFFICER, seen=seen)
+
+
+def test_an_approval_is_void_if_its_rating_changes_move_and_outlives_other_work(registry, event, players):
+    seen = approval_token(event)
+    with writing(dry_run=True):
+        with amending(OFFICER) as amendment:
+            amendment.players([players[0].pk])
+            OpeningRating.objects.filter(player=players[0]).update(rating=2100)
+        with pytest.raises(Refused, match="not what you saw"):
+            approve(event, OFFICER, seen=seen)
+    registry.play(registry.player(1500), registry.player(1600), "1-0")
+    assert approve(event, OFFICER, seen=seen) == [parse_month("2025-02")]
 
 
 def test_a_league_is_approved_month_by_month(registry, players):
