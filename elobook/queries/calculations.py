@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import F, Q
@@ -141,7 +141,8 @@ def _write_out(
     tournaments = {key: (name, start.toordinal()) for key, name, start in named.values_list("pk", "name", "start")}
     tournaments |= {game.tournament: (game.tournament_name, game.start.toordinal()) for game in unrated}
     gone = (_("A tournament that has since been removed"), 0)
-    dates = dict(Game.objects.filter(pk__among=rated).values_list("pk", "date"))
+    stored = Game.objects.filter(pk__among=rated).values_list("pk", "date", "colours_known")
+    dates, colourless = {key: date for key, date, _known in stored}, {key for key, _date, known in stored if not known}
     opponents = [line.opponent for line in every_line] + [game.opponent_of(player.pk) for game in unrated]
     rulebook = read_rulebook(moment.opening)
     teller = Teller(moment, player.pk, opponents, rulebook)
@@ -154,6 +155,7 @@ def _write_out(
     written = []
     for month, own in lines.items():
         games = [teller.rated(line, tournaments.get(line.tournament, gone)[0], dates.get(line.game)) for line in own]
+        games = [replace(game, colour=None) if game.id in colourless else game for game in games]
         games += [teller.tell(game, None) for game in unrated if game.month == month]
         so_far = [standing for standing in standings if standing["month"] <= month]
         written.append(_calculation(moment, rate, so_far, own, sorted(games, key=order), rulebook))

@@ -87,6 +87,7 @@ class Played(NamedTuple):
     start: datetime.date
     white_team: str
     black_team: str
+    colours_known: bool
 
     def opponent_of(self, player: int) -> int | None:
         return self.black if self.white == player else self.white
@@ -111,7 +112,8 @@ def read_played(games: QuerySet[Game]) -> list[Played]:
     """The games come from `with_months`."""
     of_tournament = ("tournament_id", "tournament__name", "tournament__rate", "tournament__status")
     own = ("month", "round", "date", "white_id", "black_id", "result", "tournament__start")
-    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own, "white_team", "black_team")]
+    particulars = ("white_team", "black_team", "colours_known")
+    return [Played(*row) for row in games.values_list("pk", *of_tournament, *own, *particulars)]
 
 
 def player_games(
@@ -155,6 +157,7 @@ class Teller:
     def tell(self, game: Played, line: Any | None) -> GameLine:
         told = self.rated(line, game.tournament_name, game.date) if line else self._unrated(game)
         told.team = self.public(game.white_team if game.white == self.player else game.black_team) or None
+        told.colour = told.colour if game.colours_known else None
         return told
 
     def _unrated(self, game: Played) -> GameLine:

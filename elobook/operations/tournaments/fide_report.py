@@ -60,7 +60,7 @@ def as_report(tournament: Tournament, *, with_birth_dates: bool) -> ReportedTour
     for game in games:
         result = None if game.result is None else Result(game.result)
         sides = at[game.white_id], at.get(game.black_id or 0)
-        reported = ReportedGame(0, game.round, game.date or only_day, *sides, result)
+        reported = ReportedGame(0, game.round, game.date or only_day, *sides, result, colours_known=game.colours_known)
         report.games.append(reported._replace(white_team=game.white_team, black_team=game.black_team))
     if _in_several_teams(report):
         # TRF gives a player one team, from which its readers would put together matches that were never played.
@@ -128,6 +128,9 @@ def _missing_of_games(games: list[ReportedGame]) -> Iterator[str]:
         yield message % _named(map(str, sorted(undated)))
     if count := sum(game.round is None for game in games):
         yield _("Games without a round: %(count)s. The file puts each in the first free round.") % {"count": count}
+    if count := sum(not game.colours_known for game in games):
+        message = _("Games whose colours are unknown: %(count)s. The file gives White to the first player.")
+        yield message % {"count": count}
     if count := sum(game.result is None for game in games):
         yield _("Games without a result: %(count)s.") % {"count": count}
 

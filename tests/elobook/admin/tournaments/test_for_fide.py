@@ -51,10 +51,12 @@ def test_what_fide_would_miss_is_said_before_the_download(officer, played, playe
     Tournament.objects.update(place="", time_control="as usual", arbiter="Eng, Per", end="2025-01-12")
     Entry.objects.filter(player=players[3]).update(fide_id=None)
     Entry.objects.filter(player=players[0]).update(fide_rating=None)
+    played.games.update(colours_known=False)
     page = missed(officer, played)
     for said in (
         "The federation's code.",
         "The town.",
+        "Games whose colours are unknown: 2.",
         "A time control that can be read",
         "after the name under Details: Eng, Per.",
         "The days of these rounds: 1.",
