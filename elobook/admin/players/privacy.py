@@ -33,7 +33,7 @@ _LEGIBLE = orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_SUBCLASS | orjson.OPT_OM
 
 
 class ErasureForm(forms.Form):
-    national_id = forms.CharField(label=gettext_lazy("To confirm, type the player's id"))
+    national_id = forms.CharField(label=gettext_lazy("Type the id to confirm"))
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=LONGEST_REASON)
 
     def __init__(self, data: Any, national_id: str) -> None:

@@ -23,3 +23,4 @@ class Command(RegistryCommand):
             _("Restored the registry as of %(moment)s, with its own accounts and passwords. Rows: %(rows)s.")
             % {"moment": manifest.made, "rows": manifest.rows}
         )
+        self.stdout.write(_("If anyone was erased or withheld after that, do it again before you open the site."))
