@@ -84,6 +84,23 @@ class FideRating(models.Model):
         return f"{self.fide_id}, {spell_month(self.month)}"
 
 
+class FideHistory(models.Model):
+    """A player's ratings on one of FIDE's lists. 0 is unrated, and null a rate of play that was not imported."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    fide_id = models.PositiveBigIntegerField()
+    month = models.SmallIntegerField()
+    standard = models.SmallIntegerField(null=True)
+    rapid = models.SmallIntegerField(null=True)
+    blitz = models.SmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "fide_id", "month"], name="one_fide_list_a_month")]
+
+    def __str__(self) -> str:
+        return f"{self.fide_id}, {spell_month(self.month)}"
+
+
 def _rule(name: str, label: object, lowest: int, highest: int) -> "models.SmallIntegerField[int, int]":
     limits = [MinValueValidator(lowest), MaxValueValidator(highest)]
     return models.SmallIntegerField(label, default=getattr(HOUSE_DEFAULTS, name), validators=limits)  # type: ignore[arg-type]

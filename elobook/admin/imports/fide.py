@@ -49,7 +49,7 @@ def _preview_or_import(request: HttpRequest, form: FideForm) -> HttpResponse:
         listed, name = receive(request.POST["carried"], PlayerList)
     with previewed(actor_of(request), "" if upload else request.POST.get("seen", "")) as trial:
         plan = fide.import_fide(listed, month, rate, trial.by, name)
-        trial.includes(plan.changes)
+        trial.includes([plan.changes, list(plan.history.items())])
     if trial.is_stored:
         done = _("FIDE's figures are refreshed. Players changed: %(count)s.")
         messages.success(request, done % {"count": len(plan.changes)})

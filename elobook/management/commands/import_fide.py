@@ -30,7 +30,7 @@ class Command(RegistryCommand):
         plan = preview_fide(listed, month, rate, file.name)
         if plan.findings.errors:
             raise Refused(plan.findings.error_lines(file.name, _))
-        if plan.changes and not dry_run:
+        if (plan.changes or plan.history) and not dry_run:
             plan = import_fide(listed, month, rate, command_actor(), file.name)
         for line in plan.findings.warning_lines(file.name, _):
             self.stderr.write(line)

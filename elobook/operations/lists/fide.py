@@ -1,5 +1,6 @@
 """FIDE's ratings and titles of the registry's players, kept beside their national ones."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
 
@@ -16,12 +17,15 @@ from ledger.database import insert_rows, snapshot
 from ledger.writing import Refused, writing
 from players.models import Player
 from players.names.likeness import Likeness, likeness
-from ratings.models import FideRating
+from ratings.models import FideHistory, FideRating
 from ratings.months import Month
 from ratings.rules.months import month_of, spell_month
 from tournaments.findings import Findings
 from tournaments.models import RATE_NAMES
-from tournaments.rates import Rate
+from tournaments.rates import RATE_SLUGS, Rate
+
+# One for each rate of play, as in `FideHistory`.
+Ratings = tuple[int | None, ...]
 
 
 class FideFigures(NamedTuple):
@@ -45,6 +49,8 @@ class FidePlan:
     rates: list[Rate]
     findings: Findings
     changes: list[FideChange] = field(default_factory=list)
+    # By player's key and FIDE id: the month's three ratings, where the history does not have them yet.
+    history: dict[tuple[int, int], Ratings] = field(default_factory=dict)
     unchanged: int = 0
     # Players with a FIDE id whom the file lacks. They keep their figures, since the file may be a part of the list.
     absent: int = 0
@@ -53,6 +59,7 @@ class FidePlan:
         return [
             (_("Players whose figures change"), len(self.changes)),
             (_("Unchanged"), self.unchanged),
+            (_("New points on players’ charts"), len(self.history)),
             (_("With a FIDE id, but not in the file"), self.absent),
         ]
 
@@ -75,17 +82,27 @@ def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None, file_
         ours = Player.objects.filter(fide_id__isnull=False).values_list("fide_id", "pk", "name", "birth_year")
         players = {fide_id: (key, name, birth_year) for fide_id, key, name, birth_year in ours}
         stored = list(FideRating.objects.values_list("player", "month", *FideFigures._fields))
+        kept, overtaken = _history_since(month)
     _check_month(month, max((row[1] for row in stored), default=0), plan.findings, is_told=is_told)
     figures = {(row[0], row[2]): FideFigures(*row[2:]) for row in stored}
     for row in listed.players:
         if row.fide_id and (player := players.pop(row.fide_id, None)):
             key, name, birth_year = player
-            before = figures.get((key, row.fide_id), FideFigures(row.fide_id))
-            ratings: dict[str, Any] = {one.slug: given.rating for one, given in zip(rates, row.ratings, strict=True)}
-            after = before._replace(title=row.title, **ratings)
+            slot = key, row.fide_id
+            before, point = figures.get(slot, FideFigures(row.fide_id)), kept.get(slot, (None,) * len(Rate))
+            given = {one: listing.rating for one, listing in zip(rates, row.ratings, strict=True)}
+            # An older list fills in the history, and leaves newer figures alone.
+            newest: dict[str, Any] = {one.slug: given[one] for one in given if one not in overtaken[slot]}
+            after = before._replace(title=before.title if overtaken[slot] else row.title, **newest)
+            new_point = tuple((given[one] or 0) if one in given else point[one] for one in Rate)
+            is_news = new_point != point and any((*new_point, *point, *before[2:]))
+            if (after != before or is_news) and not _is_same_person(row, name, birth_year, plan.findings):
+                continue
+            if is_news:
+                plan.history[slot] = new_point
             if after == before:
                 plan.unchanged += 1
-            elif _is_same_person(row, name, birth_year, plan.findings):
+            else:
                 plan.changes.append(FideChange(key, name, before, after))
     plan.absent = len(players)
     limits.cap(plan.findings)
@@ -98,13 +115,31 @@ def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Ac
         if plan.findings.errors:
             raise Refused(plan.findings.error_lines(file_name, _))
         if plan.changes:
-            FideRating.objects.filter(player__pk__among=[change.key for change in plan.changes]).delete()
-            rows = ((change.key, plan.month, *change.after) for change in plan.changes)
+            replaced = FideRating.objects.filter(player__pk__among=[change.key for change in plan.changes])
+            months = dict(replaced.values_list("player", "month"))
+            replaced.delete()
+            rows = ((one.key, max(plan.month, months.get(one.key, 0)), *one.after) for one in plan.changes)
             insert_rows(FideRating, ("player_id", "month", *FideFigures._fields), rows)
+        if plan.changes or plan.history:
+            FideHistory.objects.filter(month=plan.month, player__pk__among=[key for key, _id in plan.history]).delete()
+            points = ((*slot, plan.month, *ratings) for slot, ratings in plan.history.items())
+            insert_rows(FideHistory, ("player_id", "fide_id", "month", *RATE_SLUGS), points)
             # These are FIDE's facts, not the federation's, so one entry stands for them all.
             imported = {"month": spell_month(plan.month), "players": len(plan.changes)}
             audit.log(by, "import", FideRating, [Change(0, None, imported)])
     return plan
+
+
+def _history_since(month: int) -> tuple[dict[tuple[int, int], Ratings], dict[tuple[int, int], set[Rate]]]:
+    """By player's key and FIDE id: the month's ratings, and the rates of play that a later list has given."""
+    kept, overtaken = {}, defaultdict(set)
+    rows = FideHistory.objects.filter(month__gte=month).values_list("player", "fide_id", "month", *RATE_SLUGS)
+    for key, fide_id, its_month, *ratings in rows.iterator():
+        if its_month == month:
+            kept[key, fide_id] = tuple(ratings)
+        else:
+            overtaken[key, fide_id] |= {rate for rate in Rate if ratings[rate] is not None}
+    return kept, overtaken
 
 
 def _rates_of(listed: PlayerList, given: Rate | None, file_name: str, findings: Findings) -> list[Rate]:

@@ -16,7 +16,7 @@ from players.ids import given_id
 from players.merge import absorb, release
 from players.models import Player
 from ratings.changes.amend import amending
-from ratings.models import FideRating, Merge, OpeningRating
+from ratings.models import FideHistory, FideRating, Merge, OpeningRating
 from tournaments.models import Entry, Game, Tournament
 from tournaments.results import Result
 
@@ -188,6 +188,8 @@ def _follow_fide_id(source: Player, target: Player) -> None:
     if target.fide_id and FideRating.objects.filter(player=source, fide_id=target.fide_id).exists():
         FideRating.objects.filter(player=target).delete()
         FideRating.objects.filter(player=source).update(player=target)
+    held = FideHistory.objects.filter(fide_id=target.fide_id or 0)
+    held.filter(player=source).exclude(month__in=held.filter(player=target).values("month")).update(player=target)
 
 
 def _announce(kind: Announcement.Kind, keep: Player, drop: Player) -> None:

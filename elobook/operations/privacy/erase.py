@@ -20,7 +20,7 @@ from ledger.writing import Refused, writing
 from players.merge import anonymise
 from players.models import Player
 from players.names.mentions import GAP
-from ratings.models import FideRating, Merge
+from ratings.models import FideHistory, FideRating, Merge
 from tournaments.models import Entry
 from tournaments.submissions import Submission
 from tournaments.validation import require_officer
@@ -58,6 +58,7 @@ def _erase_records(identity: Identity, by: Actor) -> None:
     if person := Player.objects.filter(pk__in=keys, merged_into=None).first():
         anonymise(person, by)
         FideRating.objects.filter(player__in=keys).delete()
+        FideHistory.objects.filter(player__in=keys).delete()
         Merge.objects.filter(drop__in=keys).update(undo={"player": {}})
         Announcement.objects.create(kind=Announcement.Kind.ERASURE, details={"player": person.national_id})
     else:

@@ -14,7 +14,7 @@ from elobook.queries.strength import current_strengths
 from ledger.audit_search import keys_about
 from ledger.models import AuditEntry
 from players.models import Award, FormerName, Licence, Membership, Mention, Player, RememberedChoice
-from ratings.models import FideRating, OpeningRating
+from ratings.models import FideHistory, FideRating, OpeningRating
 from ratings.rules.months import spell_month
 from tournaments.models import Entry
 from tournaments.rates import RATE_SLUGS
@@ -63,6 +63,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "ratings": cards(moment, [person])[0].ratings,
             "opening_ratings": held(OpeningRating, "rate", "month", "rating", "k", "career_games", "inactive"),
             "fide_ratings": held(FideRating, "fide_id", "month", "title", "standard", "rapid", "blitz"),
+            "fide_history": held(FideHistory, "fide_id", "month", "standard", "rapid", "blitz"),
             "unofficial_ranges": list(strengths.ranges(person.pk).values()) if strengths else [],
             "lists": history(moment, person),
             "entries": entries,

@@ -6,7 +6,7 @@ import pytest
 from elobook.formats.lists.read import read_list
 from elobook.operations.lists.fide import import_fide, read_our_players
 from ledger.writing import Refused
-from ratings.models import FideRating
+from ratings.models import FideHistory, FideRating
 from ratings.rules.months import parse_month, spell_month
 from tournaments.rates import Rate
 
@@ -21,8 +21,8 @@ def single_list(*players, month="JAN25"):
     return "\n".join([HEADER.format(month=month), *lines, ""]).encode()
 
 
-def take(registry, data, rate=None, name="standard_rating_list.txt"):
-    return import_fide(read_our_players(io.BytesIO(data)), None, rate, registry.by, name)
+def take(registry, data, rate=None, name="standard_rating_list.txt", month=None):
+    return import_fide(read_our_players(io.BytesIO(data)), month and parse_month(month), rate, registry.by, name)
 
 
 def stored():
@@ -78,3 +78,24 @@ def test_a_mistyped_fide_id_does_not_bring_a_strangers_title(registry):
     plan = take(registry, single_list((1500003, "Lund, Kai", "GM", 2600)))
     assert stored() == []
     assert "Check the FIDE id" in plan.findings[0].message()
+
+
+def history():
+    return [(spell_month(one.month), one.standard, one.rapid) for one in FideHistory.objects.order_by("month")]
+
+
+def test_each_import_is_kept_and_an_older_list_only_fills_in_the_history(registry):
+    registry.player(name="Anker, Rolf", fide_id=1500001)
+    for month, rating in (("JAN25", 2290), ("MAR25", 2290), ("APR25", "")):
+        take(registry, single_list((1500001, "Anker, Rolf", "FM", rating), month=month))
+    older = single_list((1500001, "Anker, Rolf", "", 2310), month="FEB25")
+    take(registry, older, month="2025-02")
+    take(registry, older, name="rapid.txt", month="2025-02")
+    assert history() == [
+        ("2025-01", 2290, None),
+        ("2025-02", 2310, 2310),
+        ("2025-03", 2290, None),
+        ("2025-04", 0, None),
+    ]
+    assert stored() == [("2025-04", "FM", None, 2310)]
+    assert not take(registry, older, month="2025-02").history

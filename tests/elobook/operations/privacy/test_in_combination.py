@@ -16,6 +16,7 @@ from players.matching.values import Person
 from players.models import Award, Licence, Player
 from players.register import Details
 from ratings.changes.amend import correct
+from ratings.models import FideHistory
 from ratings.verify import verify
 from tests.elobook.admin.players.test_privacy import traces_left
 
@@ -123,9 +124,22 @@ def test_licences_and_awards_follow_a_merge_and_its_undoing_into_the_export_and_
     assert traces_left(["2031-05-17", "master of sport"]) == set()
 
 
+def test_fides_history_follows_the_fide_id_and_is_exported_and_erased(registry, do):
+    keep, drop = registry.player(1800), registry.player(1700, fide_id=987654321)
+    FideHistory.objects.create(player=drop, fide_id=987654321, month=24300, standard=1750)
+    do(merge, keep, drop)
+    assert FideHistory.objects.get().player == keep
+    assert [point["standard"] for point in personal_data(keep)["fide_history"]] == [1750]
+    do(unmerge, drop)
+    assert FideHistory.objects.get().player == drop
+    do(erase, drop.pk)
+    assert traces_left(["987654321"]) == set()
+
+
 def test_whatever_is_kept_on_a_player_has_been_given_its_place_in_merging_exporting_and_erasing():
     """A new table that points at players must be thought of in `merge`, `unmerge`, `personal_data` and `erase`."""
     own = {"Membership", "Licence", "Award", "FormerName", "Mention", "RememberedChoice", "Namesakes", "FideRating"}
+    own |= {"FideHistory"}
     rated = {"OpeningRating", "Entry", "Game", "Standing", "Merge", "Player", "Submission", "Submission_players"}
     derived = {"NameKey", "Resemblance", "Live", "FormerLive"}
     relations = [one for one in Player._meta.get_fields(include_hidden=True) if not one.concrete]
