@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.triggers import Guard
 from players.models import Player
+from ratings import statistics_models  # noqa: F401  (Django finds them here)
 from ratings.rules.editions import HIGHEST_K, HOUSE_DEFAULTS, Curve, KRow, Rules, Unit
 from ratings.rules.months import EVERY_MONTH, NEVER, spell_month
-from ratings.statistics import models as statistics_models  # noqa: F401  (Django finds them here)
 from tournaments.limits import HIGHEST_RATING, LOWEST_RATING
 from tournaments.models import RATE_NAMES, RATING_VALIDATORS
 

@@ -21,7 +21,7 @@ from elobook.queries.statistics_figures import (
 from players.models import Club
 from ratings.months import Month
 from ratings.statistics.forecasts import Figures
-from ratings.statistics.models import ListStatistics, StatisticsBasis
+from ratings.statistics_models import ListStatistics, StatisticsBasis
 from tournaments.rates import RATE_SLUGS, Rate
 
 

@@ -11,9 +11,9 @@ from ratings.months import Month
 from ratings.rules.layouts import Records
 from ratings.rules.tables import Ints
 from ratings.statistics.forecasts import SURE, expect_by_rules
-from ratings.statistics.models import BLOCK, StatisticsBasis, StrengthBlock
 from ratings.statistics.strength.estimates import ESTIMATE, PAST_ESTIMATE
 from ratings.statistics.strength.smoother import SLOPE, expect
+from ratings.statistics_models import BLOCK, StatisticsBasis, StrengthBlock
 from tournaments.rates import RATE_SLUGS, RATES_BY_SLUG, Rate, RateName
 
 MISRATED = 25

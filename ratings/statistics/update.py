@@ -19,12 +19,12 @@ from ratings.rules.months import list_date, month_of
 from ratings.rules.tables import Ints
 from ratings.statistics.forecasts import Figures
 from ratings.statistics.listed import Listed
-from ratings.statistics.models import BLOCK, ListStatistics, StatisticsBasis, StrengthBlock
 from ratings.statistics.pool import describe_pool
 from ratings.statistics.strength.estimates import Estimator
 from ratings.statistics.strength.evidence import OutsideRatings
 from ratings.statistics.summary import summarise
 from ratings.statistics.tally import tally_list
+from ratings.statistics_models import BLOCK, ListStatistics, StatisticsBasis, StrengthBlock
 from ratings.storage.loading import load_facts
 from tournaments.rates import Rate
 

@@ -1,6 +1,5 @@
 """The merges to suggest to an officer, who may answer that a pair is two people."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -9,7 +8,6 @@ from django.utils.translation import gettext as _
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.database import snapshot
-from ledger.models import AuditEntry
 from ledger.writing import Refused, writing
 from players.models import Ground, Namesakes, Player, Resemblance
 from tournaments.models import Game
@@ -71,11 +69,3 @@ def undo_dismissal(key: int, by: Actor) -> None:
             changes = [Change(key, {"namesake_id": b}, None, a) for a, b in ((one, other), (other, one))]
             audit.log(by, "delete", Namesakes, changes)
         Namesakes.objects.filter(pk=key).delete()
-
-
-def forget_namesakes(players: Collection[int]) -> None:
-    """For an erasure: to be somebody's namesake is to have that name. The log keeps only that a pair was dealt with."""
-    Namesakes.objects.filter(Q(older__in=players) | Q(newer__in=players)).delete()
-    logged = AuditEntry.objects.filter(kind="namesakes")
-    pairs = list(logged.filter(parent__in=players).values_list("record", flat=True))
-    logged.filter(record__in=pairs).update(parent=None, before=None, after=None)

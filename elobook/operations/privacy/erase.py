@@ -1,14 +1,13 @@
 """Erasing a person. What stays is the id, the birth year and all that ratings rest on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 import orjson
-from django.db.models import JSONField, Value
+from django.db.models import JSONField, Q, Value
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from elobook.operations.players.duplicates import forget_namesakes
 from elobook.operations.privacy.erase_files import delete_files
 from elobook.operations.privacy.traces import LOGGED, Traces, find_traces, identity_to_erase, last_logged
 from ledger import audit
@@ -18,7 +17,7 @@ from ledger.database import empty_write_ahead_log
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused, writing
 from players.merge import anonymise
-from players.models import Player
+from players.models import Namesakes, Player
 from players.names.mentions import GAP
 from ratings.models import FideHistory, FideRating, Merge
 from tournaments.models import Entry
@@ -69,7 +68,15 @@ def _erase_records(identity: Identity, by: Actor) -> None:
     own = list(AuditEntry.objects.filter(pk__among=logged))
     _rewrite(own, lambda _kind, name, value: GAP if value and name in PERSONAL else value)
     _clear_former_partners(own, identity)
-    forget_namesakes(keys)
+    _forget_namesakes(keys)
+
+
+def _forget_namesakes(players: Collection[int]) -> None:
+    """To be somebody's namesake is to have that name. The log keeps only that a pair was dealt with."""
+    Namesakes.objects.filter(Q(older__in=players) | Q(newer__in=players)).delete()
+    logged = AuditEntry.objects.filter(kind="namesakes")
+    pairs = list(logged.filter(parent__in=players).values_list("record", flat=True))
+    logged.filter(record__in=pairs).update(parent=None, before=None, after=None)
 
 
 def _clear_former_partners(own: list[AuditEntry], identity: Identity) -> None:
