@@ -21,6 +21,7 @@ class StoredGame(NamedTuple):
     board: int | None
     white_team: str
     black_team: str
+    colours_known: bool
 
     @property
     def spelling(self) -> str | None:
@@ -34,6 +35,10 @@ class StoredGame(NamedTuple):
     @property
     def has_moves(self) -> bool:
         return self.result is not None and Result(self.result).is_played
+
+    @property
+    def colours(self) -> tuple[Colour | None, Colour | None]:
+        return ("white", "black") if self.black and self.colours_known else (None, None)
 
     def seats(self) -> list[tuple[int, str]]:
         """Each player, with the team."""

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from elobook.queries import lines as figures
 from elobook.queries.crosstable_values import Cell, Crosstable, Line, Outline, RatedOn, StoredGame, Upset
-from elobook.queries.games import Colour
 from elobook.queries.leagues import League
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
@@ -25,7 +24,6 @@ from ratings.rules.months import month_of
 from tournaments.models import Status, Tournament
 
 UPSETS = 5
-_COLOURS: tuple[Colour, Colour] = ("white", "black")
 
 
 def find_tournament(key: int) -> Tournament:
@@ -140,7 +138,7 @@ class Scoreboard:
         for game in self.games[player]:
             side = player != game.white
             opponent = self.numbers.get(game.white if side else game.black or 0)
-            colour, change = _COLOURS[side] if game.black else None, changes.get(game.key)
+            colour, change = game.colours[side], changes.get(game.key)
             cells.append(Cell(game.round, opponent, colour, game.spelling, game.scores[side], game.has_moves, change))
         return cells
 

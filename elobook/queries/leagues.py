@@ -157,6 +157,6 @@ def _divisions(pairs: Iterable[tuple[str, str]]) -> dict[str, int]:
 
 
 def _board(game: StoredGame, teams: tuple[str, str], people: dict[int, Person]) -> MatchBoard:
-    white = Seat(people[game.white], "white" if game.black else None, game.scores[0])
-    black = Seat(people[game.black], "black", game.scores[1]) if game.black else Seat(None, None, 0)
+    white = Seat(people[game.white], game.colours[0], game.scores[0])
+    black = Seat(people[game.black], game.colours[1], game.scores[1]) if game.black else Seat(None, None, 0)
     return MatchBoard(game.board, [white, black] if game.white_team == teams[0] else [black, white], game.spelling)

@@ -49,7 +49,7 @@ class Tally:
 
 @dataclass
 class ByColour:
-    """Games played over the board."""
+    """Games played over the board. One whose colours are unknown counts only in `total`."""
 
     white: Tally
     black: Tally
@@ -109,19 +109,23 @@ class Encounters:
         if opponent:
             games = games.filter(Q(white=opponent) | Q(black=opponent))
         games = games.exclude(tournament__status=Status.WITHDRAWN).order_by("-pk")
-        self.player, self.games = (
-            player.pk,
-            list(games.values_list("white_id", "black_id", "result", "tournament__rate")),
+        self.player = player.pk
+        self.games = list(
+            games.values_list("white", "black", "result", "tournament__rate", "colours_known", named=True)
         )
 
     def by_colour(self, rate: Rate | None = None) -> ByColour:
-        games = [(first, result or 0) for first, _second, result, its_rate in self.games if rate in (None, its_rate)]
-        white = Counter(result for first, result in games if first == self.player)
-        black = Counter(2 - result for first, result in games if first != self.player)
-        return ByColour(_tally(white), _tally(black), _tally(white + black))
+        white, black, total = Counter[int](), Counter[int](), Counter[int]()
+        for game in self.games:
+            if rate in (None, game.tournament__rate):
+                is_black = game.white != self.player
+                half_points = Result(game.result or 0).half_points[is_black]
+                total[half_points] += 1
+                (black if is_black else white)[half_points] += game.colours_known
+        return ByColour(_tally(white), _tally(black), _tally(total))
 
     def frequent_opponents(self) -> list[Rival]:
-        opponents = Counter(black if white == self.player else white for white, black, _result, _rate in self.games)
+        opponents = Counter(game.black if game.white == self.player else game.white for game in self.games)
         met = opponents.most_common(RIVALS)
         people = persons(key for key, _games in met)
         return [Rival(people[key], games) for key, games in met]

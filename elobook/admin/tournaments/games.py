@@ -66,9 +66,12 @@ class GameForm(forms.Form):
         stored = {name: getattr(game, name) for name in ("result", "round", "date", *Particulars._fields)}
         super().__init__(data, initial=initial | stored)
         self.game = game
+        # Each says what the page showed, so that one left alone does not undo someone else's change.
+        shared: dict[str, Any] = {"required": False, "show_hidden_initial": True}
+        if not game.colours_known:
+            label = _("These are the true colours (the report gave none)")
+            self.fields["colours_known"] = forms.BooleanField(label=label, **shared)
         if teams := team_names(game.tournament):
-            # Each says what the page showed, so that one left alone does not undo someone else's change.
-            shared: dict[str, Any] = {"required": False, "show_hidden_initial": True}
             self.fields["white_team"] = TeamField(teams, label=_("White's team"), **shared)
             self.fields["black_team"] = TeamField(teams, label=_("Black's team"), **shared)
             self.fields["board"] = forms.IntegerField(label=_("Board"), min_value=1, max_value=9999, **shared)

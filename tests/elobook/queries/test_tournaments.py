@@ -1,7 +1,15 @@
+from django.db.models import Q
+
+from elobook.queries.calculations import calculation
 from elobook.queries.clubs import all_clubs, club
 from elobook.queries.crosstables import Scoreboard, crosstable
+from elobook.queries.games import player_games
 from elobook.queries.moment import Moment
+from elobook.queries.results import Encounters
 from elobook.queries.tournaments import tournament_page
+from ratings.rules.months import parse_month
+from tournaments.models import Game
+from tournaments.rates import Rate
 
 
 def test_standings_count_byes_and_forfeits_but_par_and_performance_do_not(federation):
@@ -59,3 +67,18 @@ def test_a_club_has_its_roster_averages_and_results(federation):
     assert [average.average for average in rook.averages] == [1905, None, None]
     assert [(result.players, result.games, result.score, result.change) for result in rook.recent] == [(3, 5, 3.5, 10)]
     assert [(each.name, each.members) for each in all_clubs(Moment.now())] == [("Knight", 1), ("Rook", 3)]
+
+
+def test_colours_that_no_report_gave_are_shown_nowhere(federation):
+    Game.objects.update(colours_known=False)
+    moment, anna = Moment.now(), federation.anna
+    table, tallies = crosstable(moment, federation.winter.pk), Encounters(anna).by_colour()
+    for shown in (
+        [cell for line in table.standings for cell in line.results],
+        [side for match in table.matches for board in match.boards for side in board.sides],
+        player_games(moment, anna).rows,
+        calculation(moment, anna, Rate.STANDARD, parse_month("2025-02")).games,
+    ):
+        assert {each.colour for each in shown} == {None}
+    assert (tallies.white.games, tallies.black.games) == (0, 0)
+    assert tallies.total.games == Game.objects.filter(Q(white=anna) | Q(black=anna), result__lte=2).count() > 0

@@ -5,6 +5,7 @@ import pytest
 from players.models import Player
 from ratings.models import FideRating
 from ratings.rules.months import parse_month
+from tests.elobook.admin.tournaments.test_tournaments import hidden
 from tournaments.models import Entry, Tournament
 
 DETAILS = {"place": "Tromsø", "arbiter": "IA Eng, Per (1500001)", "deputies": "Ødegård, Liv 1500002; Li, Na 1500003"}
@@ -76,3 +77,11 @@ def test_teams_are_left_out_once_a_player_has_played_for_two(officer, registry, 
     played.games.filter(round=2).update(white_team="North B", black_team="South")
     assert not [line for line in trf(officer, played) if line.startswith("013")]
     assert "played for several: Anker, Rolf." in missed(officer, played)
+
+
+def test_a_game_can_be_given_the_colours_that_its_report_lacked(officer, played):
+    played.games.update(colours_known=False)
+    url = f"/admin/games/{played.games.earliest('pk').pk}/"
+    typed = {"white": "P2", "black": "P1", "result": 0, "round": 1, "colours_known": "on"}
+    officer.post(url, hidden(officer.get(url)) | typed)
+    assert "Games whose colours are unknown: 1." in missed(officer, played)
