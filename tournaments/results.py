@@ -74,9 +74,9 @@ _SPELLINGS: dict[str, Result | None] = {
         Result.WHITE_WINS: ["1-0", "1", "white", "whitewins"],
         Result.BLACK_WINS: ["0-1", "0", "black", "blackwins"],
         Result.DRAW: ["½-½", "½", "=", "=-=", "draw", "remis", "ничья"],
-        Result.WHITE_WINS_BY_FORFEIT: ["+-", "+--", "+/-", "+", "1-0f", "1-0ff", "1f-0f", "1k-0k", "1-0forfeit"],
-        Result.BLACK_WINS_BY_FORFEIT: ["-+", "--+", "-/+", "0-1f", "0-1ff", "0f-1f", "0k-1k", "0-1forfeit"],
-        Result.DOUBLE_FORFEIT: ["--", "---", "-/-", "0-0", "0-0f", "0-0ff", "0f-0f", "0k-0k"],
+        Result.WHITE_WINS_BY_FORFEIT: ["+-", "+--", "+/-", "+", "1-0f", "1f-0f"],
+        Result.BLACK_WINS_BY_FORFEIT: ["-+", "--+", "-/+", "0-1f", "0f-1f"],
+        Result.DOUBLE_FORFEIT: ["--", "---", "-/-", "0-0", "0-0f", "0f-0f"],
         Result.WHITE_WINS_UNRATED: ["w-l"],
         Result.BLACK_WINS_UNRATED: ["l-w"],
         Result.DRAW_UNRATED: ["d-d"],
@@ -96,6 +96,7 @@ def parse_result(text: str) -> Result | None:
     """The result, from White's side; None for a game not yet played. ValueError if the text is neither."""
     plain = re.sub(r"[\s()']", "", text.lower().translate(_DASHES))
     plain = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", re.sub(r"1[/⁄]2|(?<!\d)0?[.,]50*", "½", plain))
+    plain = re.sub(r"(?<=[01])(?:forfeit|ff|k)", "f", plain)
     try:
         return _SPELLINGS[plain]
     except KeyError:

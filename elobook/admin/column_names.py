@@ -47,6 +47,7 @@ _FIELDS = {
     "licence_until": _("licensed until"),
     "fide_id": _("FIDE id"),
     "rating": _("rating"),
+    "national_rating": _("national rating"),
     "k": "K",
     "games": _("games on this list"),
     "career_games": _("all rated games"),

@@ -9,7 +9,8 @@ from tournaments.results import Result, bye_worth
 
 _WORDS = (
     "bye|spielfrei|freilos|exempt|dummy|descansa|riposo|pauza|volno|vrij|свободен|пропуск|отдых|без пары|"
-    "not paired|unpaired|nicht ausgelost|sin emparejar|não emparceirado|non apparié|non abbinato"
+    "not paired|unpaired|nicht ausgelost|sin emparejar|não emparceirado|non apparié|non abbinato|"
+    "nenasazen|no player|kein spieler"
 )
 _WORTH = {
     Result.HALF_BYE: re.compile(r"half|½|1/2|0[.,]5"),

@@ -1,12 +1,14 @@
 """What must hold in a report of any format."""
 
 import re
+from collections import Counter
 
 from elobook.formats.reports.report import ReportedGame, ReportedTournament
 from elobook.formats.tables.cells import GARBLED, is_garbled
 from elobook.formats.tables.federations import NOT_FEDERATIONS, federations_among
 from tournaments.findings import Findings, gettext_noop
 from tournaments.limits import MAX_ID, MAX_NAME, MAX_ROUNDS, MAX_TOURNAMENT_NAME, TOO_MANY_ROUNDS
+from tournaments.results import Result
 
 # Also the marks that turn the direction of text, with which one name can pass for another.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -50,6 +52,17 @@ def warn_of_penalties(tournament: ReportedTournament, findings: Findings) -> Non
         if game.result is not None and game.result.is_penalty and game.black is not None:
             names = {"white": tournament.players[game.white].name, "black": tournament.players[game.black].name}
             findings.warn(game.line, template, result="-".join("0½"[half] for half in game.result.half_points), **names)
+
+
+def warn_of_forfeits_alone(tournament: ReportedTournament, findings: Findings) -> None:
+    """Some people write + and - for any win and loss."""
+    results = Counter(game.result for game in tournament.games)
+    forfeits = results[Result.WHITE_WINS_BY_FORFEIT] + results[Result.BLACK_WINS_BY_FORFEIT]
+    if forfeits > 2 and not (results[Result.WHITE_WINS] or results[Result.BLACK_WINS]):
+        template = gettext_noop(
+            "Every win is read as a forfeit, and is not rated. If + and - mean games that were played, write 1 and 0."
+        )
+        findings.warn(tournament.line, template)
 
 
 def _check_text(text: str, limit: int, line: int | None, findings: Findings) -> None:

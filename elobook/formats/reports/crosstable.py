@@ -40,9 +40,12 @@ BYES = {
     }.items()
     for sign in signs
 }
-# The first letters of the colours, in the languages of pairing programs. B is Black against W, but White (blancs,
-# bianco, beyaz) against another's black. No colour, or a letter that is not here, lies between W and B.
-_WHITENESS = {**dict.fromkeys("WVHБΛ", 2), "B": 0, **dict.fromkeys("NSZPCČMFЧΜ", -1)}
+# The first letters of White and Black in the languages of pairing programs. B is Black against W, but White (blancs,
+# bianco, beyaz) against N or S. Any other pair leaves the colours unknown.
+_COLOURS = {
+    tuple(pair)
+    for pair in ["WB", "WS", "WZ", "BN", "BP", "BS", "BC", "BČ", "BJ", "BM", "VS", "VM", "HS", "AN", "PH", "БЧ", "ΛΜ"]
+} | {("W", ""), ("", "B")}
 
 _NOT_A_CELL = gettext_noop(
     "%(name)s has “%(cell)s” in round %(round)s, which is not an opponent, a colour and a result "
@@ -101,11 +104,11 @@ class Crosstable:
             elif fault := self._fault(at, other, cells):
                 self._report(fault, number, at, other, cells)
             elif other is not None and at < other:
-                ours, theirs = (_WHITENESS.get(cells[side].colour, 1) for side in (at, other))
-                white, black = (at, other) if ours >= theirs else (other, at)
+                white, black = (other, at) if (cells[other].colour, cell.colour) in _COLOURS else (at, other)
+                is_known = (cells[white].colour, cells[black].colour) in _COLOURS
                 result = RESULTS[cells[white].sign + cells[black].sign]
                 line = self.players[white].line
-                games.append(ReportedGame(line, number, date, white, black, result, colours_known=ours != theirs))
+                games.append(ReportedGame(line, number, date, white, black, result, colours_known=is_known))
         return sorted(games, key=lambda game: game.white)
 
     def _fault(self, at: int, other: int | None, cells: Sequence[RoundCell]) -> str:

@@ -8,16 +8,26 @@ from elobook.formats.tables.columns import Column
 
 _HALF = re.compile(r"1[/⁄]2|0[.,]50*|½")
 _SIGN = r"(?P<sign>[10][KF]?|[-+=])"
+_OPPONENT = r"(?P<opponent>\d{1,4})"
+_FORFEITS = {"1K": "+", "1F": "+", "0K": "-", "0F": "-"}
+_LETTERS = {"W": "1", "D": "=", "L": "0", "X": "+", "F": "-"}
+_PLUS_FOR_A_WIN = {"+": "1", "-": "0", ">": "+", "<": "-"}
+# Each with TRF's signs for those that it uses otherwise.
 _SPELLINGS = [
-    re.compile(spelling)
-    for spelling in (
-        rf"(?P<opponent>\d{{1,4}}) ?(?:(?P<colour>[^\W\d_])|-) ?{_SIGN}?",  # chess-results: 84b1
-        r"(?P<opponent>\d{0,4}) ?: ?(?P<sign>[-+WDL])",  # Swiss Perfect: 84:W
-        r"(?P<sign>[WDL]) ?(?P<opponent>\d{1,4})",  # W84
-        rf"(?:0? ?- ?){{0,2}}{_SIGN}",  # A bye: -1
+    (re.compile(spelling), signs)
+    for spelling, signs in (
+        (rf"{_OPPONENT} ?(?:(?P<colour>[^\W\d_])|-) ?{_SIGN}?", _FORFEITS),  # chess-results: 84b1
+        (rf"(?:0? ?- ?){{0,2}}{_SIGN}", _FORFEITS),  # Its bye: -1
+        (r"(?P<opponent>\d{0,4}) ?: ?(?P<sign>[-+WDL])", _LETTERS),  # Swiss Perfect: 84:W
+        (rf"(?P<sign>[WDLXF]) ?{_OPPONENT}(?: ?\((?P<colour>[WB])\))?", _LETTERS),  # US Chess: W84
+        (r"(?P<sign>[BHUXF])(?: ?0|-*)", _LETTERS | {"B": "U", "U": "Z"}),  # Its bye: H---
+        (rf"(?P<sign>[-+=]) ?(?P<colour>[WB]) ?{_OPPONENT}", _PLUS_FOR_A_WIN),  # Vega: +B84
+        (rf"(?P<sign>[-+]) ?F ?{_OPPONENT}", {}),  # Its forfeit: +F84
+        (r"[-+=]?(?P<sign>[FHZ])PB", {}),  # Its bye: =HPB
+        (r"(?P<sign>[-+=10]?) ?(?:BYE|EXE|PAB)", {"": "U", "+": "U"}),
+        (rf"(?P<sign>[-+=<>]) ?{_OPPONENT} ?(?P<colour>[BN])", _PLUS_FOR_A_WIN),  # Papi: + 84N
     )
 ]
-_SIGNS = {"W": "1", "D": "=", "L": "0", "1K": "+", "1F": "+", "0K": "-", "0F": "-"}
 _DIAGONAL = re.compile(r"[*xXхХ×\\■•\s]+")
 _COLOUR = re.compile(r"[^\W\d_]")
 
@@ -26,12 +36,10 @@ def parse_round_cell(text: str) -> RoundCell:
     plain = _plain(text)
     if plain in ("", ":"):
         return RoundCell("")
-    if plain == "BYE":
-        return RoundCell(text, 0, sign="U")
-    for spelling in _SPELLINGS:
+    for spelling, signs in _SPELLINGS:
         if match := spelling.fullmatch(plain):
             parts = match.groupdict("")
-            opponent, sign = int(parts.get("opponent") or 0), _SIGNS.get(parts["sign"], parts["sign"] or " ")
+            opponent, sign = int(parts.get("opponent") or 0), signs.get(parts["sign"], parts["sign"] or " ")
             return RoundCell(text, opponent, parts.get("colour", ""), "U" if not opponent and sign == "1" else sign)
     return RoundCell(text)
 
@@ -47,7 +55,7 @@ def joined(cells: Sequence[str]) -> str:
 def grid_signs(text: str) -> str | None:
     """One of TRF's signs for each game in a grid's cell: two in a double round robin. None if it cannot be read."""
     signs = re.sub(r"[\s/;|]", "", _plain(text).replace("1.0", "1").replace("0.0", "0"))
-    signs = re.sub("[10][KF]", lambda forfeit: _SIGNS[forfeit[0]], signs).strip(".*")
+    signs = re.sub("[10][KF]", lambda forfeit: _FORFEITS[forfeit[0]], signs).strip(".*")
     return signs if re.fullmatch(r"[-+=10]{0,8}", signs) else None
 
 
@@ -69,11 +77,13 @@ def cells_of(columns: Sequence[Column], positions: Sequence[int]) -> list[RoundC
 
 def find_rounds(columns: Sequence[Column]) -> list[int]:
     """The columns that name opponents, and those of byes alone that are headed as they are."""
-    opposed, of_byes = [], []
+    opposed, of_byes = list[list[int]](), list[list[int]]()
     for positions in round_columns(columns, range(len(columns))):
         cells = [cell for cell in cells_of(columns, positions) if cell.written]
         if 2 * sum(cell.opponent is not None for cell in cells) > len(cells):
-            (opposed if any(cell.opponent and cell.sign != " " for cell in cells) else of_byes).append(positions)
+            # The results 1-0 and 0-1 would pass for games against number 1.
+            has_games = any((cell.opponent or 0) > 1 and cell.sign != " " for cell in cells)
+            (opposed if has_games else of_byes).append(positions)
     shapes = {_shape(columns[positions[0]].heading) for positions in opposed} - {""}
     rounds = opposed + [positions for positions in of_byes if _shape(columns[positions[0]].heading) in shapes]
     return sorted(at for positions in rounds for at in positions)

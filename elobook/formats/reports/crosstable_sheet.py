@@ -6,6 +6,7 @@ from itertools import combinations
 
 from elobook.formats.reports import crosstable_cells
 from elobook.formats.reports.crosstable import RESULTS, Crosstable
+from elobook.formats.reports.name_cells import parts_of
 from elobook.formats.reports.particulars import read_player
 from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
 from elobook.formats.tables.table import Record, Table
@@ -20,7 +21,9 @@ def read_crosstable(table: Table, findings: Findings) -> ReportedTournament:
             raise Unreadable(row.line, TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
         table.options.limits.check(rows=len(rows) * len(table.positions("round_cells") or table.positions("grid")) / 3)
         rows.append(row)
-        tournament.players.append(read_player(row.line, row.values["name"], row.values, findings))
+        parts = parts_of(row.values["name"])
+        said = parts | {field: text for field, text in row.values.items() if text}
+        tournament.players.append(read_player(row.line, parts["name"], said, findings))
     if "round_cells" in table.fields:
         crosstable = Crosstable(tournament.players, numbered([row.values.get("number", "") for row in rows]), findings)
         for number, positions in _rounds(table):

@@ -9,10 +9,11 @@ from elobook.formats.reports import games_sheet_cells as cells
 from elobook.formats.reports.both_sides import each_game_once
 from elobook.formats.reports.byes import is_bye_word
 from elobook.formats.reports.headings import field_of
+from elobook.formats.reports.name_cells import parts_of
 from elobook.formats.reports.particulars import PARTICULARS, read_player
 from elobook.formats.reports.report import ReportedGame, ReportedTournament
 from elobook.formats.reports.roster import Roster
-from elobook.formats.reports.titles import RoundTitle, round_title
+from elobook.formats.reports.titles import RoundTitle, names_a_match, round_title
 from elobook.formats.tables.dates import check_half_converted, read_dates, readings
 from elobook.formats.tables.table import Record, Table
 from tournaments.findings import Findings, Unreadable, gettext_noop
@@ -21,10 +22,6 @@ from tournaments.rates import parse_rate
 from tournaments.results import parse_result, turned
 
 _OF_THE_TOURNAMENT = ("tournament", "section", "start", "end", "rate")
-# Vega writes "1 FM Alder,Ann", with a national class or dashes where there is no title.
-_NUMBERED_NAME = re.compile(
-    r"(?P<number>\d{1,4}) +(?:(?P<title>W?[GIFC]M|[1-3]N|NC|--) +)?(?P<name>[^\W\d].*?)(?: +\((?P<rating>\d{3,4})\))?"
-)
 
 
 class _Written(NamedTuple):
@@ -32,6 +29,8 @@ class _Written(NamedTuple):
 
     game: ReportedGame
     date: str
+    # That of its round's title.
+    titled_date: str
     result: str
     # The row's own player had Black.
     is_turned: bool
@@ -64,7 +63,11 @@ class _Sheet:
             {part: name for part in ("", "number", *PARTICULARS) if (name := field_of(side, part)) in table.fields}
             for side in sides
         ]
-        self.lists_whole_results = table.columns[table.fields.index("result")].share(cells.names_both_sides) > 0.5
+        self.has_matches = names_a_match(table.header)
+        result_at = table.fields.index("result")
+        whole = [row for row in table.first_rows if cells.names_both_sides(row[result_at])]
+        self.lists_whole_results = 4 * len(whole) > len(table.first_rows)
+        self.beside_whole_results = {cell for row in whole for cell in row}
         self.events: dict[tuple[object, ...], _Event] = {}
         self.events_by_cells: dict[tuple[str, ...], _Event] = {}
         self.latest: _Event | None = None
@@ -80,22 +83,36 @@ class _Sheet:
             self._weigh(event.tournament, row)
         if (number := values.get("round") or title.number) not in self.rounds:
             self.rounds[number] = cells.read_round(number, line, self.findings)
-        date, result = values.get("date") or title.date, values["result"]
+        one, other = (self._said(row, fields) for fields in self.fields)
+        date, result = values.get("date", ""), cells.score_of_winner(values["result"], one.get(""), other.get(""))
         self.date_lines.setdefault(date, line)
         self.result_lines.setdefault(result, line)
-        one, other = ({part: values[name] for part, name in fields.items()} for fields in self.fields)
-        if self.lists_whole_results and result and not cells.names_both_sides(result) and _is_a_remark(other, one):
-            other = {}
+        if self.lists_whole_results and result and not cells.names_both_sides(result):
+            other = self._without_remark(other, one)
         is_white = self.is_by_colour or self._is_white(row)
         white, black = (other, one) if is_white is False else (one, other)
-        teams = (" ".join(player.get("team", "").split()) for player in (white, black))
-        is_of_teams = "team" in one
-        board = cells.read_board(values.get("board", ""), line, self.findings) if is_of_teams else None
+        white_team, black_team = (" ".join(player.get("team", "").split()) for player in (white, black))
+        board = cells.read_board(values.get("board", ""), line, self.findings) if "team" in one else None
         seats = self._seat(event, line, white), self._seat(event, line, black)
-        game = ReportedGame(line, self.rounds[number], None, *seats, None, board, *teams)
-        event.written.append(
-            _Written(game._replace(colours_known=is_white is not None), date, result, is_white is False)
-        )
+        colours_known = is_white is not None
+        game = ReportedGame(line, self.rounds[number], None, *seats, None, board, white_team, black_team, colours_known)
+        event.written.append(_Written(game, date, title.date, result, is_white is False))
+
+    def _said(self, row: Record, fields: Mapping[str, str]) -> dict[str, str]:
+        """Of one side, with the name under the empty key."""
+        said = {part: row.values[name] for part, name in fields.items()}
+        if self.has_matches and "" in fields:
+            said["team"] = row.header[self.table.fields.index(fields[""])]
+        return said
+
+    def _without_remark(self, said: dict[str, str], opponent: Mapping[str, str]) -> dict[str, str]:
+        """Beside a bye's score, pairing lists put a word in their own language in place of a player."""
+        text, name = said.get("", ""), opponent.get("", "")
+        if not text or is_bye_word(text) or said.get("id") or text in self.beside_whole_results:
+            return said
+        if "number" in said and not said["number"].strip("0-"):
+            return {"": "bye"}
+        return {} if _looks_like_a_name(name) and not _looks_like_a_name(text) else said
 
     def _weigh(self, tournament: ReportedTournament, row: Record) -> None:
         weight = cells.read_weight(row.values["weight"], row.line, self.findings)
@@ -152,13 +169,9 @@ class _Sheet:
 
     def _seat(self, event: _Event, line: int, said: Mapping[str, str]) -> int:
         if (key := tuple(f"{part}={text}" for part, text in said.items() if text)) not in event.seats:
-            name = said.get("", "")
-            if numbered := _NUMBERED_NAME.fullmatch(name[:300]):
-                name, said = (
-                    numbered["name"],
-                    numbered.groupdict("") | {part: text for part, text in said.items() if text},
-                )
-            player = read_player(line, name, said, self.findings)
+            parts = parts_of(said.get("", ""))
+            said = parts | {part: text for part, text in said.items() if text}
+            player = read_player(line, parts["name"], said, self.findings)
             player.name_may_be_id = not (player.name and player.national_id)
             if not player.name:
                 player.name, player.national_id = player.national_id, ""
@@ -169,24 +182,26 @@ class _Sheet:
         dates = read_dates(self.date_lines, self.findings)
         if self.table.sheet:
             check_half_converted(self.date_lines, self.findings)
+        # A title's date that can be read in two ways is left out, and the sender is asked for the days.
+        titled = {one.titled_date: one.game.line for event in self.events.values() for one in event.written}
+        titled_dates = read_dates(titled, Findings())
         parse = parse_result if self.is_by_colour else cells.parse_score
         results = cells.read_results(self.result_lines, parse, self.findings)
         for event in self.events.values():
             tournament = event.tournament
             tournament.start, tournament.end = dates.get(event.start), dates.get(event.end)
-            for game, date, text, is_turned in event.written:
+            for game, date, titled_date, text, is_turned in event.written:
                 result = results[text]
                 result = turned(result) if is_turned and result is not None else result
-                tournament.games.append(game._replace(date=dates.get(date), result=result))
+                tournament.games.append(
+                    game._replace(date=dates.get(date) or titled_dates.get(titled_date), result=result)
+                )
             if not self.is_by_colour:
                 tournament.games = each_game_once(tournament, [one.is_turned for one in event.written], self.findings)
             event.written.clear()
         return [event.tournament for event in self.events.values()]
 
 
-def _is_a_remark(said: Mapping[str, str], opponent: Mapping[str, str]) -> bool:
-    """Beside a bye's score, pairing lists put a word in their own language, with no number, in place of a player."""
-    text = said.get("", "")
-    is_unlike_a_name = text.islower() and not opponent.get("", "").islower()
-    has_no_number = "number" in said and not said["number"].strip("0-")
-    return not is_bye_word(text) and not said.get("id") and (is_unlike_a_name or has_no_number)
+def _looks_like_a_name(text: str) -> bool:
+    """It has a capital in more than its first word."""
+    return any(word[0].isupper() for word in text.replace(",", " ").split()[1:])

@@ -73,6 +73,13 @@ def parse_score(text: str) -> Result | None:
     return result
 
 
+def score_of_winner(text: str, one: str | None, other: str | None) -> str:
+    """A club's sheet may name the winner in place of a result. Any other text stays."""
+    if text[:1].isalpha() and one != other and text in (one, other):
+        return "1-0" if text == one else "0-1"
+    return text
+
+
 def parse_colour(text: str) -> bool | None:
     """Whether it is White."""
     if not is_nothing(text) and text.lower() not in _COLOURS:

@@ -34,31 +34,30 @@ _OF_THE_GAME = {
     "weight": ["вес", "вес турнира"],
     "date": ["game date", "datum", "data", "fecha", "date played", "played", "дата", "дата партии"],
     "result": [
-        "res",
-        "outcome",
-        "score",
-        "результат",
-        "рез",
-        "счёт",
-        "итог",
-        "ergebnis",
-        "résultat",
-        "resultado",
-        "uitslag",
+        *("res", "outcome", "score", "результат", "рез", "счёт", "итог", "ergebnis", "résultat", "resultado"),
+        *("uitslag", "risultato", "resultat", "wynik", "výsledek", "eredmény", "sonuç", "tulos"),
+        *("winner", "победитель"),
     ],
 }
 _OF_A_PLAYER = {
     "": ["name", "player", "player name", "фио", "имя", "игрок", "участник"],
     "id": ["id", "national id", "player id", "loc id", "код"],
     "fide_id": ["fide id", "id fide", "fide", "fide no", "код фиде", "id фиде"],
-    "rating": ["rating", "rtg", "elo", "rtgi", "рейтинг", "рейт"],
+    "rating": ["rating", "rtg", "elo", "rtgi", "eloi", "fide rating", "fide elo", "рейтинг", "рейт"],
+    "national_rating": ["national rating", "rtgn", "nrtg", "elon"],
     "federation": ["federation", "fed", "country", "федерация", "фед", "страна"],
     "title": ["title", "звание"],
     "team": ["team", "команда"],
 }
 _SIDES = {
-    "white": ["white", "белые", "белых", "белыми", "weiß", "weiss", "blancs", "blancas", "brancas", "bianco", "wit"],
-    "black": ["black", "чёрные", "чёрных", "чёрными", "schwarz", "noirs", "negras", "pretas", "nero", "zwart"],
+    "white": [
+        *("white", "белые", "белых", "белыми", "weiß", "weiss", "blancs", "blancas", "brancas", "bianco", "wit"),
+        *("białe", "bílý", "világos", "beyaz", "vit", "hvit", "hvid", "valkea"),
+    ],
+    "black": [
+        *("black", "чёрные", "чёрных", "чёрными", "schwarz", "noirs", "negras", "pretas", "nero", "zwart"),
+        *("czarne", "černý", "sötét", "siyah", "svart", "sort", "musta"),
+    ],
     # Beside `name`, where the sheet does not say who had White.
     "opponent": ["opponent", "opponent's", "player 2", "away", "соперник", "соперника", "gegner"],
 }

@@ -8,7 +8,7 @@ from elobook.formats.reports.crosstable_sheet import numbered
 from elobook.formats.reports.games_sheet_cells import names_both_sides
 from elobook.formats.reports.headings import ALIASES, field_of
 from elobook.formats.reports.particulars import PARTICULARS
-from elobook.formats.reports.titles import round_title
+from elobook.formats.reports.titles import names_a_match, round_title
 from elobook.formats.tables.columns import Column, TableKind, fields_by_headings, likeliest_names, tell_particulars
 from elobook.formats.tables.options import ReadOptions
 from tournaments.findings import gettext_noop
@@ -32,13 +32,15 @@ def sides_of(fields: Iterable[str]) -> tuple[str, str] | None:
 def _by_cells(columns: list[Column], fields: list[str], options: ReadOptions) -> None:
     if not columns[0].cells or sides_of(fields) == ("name", "opponent"):
         return
-    if not _tell_pairings(columns, fields) and not sides_of(fields):
+    if names_a_match([column.heading for column in columns]):
+        _tell_matches(columns, fields)
+    elif not _tell_pairings(columns, fields) and not sides_of(fields):
         _tell_crosstable(columns, fields)
 
 
 def _tell_pairings(columns: list[Column], fields: list[str]) -> bool:
     """A pairing list has the result between the players, and each player's particulars on that player's side."""
-    results = [at for at, column in enumerate(columns) if column.share(_is_whole_result) > 0.5]
+    results = [at for at, column in enumerate(columns) if _holds_results(column)]
     middle = fields.index("result") if "result" in fields else results[0] if len(results) == 1 else 0
     halves = {"white": range(middle), "black": range(middle + 1, len(columns))}
     seats = {}
@@ -58,6 +60,22 @@ def _tell_pairings(columns: list[Column], fields: list[str]) -> bool:
         fields[seats[side]] = side
     _tell_start_numbers(columns, fields, halves.values())
     return True
+
+
+def _tell_matches(columns: list[Column], fields: list[str]) -> None:
+    """A league's boards have each team's players under its name, and do not say who had White."""
+    middle, last = [column.heading for column in columns].index("-"), len(columns) - 1
+    fields[:] = ["board", *[""] * (last - 1), "result"]
+    for side, half in (("name", range(1, middle)), ("opponent", range(middle + 1, last))):
+        fields[half.start : half.stop] = _particulars_of(side, [columns[at] for at in half])
+        if (seat := likeliest_names(columns, half)) is not None:
+            fields[seat] = side
+
+
+def _holds_results(column: Column) -> bool:
+    """Late in an open, most rows may be those of absent players, with a score alone."""
+    whole = column.share(_is_whole_result)
+    return whole > 0.5 or (whole > 0 and column.share(lambda cell: parse_result(cell) is not None) == 1)
 
 
 def _is_whole_result(text: str) -> bool:
@@ -118,10 +136,11 @@ def _answered(columns: Sequence[Column], numbers_at: int, rounds: list[int]) -> 
 REPORT = TableKind(
     "report",
     ALIASES,
-    _BY_COLOUR + _BY_PLAYER + _CROSSTABLES,
+    [*_BY_COLOUR, *_BY_PLAYER, *_CROSSTABLES],
     gettext_noop(
         "This is not TRF, PGN or a table whose layout is understood. "
-        "If it is a table of games, say which columns hold white, black and result."
+        "If it is a table of games, say which columns hold white, black and result. "
+        "If it comes from a pairing program, export the FIDE report (TRF) instead."
     ),
     by_cells=_by_cells,
     is_caption=lambda text: round_title(text) is not None,

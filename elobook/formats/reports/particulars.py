@@ -10,7 +10,7 @@ from elobook.formats.tables.dates import Birth, read_births
 from tournaments.findings import Findings, gettext_noop
 
 # The fields of `read_player`.
-PARTICULARS = ("id", "fide_id", "sex", "title", "federation", "rating", "team")
+PARTICULARS = ("id", "fide_id", "sex", "title", "federation", "rating", "national_rating", "team")
 
 
 def read_player(line: int, name: str, cells: Mapping[str, str], findings: Findings) -> ReportedPlayer:
@@ -21,6 +21,7 @@ def read_player(line: int, name: str, cells: Mapping[str, str], findings: Findin
         fide_id=id_in(cells.get("fide_id", ""), line, findings),
         federation=federation_in(cells.get("federation", "")),
         rating=rating_in(cells.get("rating", ""), line, findings),
+        national_rating=rating_in(cells.get("national_rating", ""), line, findings),
         team=" ".join(cells.get("team", "").split()),
     )
     # Programs put national classes and other marks of their own in these columns.

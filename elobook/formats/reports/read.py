@@ -16,7 +16,7 @@ from elobook.formats.reports.titles import read_titles
 from elobook.formats.reports.trf import is_trf, read_trf
 from elobook.formats.tables.find import check_headings, find_tables, workbook_or_text
 from elobook.formats.tables.options import DEFAULT_OPTIONS, ReadOptions
-from elobook.formats.tables.table import Table, text_of
+from elobook.formats.tables.table import Table
 from tournaments.findings import Findings, Unreadable, gettext_noop
 from tournaments.rates import rate_for
 from tournaments.time_controls import minutes_for
@@ -66,13 +66,15 @@ def _read_table(table: Table, given: ReportedTournament, findings: Findings) -> 
     tournaments = read_games_sheet(table, sides, findings) if sides else [read_crosstable(table, findings)]
     if len(tournaments) == 1:
         # Titles are guessed at, so what the sender has said outranks them, and so do the games' own dates.
-        titled = read_titles(map(text_of, table.titles))
+        titled = read_titles(table.titles)
         days = [day for game in tournaments[0].games if (day := game.date)]
         if given.start or given.end or any(not (titled.start or day) <= day <= (titled.end or day) for day in days):
             titled.start = titled.end = None
         _fill(tournaments[0], given)
         _fill(tournaments[0], titled)
     _checked(tournaments, given, table.options, findings)
+    for tournament in tournaments:
+        checks.warn_of_forfeits_alone(tournament, findings)
     if not sides:
         return tournaments
     for tournament in tournaments:

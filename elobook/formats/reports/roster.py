@@ -27,7 +27,7 @@ class Roster:
             self.players.append(player)
             return namesakes[-1]
         known = self.players[fitting[0]]
-        for field in ("fide_id", "national_id", "federation", "title", "team", "rating"):
+        for field in ("fide_id", "national_id", "federation", "title", "team", "rating", "national_rating"):
             setattr(known, field, getattr(known, field) or getattr(player, field))
         return fitting[0]
 

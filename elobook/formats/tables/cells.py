@@ -10,7 +10,7 @@ from tournaments.limits import HIGHEST_RATING
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "none", "null", "nan", "нет"}
 _SEXES = {
     **dict.fromkeys(["m", "male", "man", "men", "boy", "м", "муж", "мужской", "мужчина"], "M"),
-    **dict.fromkeys(["f", "w", "female", "woman", "women", "girl", "ж", "жен", "женский", "женщина"], "F"),
+    **dict.fromkeys(["f", "w", "k", "ž", "female", "woman", "women", "girl", "ж", "жен", "женский", "женщина"], "F"),
     **dict.fromkeys([*_NOTHING, "x"], ""),
 }
 _TITLES = {
@@ -32,6 +32,8 @@ _TITLES = {
 }
 # A spreadsheet may add a thousands separator or decimals: 1,850 or 1 850 or 1850.0.
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{3}){1,4})(?:[.,]00?)?")
+# A mark may say that it is provisional, or whose it is: 1450* or 1450 N. An O or I is rather a mistyped digit.
+_MARKED_RATING = re.compile(r"([1-9][0-9]{2,3}) ?[*?A-HJ-NP-Z]")
 # Programs quote an id to keep its zeros, or write it as a decimal.
 _DIGITS = re.compile(r"'?([0-9]+)(?:'|\.0)?")
 # A date, or a long number that a spreadsheet has rounded.
@@ -57,6 +59,11 @@ def is_nothing(text: str) -> bool:
     return text.strip().lower() in _NOTHING
 
 
+def without_footnote(name: str) -> str:
+    """chess-results marks a player who has a fixed board."""
+    return name.removesuffix("*)").rstrip()
+
+
 def parse_sex(text: str) -> str:
     """F, M or empty."""
     return _look_up(_SEXES, text)
@@ -79,7 +86,8 @@ def parse_rating(text: str) -> int | None:
     """None for an unrated player, whom files also write as 0."""
     if text.strip().lower() in ("unrated", "unr", "unr.", "nr", "б/р"):
         return None
-    rating = parse_whole_number(text)
+    marked = _MARKED_RATING.fullmatch(text.strip())
+    rating = int(marked[1]) if marked else parse_whole_number(text)
     if rating and rating > HIGHEST_RATING:
         raise ValueError(text)
     return rating or None

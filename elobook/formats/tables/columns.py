@@ -43,7 +43,8 @@ class Column:
     @property
     def holds_titles(self) -> bool:
         """National titles may stand among FIDE's. A lone m or f is as likely a sex."""
-        return self.share(lambda cell: len(cell) > 1 and parse_title(cell)) > 0 and self.share(_CODE.fullmatch) == 1
+        are_short = self.share(lambda cell: len(cell) <= 4) == 1
+        return are_short and self.share(lambda cell: len(cell) > 1 and cell.isupper() and parse_title(cell)) > 0
 
     @property
     def holds_ratings(self) -> bool:

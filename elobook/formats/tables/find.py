@@ -1,5 +1,6 @@
 """The tables of a file as people save it, in CSV, xlsx, xls or ods."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -23,6 +24,9 @@ from tournaments.findings import Finding, Findings, Unreadable, gettext_noop
 MAX_COLUMNS = 1_000
 # The rows by which the header is found and the columns are told.
 FIRST_ROWS = 300
+
+# What a script writes over a column that had no heading.
+_NO_HEADING = re.compile(r"Unnamed: \d+")
 
 
 def workbook_or_text(data: bytes, options: ReadOptions, guesses: Guesses) -> bytes | str:
@@ -93,7 +97,7 @@ def _table(sheet: str, lines: Iterator[Line], kind: TableKind, options: ReadOpti
     named = {heading_key(name) for name in options.choices.columns if not name.isdecimal()} - {""}
     known = named | kind.headings.keys()
     at, below = find_header(top, lambda row: len(known.intersection(map(heading_key, row))))
-    header = top[at].cells if below > at else [""] * len(top[at].cells)
+    header = ["" if below == at or _NO_HEADING.fullmatch(cell) else cell for cell in top[at].cells]
     rows = [
         cells
         for _, cells in top[below:]

@@ -45,6 +45,8 @@ class Record(NamedTuple):
     values: dict[str, str]
     # The nearest above it, such as the title of its round.
     caption: str
+    # The nearest above it. In a league's pairings, each match has its own.
+    header: list[str]
 
 
 @dataclass(slots=True)
@@ -88,24 +90,31 @@ class Table:
         width, read = len(self.header), {field: at for at, field in enumerate(self.fields) if field}
         positions = [at for at, field in enumerate(self.fields) if field]
         enough_alone = {read.get(field) for wanted in self.kind.required if len(wanted) == 1 for field in wanted}
+        needed = {read.get(field) for wanted in self.kind.required for field in wanted}
         caption = next(filter(self.kind.is_caption, (text_of(title) for title in reversed(self.titles))), "")
+        # Below the last row, notes are the table's legend.
+        header, notes = self.header, Findings()
         try:
             for line, cells in self.lines:
                 filled = [at for at, cell in enumerate(cells) if cell]
-                if not filled or repeats_header(cells, self.header) or is_footer(cells[filled[0]], len(filled)):
+                if not filled or is_footer(cells[filled[0]], len(filled)):
                     continue
-                if len(filled) <= 2 and self.kind.is_caption(text := text_of(Line(line, cells))):
+                if repeats_header(cells, self.header):
+                    header = fitted(cells, width)
+                elif len(filled) <= 2 and self.kind.is_caption(text := text_of(Line(line, cells))):
                     caption = text
                 elif filled[-1] >= width:
                     findings.error(line, _TOO_MANY_CELLS)
                 elif len(filled) == 1 and filled[0] not in enough_alone:
-                    findings.warn(line, _NOTE, text=cells[filled[0]][:60])
+                    (findings if filled[0] in needed else notes).warn(line, _NOTE, text=cells[filled[0]][:60])
                 else:
+                    findings += notes
+                    notes.clear()
                     self.rows_read += 1
                     self.options.limits.check(rows=self.rows_read)
                     cells = fitted(cells, width)
                     refuse_failed(line, cells, self.header, positions, findings)
-                    yield Record(line, cells, {field: cells[at] for field, at in read.items()}, caption)
+                    yield Record(line, cells, {field: cells[at] for field, at in read.items()}, caption, header)
         except Unreadable as error:
             findings.append(error.finding)
 

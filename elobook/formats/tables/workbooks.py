@@ -27,7 +27,8 @@ _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.DOTALL)
 _DAMAGED = gettext_noop(
     "The file is damaged, has a password, or is not a spreadsheet. "
-    "If it is an archive, unpack it; otherwise save it again as xlsx or CSV."
+    "If it is an archive, unpack it. If it is a pairing program's own file, export the FIDE report (TRF) from that "
+    "program. Otherwise save it again as xlsx or CSV."
 )
 _STRAY = gettext_noop(
     "The sheet “%(sheet)s” has a stray value in cell %(cell)s, far from the table. Delete it, and save the file again."

@@ -71,7 +71,7 @@ def test_a_game_without_moves_is_asked_about(desk, three):
     day = {"Date": "2025.01.10", "White": "P1"}
     address = upload(desk, (pgn("1-0", Black="P2", **day) + pgn(Round="2", Black="P3", **day)).encode())
     read_again(desk, address, {"P1 – P2": "forfeit"})
-    approve(desk, address)
+    approve(desk, address, create_players="on")
     assert sorted(Game.objects.values_list("result", flat=True)) == [Result.WHITE_WINS, Result.WHITE_WINS_BY_FORFEIT]
 
 
