@@ -6,7 +6,8 @@ OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 def test_the_admins_main_screens_pass_axe(page, sign_in, site):
     axe = Axe()
-    for route in ("login/", "", "tournaments/<key>/rounds/<number>/", "reports/<key>/"):
+    a_round = "tournaments/<key>/rounds/<number>/"
+    for route in ("login/", "", a_round, f"{a_round}match/", "reports/<key>/"):
         page.goto(site.address(f"/admin/{route}"))
         assert not axe.run(page, options=OPTIONS).generate_snapshot(), route
         sign_in(site.officer)
