@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from heapq import nsmallest
 from itertools import combinations, permutations
 
 from players.ids import fide_number
@@ -13,6 +15,8 @@ from players.names.words import in_any_turn, starts_of, words_of
 
 # Index rows read for each guess at a misspelt name.
 NEAR_ROWS = 16
+# Thousands may be called Nguyen Van something, and anyone can ask about a thousand such names at once.
+MOST_COMPARED_IN_PUBLIC = 30
 
 
 class Candidates:
@@ -90,15 +94,25 @@ class Candidates:
     def _compare(self, keys_by_name: dict[str, set[int]]) -> None:
         self.read_players(set().union(*keys_by_name.values()))
         for name, keys in keys_by_name.items():
-            shown = (key for key in keys if not (self._is_public and self.players[key].is_withheld))
-            alike = {key: found for key in shown if (found := self.likeness(name, key))}
+            compared = self._nearest_in_public(name, keys) if self._is_public else keys
+            alike = {key: found for key in compared if (found := self.likeness(name, key))}
             self._by_name[name] = self.named(name) | alike
+
+    def _nearest_in_public(self, name: str, keys: set[int]) -> list[int]:
+        """Those whose names differ in the fewest words."""
+        shown, sounds = [key for key in sorted(keys) if not self.players[key].is_withheld], _sounds(name)
+        return nsmallest(MOST_COMPARED_IN_PUBLIC, shown, lambda key: len(sounds ^ _sounds(self.players[key].name)))
 
     def _add(self, players: list[Player]) -> None:
         self.players |= {player.pk: player for player in players}
         former = FormerName.objects.filter(player__pk__among=[player.pk for player in players])
         for key, name in former.values_list("player_id", "name") if players else ():
             self._former_names[key].append(name)
+
+
+@lru_cache(maxsize=1 << 14)
+def _sounds(name: str) -> frozenset[str]:
+    return frozenset(word.sound for word in words_of(name))
 
 
 def _prefixes(name: str) -> Iterator[str]:

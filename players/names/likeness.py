@@ -81,6 +81,8 @@ def are_similar(one: str, other: str) -> bool:
 
 def _word_for_word(shorter: str, longer: str) -> Likeness:
     fewer, more = words_of(shorter), words_of(longer)
+    if not all(any(_of_words(one, other) for other in more) for one in fewer):
+        return Likeness.DIFFERENT
     pairs = [(_of_words(one, other), i, j) for i, one in enumerate(fewer) for j, other in enumerate(more)]
     paired: dict[int, Likeness] = {}
     partners: dict[int, int] = {}
@@ -142,6 +144,7 @@ def _of_order(shorter: str, longer: str, partners: list[int]) -> Likeness:
     return Likeness.SHORTENED if own and others and min(partners[:own]) >= others else Likeness.SAME
 
 
+@lru_cache(maxsize=1 << 14)
 def _of_words(one: Word, other: Word) -> Likeness:
     across_alphabets = one.is_latin != other.is_latin
     if one.plain == other.plain or one.spelt_out == other.spelt_out:

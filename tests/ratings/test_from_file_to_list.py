@@ -213,14 +213,14 @@ def timed(control, result="1-0"):
     return sheet(f"1,P1,P2,{result},{control}", more="time_control")
 
 
-def test_a_files_time_control_is_not_tested_until_someone_confirms_it(shell):
-    assert "--confirm-time-control" in shell.report(timed("60+0")).err
+def test_a_files_time_control_goes_untested_only_if_someone_says_so(shell):
+    assert "may be too fast" in shell.report(timed("60+0"), "--no-confirm-time-control").err
     assert shell.listed("2025-02")["P1"] == 1810
 
 
 @pytest.mark.parametrize(("control", "rating"), [("60+29", 1800), ("60+30", 1810)])
-def test_a_confirmed_time_control_must_give_90_minutes_at_1800(shell, control, rating):
-    shell.report(timed(control), "--confirm-time-control")
+def test_a_time_control_must_give_90_minutes_at_1800(shell, control, rating):
+    shell.report(timed(control))
     assert shell.listed("2025-02")["P1"] == rating
 
 

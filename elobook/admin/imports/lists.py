@@ -24,7 +24,6 @@ from elobook.operations.files import read_options
 from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_list, preview_list
 from elobook.operations.lists.summary import describe, describe_club, describe_move, totals
 from ledger.models import Position
-from ledger.previews import digest
 from ledger.writing import Refused, writing
 from players.matching.answers import EVERY_LINE
 from ratings.changes.amend import NeedsConfirmation
@@ -142,7 +141,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: ListForm) -> Http
     elif "import" in posted:
         try:
             with writing():
-                if _lapsing(import_list(listed, options, corrector(request), file_name)) != posted.get("lapsing", ""):
+                if import_list(listed, options, corrector(request), file_name).token != posted.get("seen"):
                     raise Refused(str(DIFFERS))
         except NeedsConfirmation:
             raise
@@ -153,7 +152,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: ListForm) -> Http
         else:
             messages.success(request, _("Imported: %(file)s") % {"file": file_name})
             return redirect("admin:moving_in")
-    plan = preview_list(listed, options)
+    plan = preview_list(listed, options, file_name)
     faults = plan.findings.error_lines(file_name, _)
     guesses = shown_guesses(listed.guesses, choices)
     context = {"file_name": file_name, "refusals": refusals + faults, "guesses": guesses, "carried": carried}
@@ -162,11 +161,6 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: ListForm) -> Http
     elif not guesses:
         raise Refused(faults)
     return show(request, "admin/imports/list.html", kind.title, form=form, **context)
-
-
-def _lapsing(plan: ListPlan) -> str:
-    """The file does not name these, so nobody lapses who was not shown."""
-    return digest([player.pk for player in plan.licences.lapsing_players]) if plan.licences.lapsed else ""
 
 
 def _read(form: ListForm, choices: Choices) -> tuple[PlayerList, str, str]:
@@ -200,7 +194,6 @@ def _preview(plan: ListPlan, options: ListOptions, file_name: str) -> dict[str, 
         "moves": [(move.record, describe_move(move)) for move in plan.clubs.moves[:MOST_SHOWN]],
         "altered_clubs": [describe_club(*pair) for pair in plan.clubs.altered[:MOST_SHOWN]],
         "lapsing": plan.licences.lapsing_players,
-        "lapsing_token": _lapsing(plan),
         "new": members.new[:MOST_SHOWN],
         "new_clubs": plan.clubs.new[:MOST_SHOWN],
         "most_shown": MOST_SHOWN,

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from elobook.formats.lists.fide import rate_in_name
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from elobook.operations.files import remember_columns
 from elobook.operations.house_rules import rules_from, store_rules
@@ -18,6 +19,7 @@ from elobook.operations.lists.members import MemberChanges, open_records, plan_m
 from elobook.operations.lists.openings import OpeningChanges, plan_openings, store_openings
 from ledger.audit import Actor
 from ledger.database import refresh_statistics, snapshot
+from ledger.previews import digest
 from ledger.writing import Refused
 from players.matching.answers import Answers, Given
 from players.matching.remembered import remember_clubs
@@ -65,6 +67,21 @@ class ListPlan:
         return [query for query in self.found.queries if not query.answer]
 
     @property
+    def token(self) -> str:
+        """Of what the preview shows, but for the rows that it asks about: their answers come with the confirmation."""
+        asked = {query.row.line for query in self.found.queries}
+        openings = self.openings.added if self.openings else []
+        by_line: list[tuple[object, ...]] = [
+            *((row.line, record.pk) for row, record in self.found.known),
+            *self.members.alterations,
+            *((move.row.line, move.before, move.after, move.day) for move in self.clubs.moves),
+            *((one.row.line, one.rate) for one in openings),
+            *((line,) for line, _record in (*self.licences.added, *self.awards.added)),
+        ]
+        lapsing = [player.pk for player in self.licences.lapsing_players]
+        return digest(sorted(asked), [change for change in by_line if change[0] not in asked], lapsing)
+
+    @property
     def changes_something(self) -> bool:
         return bool(self.members or self.clubs or self.licences or self.awards or self.openings or self.archive)
 
@@ -87,7 +104,7 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
     """What `import_list` would do. Writes nothing."""
     findings = Findings(listed.findings)
     with snapshot():
-        places = _places(listed, options, findings)
+        places = _places(listed, options, file_name, findings)
         past = None
         if options.archive and options.month and places:
             past = Past(series_around(options.month, min(places)), places[min(places)])
@@ -158,7 +175,7 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
     return plan
 
 
-def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dict[Rate, int]:
+def _places(listed: PlayerList, options: ListOptions, file_name: str, findings: Findings) -> dict[Rate, int]:
     """Where in a row's `ratings` each rate of play to be imported is."""
     if options.floor is not None and (options.archive or not listed.rates):
         findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))
@@ -175,7 +192,8 @@ def _places(listed: PlayerList, options: ListOptions, findings: Findings) -> dic
     if listed.month and month_of(listed.month) != options.month:
         template = gettext_noop("The file says that it is the list of %(stated)s, not of %(month)s.")
         findings.warn(None, template, stated=Month(month_of(listed.month)).name, month=Month(options.month).name)
-    rates = [options.rate] if options.rate is not None else [rate or Rate.STANDARD for rate in listed.rates]
+    unnamed = (listed.is_fide and rate_in_name(file_name)) or Rate.STANDARD
+    rates = [options.rate] if options.rate is not None else [unnamed if rate is None else rate for rate in listed.rates]
     places = {rate: place for rate in rates if (place := listed.position_of(rate)) is not None}
     if not places and listed.players:
         if listed.rates and options.rate is not None:

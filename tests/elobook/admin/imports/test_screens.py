@@ -14,6 +14,7 @@ from ratings.rules.months import parse_month
 from tests.elobook.operations.lists.test_fide import single_list
 from tests.elobook.staff import make_account
 from tournaments.models import Game
+from tournaments.rates import Rate
 
 SCREENS = (
     "moving_in",
@@ -60,6 +61,18 @@ def test_a_preview_stores_nothing_and_its_page_alone_carries_the_list(desk):
     assert Position.read().counter == 0
     assert confirm(desk, preview, **{"import": ""}).status_code == 302
     assert Player.objects.get().birth_date == datetime.date(1970, 5, 17)
+
+
+def test_a_list_is_shown_again_if_it_would_change_what_its_preview_did_not(desk, registry):
+    registry.player(name="Anker, Rolf", birth_year=1980)
+    preview = upload(desk, "import_members", 'id,name,birth_year / P1,"Anker, Rolf",1980 / P2,"Berg, Ida",1990')
+    Player.objects.update(birth_year=1981)
+    again = confirm(desk, preview, **{"import": "1"})
+    assert "differs from what you saw" in again.text
+    assert Player.objects.get().birth_year == 1981
+    registry.player(national_id="N9", name="Dahl, Tor")
+    confirm(desk, again, **{"import": "1"})
+    assert [one.birth_year for one in Player.objects.order_by("national_id")] == [None, 1980, 1990]
 
 
 def test_a_preview_that_was_cut_short_asks_for_the_file_again(desk):
@@ -110,6 +123,12 @@ def test_fides_list_is_previewed_and_then_shows_on_the_players_page(desk, regist
     confirm(desk, preview)
     assert FideRating.objects.get().blitz == 2311
     assert "2311" in desk.get("/players/P1/").text
+
+
+def test_opening_ratings_from_fides_blitz_list_are_blitz_ratings(desk):
+    data = single_list((1500001, "Anker, Rolf", "FM", 2311))
+    confirm(desk, upload(desk, "import_openings", data, "blitz_rating_list.txt", month="2025-01"), **{"import": "1"})
+    assert OpeningRating.objects.get().rate == Rate.BLITZ
 
 
 def test_fides_list_is_shown_again_if_it_would_do_something_else(desk, registry):
