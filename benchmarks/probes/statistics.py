@@ -3,11 +3,10 @@
 from functools import partial
 
 from benchmarks.timing import seconds
-from elobook.queries.what_if import ask_what_if
+from elobook.queries.what_if import Question, Setting, Yardstick, ask_what_if
 from ledger.models import Position
 from ratings.statistics.strength.estimates import Estimator
 from ratings.statistics.update import update_statistics
-from ratings.statistics.what_if import Question, Setting, Yardstick
 from ratings.statistics_models import StatisticsBasis
 from ratings.storage.loading import load_facts
 

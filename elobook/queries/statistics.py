@@ -61,7 +61,7 @@ def _forecasts(stored: Figures) -> Forecasts:
         "favourites": Scores(**stored["favourites"]),
         "by_difference": [DifferenceBand(**band) for band in stored["by_difference"]],
         "by_quarter": _dated(QuarterError, stored["by_quarter"]),
-        "white": Edge(**stored["white"]),
+        "white": stored["white"] and Edge(**stored["white"]),
         "juniors": stored["juniors"] and Edge(**stored["juniors"]),
     }
     return Forecasts(**stored | nested)

@@ -109,7 +109,10 @@ class QuarterError:
 
 @dataclass(frozen=True)
 class Forecasts:
-    """Over the newest `lists` lists; `by_quarter` covers them all. `juniors` is their score against adults."""
+    """Over the newest `lists` lists; `by_quarter` covers them all. `juniors` is their score against adults.
+
+    `white` rests on the games whose colours are known.
+    """
 
     lists: int
     games: int
@@ -118,7 +121,7 @@ class Forecasts:
     favourites: Scores
     by_difference: list[DifferenceBand]
     by_quarter: list[QuarterError]
-    white: Edge
+    white: Edge | None
     juniors: Edge | None
 
 

@@ -81,6 +81,8 @@ class Facts:
     # Earlier standings, back to the oldest start list and the oldest addition to a pool that is still open.
     before: Records = field(default_factory=lambda: np.empty(0, STANDING))
     rulebook: Rulebook = field(default_factory=Rulebook)
+    # The keys of games in which nobody noted who had White. No rating rests on that, so only statistics load them.
+    colourless: Ints = field(default_factory=lambda: np.empty(0, int))
 
     @property
     def lists(self) -> list[int]:

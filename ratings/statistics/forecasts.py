@@ -11,6 +11,7 @@ from ratings.rules.engine import MadeList
 from ratings.rules.facts import Facts
 from ratings.rules.sides import Sides
 from ratings.rules.tables import Floats, Ints, Mask
+from ratings.statistics.listed import first_game
 
 GAP_STEP, GAP_BANDS = 50, 11
 # 95% of a normal distribution lies within this many standard deviations.
@@ -42,9 +43,11 @@ def tally_forecasts(facts: Facts, made: MadeList, games: Ints) -> dict[str, list
     juniors = np.concatenate([white[junior[white] & adult[black]], black[junior[black] & adult[white]]])
     band = np.minimum(np.abs(gap) // GAP_STEP, GAP_BANDS - 1)
     score = 50 * sides.score.take(white)
+    has_colours = ~np.isin(facts.games.key[first_game(facts, made.month) + white], facts.colourless)
     return {
         "by_gap": np.array([np.bincount(band, row, GAP_BANDS) for row in _terms(sides, favourite)], int).T.tolist(),
-        "white": [int(row.sum()) for row in _terms(sides, white)],
+        "all": [int(row.sum()) for row in _terms(sides, white)],
+        "white": [int(row.sum()) for row in _terms(sides, white[has_colours])],
         "juniors": [int(row.sum()) for row in _terms(sides, juniors)],
         "decisive": [int(np.count_nonzero(score != 50))],
     }

@@ -24,6 +24,12 @@ class Listed:
         self.rating[changed], self._inactive_from[changed] = made.columns["rating"], made.columns["inactive_from"]
 
 
+def first_game(facts: Facts, month: int) -> int:
+    """The position among the facts' games at which a list's begin."""
+    first_event = np.searchsorted(facts.events.month, month)
+    return int(np.searchsorted(facts.games.event, first_event.astype(facts.games.event.dtype)))
+
+
 def split(facts: Facts, made: MadeList, rate: int) -> tuple[Ints, Ints]:
     """The positions of one rate's standings and games in a list."""
     game_rates = facts.events.rate.take(made.sides.event[: made.sides.count])

@@ -16,7 +16,7 @@ from ratings.rules.facts import Facts
 from ratings.rules.tables import Floats, Ints
 from ratings.statistics.forecasts import expect_by_rules
 from ratings.statistics.glicko import FIRST_RATING
-from ratings.statistics.listed import Listed, split
+from ratings.statistics.listed import Listed, first_game, split
 from ratings.statistics.strength.evidence import gather
 from ratings.statistics.strength.fitting import fit
 from ratings.statistics.yardsticks import Method, Period
@@ -38,7 +38,7 @@ def replay_rules(facts: Facts, rate: int) -> Replay:
     listed, forecasts, k_sum, k_count = Listed(facts), np.full(len(facts.games.key), np.nan, np.float32), 0, 0
     for made in make_lists(facts):
         own = split(facts, made, rate)[1]
-        games = _first_game(facts, made.month) + own
+        games = first_game(facts, made.month) + own
         white, black = listed.rating[rate, facts.games.players[:, games]]
         forecasts[games] = expect_by_rules(facts.rulebook.at(made.month), white, black)
         ks = made.sides.limited_k.reshape(2, -1)[:, own]
@@ -56,7 +56,7 @@ def replay_methods(facts: Facts, rate: int, methods: Iterable[Method]) -> dict[M
     listed, has_entered = Listed(facts), np.zeros(len(facts.players.key), bool)
     for made in make_lists(facts) if forecasts else ():
         own = split(facts, made, rate)[1]
-        games = _first_game(facts, made.month) + own
+        games = first_game(facts, made.month) + own
         sides, event = facts.games.players[:, games], facts.games.event[games]
         period = Period(made.month, *sides, facts.games.score[games] / 2, event, facts.events.weight[event])
 
@@ -96,8 +96,3 @@ def replay_model(facts: Facts, since: int) -> Floats:
             smoother.fit_paces()
             smoother.sweep(taken)
     return forecasts
-
-
-def _first_game(facts: Facts, month: int) -> int:
-    first_event = np.searchsorted(facts.events.month, month)
-    return int(np.searchsorted(facts.games.event, first_event.astype(facts.games.event.dtype)))

@@ -19,7 +19,7 @@ def summarise(tallies: dict[int, Figures]) -> Figures:
     return {
         "months": [_month(month, tally) for month, tally in tallies.items()],
         "account": [_account(month, tally) for month, tally in tallies.items()],
-        "forecast_games": _total(recent, "white")[0],
+        "forecast_games": _total(recent, "all")[0],
         "forecasts": _forecasts(recent, tallies),
     }
 
@@ -41,12 +41,12 @@ def _account(month: int, tally: Figures) -> Figures:
 
 
 def _forecasts(recent: list[Figures], tallies: dict[int, Figures]) -> Figures | None:
-    white, juniors = _total(recent, "white"), _total(recent, "juniors")
-    if white[0] < FEWEST_GAMES:
+    whole, white, juniors = (_total(recent, name) for name in ("all", "white", "juniors"))
+    if whole[0] < FEWEST_GAMES:
         return None
     return {
         "lists": len(recent),
-        **measure_error(white, *_total(recent, "decisive")),
+        **measure_error(whole, *_total(recent, "decisive")),
         "by_difference": [
             {
                 "lowest": band * GAP_STEP,
@@ -58,7 +58,7 @@ def _forecasts(recent: list[Figures], tallies: dict[int, Figures]) -> Figures | 
         ],
         "favourites": compare_scores(np.sum(_total(recent, "by_gap"), axis=0).tolist()),
         "by_quarter": _errors_by_quarter(tallies),
-        "white": measure_edge(white),
+        "white": measure_edge(white) if white[0] >= FEWEST_GAMES else None,
         "juniors": measure_edge(juniors) if juniors[0] >= FEWEST_GAMES else None,
     }
 
@@ -67,6 +67,6 @@ def _errors_by_quarter(tallies: dict[int, Figures]) -> list[Figures]:
     errors = []
     for quarter, months in groupby(tallies, lambda month: month // QUARTER):
         own = [tallies[month] for month in months]
-        if (sums := _total(own, "white"))[0] >= FEWEST_IN_A_POINT:
+        if (sums := _total(own, "all"))[0] >= FEWEST_IN_A_POINT:
             errors.append({"month": quarter * QUARTER, **measure_error(sums, *_total(own, "decisive"))})
     return errors

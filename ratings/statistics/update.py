@@ -18,6 +18,7 @@ from ratings.rules.layouts import Records
 from ratings.rules.months import list_date, month_of
 from ratings.rules.tables import Ints
 from ratings.statistics.forecasts import Figures
+from ratings.statistics.history import load_history
 from ratings.statistics.listed import Listed
 from ratings.statistics.pool import describe_pool
 from ratings.statistics.strength.estimates import Estimator
@@ -25,7 +26,6 @@ from ratings.statistics.strength.evidence import OutsideRatings
 from ratings.statistics.summary import summarise
 from ratings.statistics.tally import tally_list
 from ratings.statistics_models import BLOCK, ListStatistics, StatisticsBasis, StrengthBlock
-from ratings.storage.loading import load_facts
 from tournaments.rates import Rate
 
 
@@ -40,9 +40,8 @@ def update_statistics() -> None:
     while True:
         with snapshot():
             position = Position.read()
-            if not (position.opening and position.published):
+            if not (facts := load_history(position)):
                 return
-            facts = load_facts(range(position.opening, position.published + 1))
             # The list in force is shown, and a list published ahead will be.
             first_shown = min(facts.months[-1], facts.rulebook.calendar.list_in_force(month_of(timezone.localdate())))
             clubs = {month: _read_clubs(facts, month) for month in facts.lists if month >= first_shown}

@@ -5,8 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.fields import RateField
+from elobook.operations.house_rules import faults_of
+from elobook.queries.what_if import Question, Setting, Yardstick, rules_to_vary
+from ratings.models import HouseRules
 from ratings.rules.editions import HIGHEST_K, Curve, Unit
-from ratings.statistics.what_if import Question, Setting, Yardstick
 
 MOST_KS, MOST_OTHERS = 12, 4
 # For each field of numbers: the setting that they are tried in, and what such a trial is called.
@@ -87,6 +89,15 @@ class WhatIfForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data[name] for name in (*NUMBERS, "others", "yardsticks")):
             raise forms.ValidationError(_("Give a K or a floor to try, or tick a method."))
+        self._refuse_what_cannot_be_adopted()
+
+    def _refuse_what_cannot_be_adopted(self) -> None:
+        actual = HouseRules.settings_of(rules_to_vary())
+        for field in ("floors", "starting_ratings"):
+            name, label = NUMBERS[field]
+            for value in self.cleaned_data.get(field, ()):
+                for fault in faults_of(HouseRules(**actual | {name: value})).values():
+                    self.add_error(field, f"{label % {'value': value}}: {fault}")
 
     def question(self) -> Question:
         given = self.cleaned_data

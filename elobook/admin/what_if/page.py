@@ -13,9 +13,8 @@ from elobook.admin.what_if.form import YARDSTICK_NAMES, WhatIfForm, name_of
 from elobook.pages.statistics.panel import grouped
 from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import month_name
-from elobook.queries.what_if import ask_what_if
+from elobook.queries.what_if import FEWEST_GAMES, Answer, Score, Trial, ask_what_if
 from players.models import Player
-from ratings.statistics.what_if import FEWEST_GAMES, Answer, Score, Trial
 
 
 class Shown(NamedTuple):
@@ -61,12 +60,13 @@ def _present(answer: Answer) -> dict[str, Any]:
     }
     chosen = answer.chosen
     return {
-        "sentence": _conclusion(answer.trials[0], chosen),
+        "sentence": _conclusion(answer),
         "scope": scope,
         "shown": shown,
         "chart": _chart([(each.name, each.trial.later) for each in shown[1:]]),
         "yardsticks": yardsticks,
         "yardsticks_chart": _chart(yardsticks),
+        "is_clearly_better": chosen.later.high < 0,
         "winner": name_of(chosen.setting),
         "winner_form": chosen.setting and reverse("admin:house_rules", query=as_query(chosen.rules)),
     }
@@ -83,8 +83,13 @@ def _verdict(score: Score) -> str:
     return _("better") if score.high < 0 else _("worse") if score.low > 0 else _("no clear difference")
 
 
-def _conclusion(actual: Trial, chosen: Trial) -> str:
-    if chosen is actual:
+def _conclusion(answer: Answer) -> str:
+    actual, chosen = answer.trials[0], answer.chosen
+    if len(answer.trials) == 1:
+        sentence = _(
+            "Your usual K is %(k)s (%(mean)s on average over all games), and no rule other than yours was tried."
+        )
+    elif chosen is actual:
         sentence = _(
             "Your usual K is %(k)s (%(mean)s on average over all games), "
             "and no house rule that was tried did better, so keep your rules."

@@ -91,7 +91,9 @@ def _juniors(edge: Edge | None) -> Panel:
     return _edge(_("Juniors"), sentence % {"points": abs(edge.points)}, edge)
 
 
-def _white(edge: Edge) -> Panel:
+def _white(edge: Edge | None) -> Panel:
+    if not edge:
+        return Panel(_("White's edge"), _("The colours are known in too few games to tell."))
     if edge.points_low > 0:
         sentence = _("Having White is worth about %(points)s rating points.")
     elif edge.points_high < 0:

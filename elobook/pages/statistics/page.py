@@ -49,4 +49,5 @@ def _glance(figures: Statistics) -> Iterator[tuple[str, str, str]]:
         yield _("Favourites score"), percent(forecasts.favourites.actual), expected
         if forecasts.juniors:
             yield _("Juniors' edge"), signed(forecasts.juniors.points), _("rating points")
-        yield _("White's edge"), signed(forecasts.white.points), _("rating points")
+        if forecasts.white:
+            yield _("White's edge"), signed(forecasts.white.points), _("rating points")

@@ -79,10 +79,12 @@ class Evidence:
     sightings: Sightings
     passages: Passage
     steps: list[Step]
-    # For each game: its position in the facts, White's and Black's sightings, and White's share of the point.
+    # For each game: its position in the facts, White's and Black's sightings, White's share of the point, and
+    # whether it is known that White had White.
     game: Ints
     sides: Ints
     score: Floats
+    has_colours: Mask
     # One more than the facts have players: the last stands for anyone of whom nothing is known.
     birth_year: Ints
     mean_rating: float
@@ -127,8 +129,8 @@ def gather(facts: Facts, fide: OutsideRatings | None = None) -> Evidence:
         Step(int(month[start]), int(rate[start]), slice(start, stop), slice(*own_games))
         for (start, stop), own_games in zip(pairwise(starts), pairwise(first_games), strict=True)
     ]
-    score = games.score[game] / 2
-    return Evidence(sightings, passages, steps, game, sides, score, birth_year, mean_rating)
+    score, has_colours = games.score[game] / 2, ~np.isin(games.key[game], facts.colourless)
+    return Evidence(sightings, passages, steps, game, sides, score, has_colours, birth_year, mean_rating)
 
 
 def _opening_ratings(facts: Facts) -> OutsideRatings:

@@ -102,9 +102,10 @@ class Smoother:
         players, first, own = np.unique(seen, return_index=True, return_inverse=True)
         mean, covariance = beliefs = self.now.of(players)
         beliefs.move(self.change.at(start + first))
-        sides = self.evidence.sides[:, steps[0].games.start : steps[-1].games.stop]
+        games = slice(steps[0].games.start, steps[-1].games.stop)
+        sides = self.evidence.sides[:, games]
         rate, (white, black) = sightings.rate[sides[0]], own[sides - start]
-        lead = mean[rate, white] - mean[rate, black] + self.white_edge[rate]
+        lead = mean[rate, white] - mean[rate, black] + self.white_edge[rate] * self.evidence.has_colours[games]
         return expect(lead, covariance[rate, rate, white] + covariance[rate, rate, black])[0]
 
     def _hear_games(self, step: Step, elsewhere: Floats) -> None:
@@ -114,7 +115,8 @@ class Smoother:
         before = elsewhere + measured
         precision, weighted = before.take(sides, -1) - told
         mean, variance = weighted / precision, 1 / precision
-        expected, flattening = expect(mean[0] - mean[1] + self.white_edge[step.rate], variance[0] + variance[1])
+        edge = self.white_edge[step.rate] * self.evidence.has_colours[step.games]
+        expected, flattening = expect(mean[0] - mean[1] + edge, variance[0] + variance[1])
         self._expected[step.games], self._flattening[step.games] = expected, flattening
         # Where many games are drawn, scores vary less, and each says more.
         worth = SLOPE * flattening / (1 - self.draws[step.rate] * flattening)
@@ -170,8 +172,9 @@ class Smoother:
         heard, evidence = slice(self._heard), self.evidence
         rate = evidence.sightings.rate[evidence.sides[0, heard]]
         score, expected = evidence.score[heard], self._expected[heard]
-        evenness = np.bincount(rate, 4 * self._flattening[heard] * expected * (1 - expected), RATES) + GAMES_OF_PRIOR
+        evenness, has_colours = 4 * self._flattening[heard] * expected * (1 - expected), evidence.has_colours[heard]
         draws = np.bincount(rate, score == 0.5, RATES) + DRAWS * GAMES_OF_PRIOR
-        self.draws = np.minimum(draws / evenness, MOST_DRAWS)
-        surplus = np.bincount(rate, score - expected, RATES) * 4 / SLOPE
-        self.white_edge += (surplus + GAMES_OF_PRIOR * (WHITE_EDGE - self.white_edge)) / evenness
+        self.draws = np.minimum(draws / (np.bincount(rate, evenness, RATES) + GAMES_OF_PRIOR), MOST_DRAWS)
+        surplus = np.bincount(rate, (score - expected) * has_colours, RATES) * 4 / SLOPE
+        weight = np.bincount(rate, evenness * has_colours, RATES) + GAMES_OF_PRIOR
+        self.white_edge += (surplus + GAMES_OF_PRIOR * (WHITE_EDGE - self.white_edge)) / weight

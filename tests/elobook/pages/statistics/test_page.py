@@ -1,6 +1,10 @@
 from axe_playwright_python.sync_playwright import Axe
+from django.db.models import F
 
+from ratings.statistics.strength.smoother import WHITE_EDGE
 from ratings.statistics.update import update_statistics
+from ratings.statistics_models import StatisticsBasis
+from tournaments.models import Game
 
 
 def test_an_empty_registry_says_that_there_are_no_statistics_yet(client, db):
@@ -20,7 +24,7 @@ def test_with_too_few_games_the_page_says_so_and_draws_nothing(client, registry)
 
 
 def test_the_page_answers_in_sentences_and_names_no_player(client, played, django_assert_max_num_queries):
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         text = client.get("/statistics/").text
     assert "Juniors are underrated by about" in text
     # 144 games at 0.50, which give 20 and take 10; then 144 at 0.90, which give 4 and take 2.
@@ -29,6 +33,18 @@ def test_the_page_answers_in_sentences_and_names_no_player(client, played, djang
     assert "<b>Cubs" not in text
     assert "Hidden" not in text
     assert "Too few games to tell" in client.get("/statistics/?rate=blitz").text
+
+
+def test_games_of_unknown_colours_say_nothing_of_whites_edge(client, registry, played):
+    """As from a grid in which the winner is always named first."""
+    won_by_black = Game.objects.filter(result=0)
+    won_by_black.update(white=F("black"), black=F("white"), result=2)
+    Game.objects.update(colours_known=False)
+    update_statistics()
+    forecasts = client.get("/api/v1/statistics/").json()["forecasts"]
+    assert (forecasts["games"], forecasts["white"]) == (288, None)
+    assert "The colours are known in too few games to tell." in client.get("/statistics/").text
+    assert StatisticsBasis.objects.get().white_edges == [WHITE_EDGE] * 3
 
 
 def test_the_api_gives_the_figures_and_a_players_range(client, played):

@@ -47,6 +47,7 @@ def test_a_what_if_writes_nothing(client, officer, played):
         ("ks=10+2.5", "“2.5” is not a whole number from 1 to 100."),
         ("ks=101", "“101” is not a whole number from 1 to 100."),
         ("floors=1+2+3+4+5", "Give at most 4 numbers."),
+        ("starting_ratings=1200+1500", "Starting rating 1200: A starting rating cannot be under the floor."),
         ("ks=", "Give a K or a floor to try, or tick a method."),
         ("ks=10", "Too few games to tell"),
     ],
@@ -54,6 +55,12 @@ def test_a_what_if_writes_nothing(client, officer, played):
 def test_a_question_without_an_answer_is_told_why(client, officer, query, message):
     client.force_login(officer)
     assert message in client.get(f"/admin/what-if/?rate=0&{query}").text
+
+
+def test_the_sentence_does_not_judge_rules_that_were_not_tried(client, officer, played):
+    client.force_login(officer)
+    sentence = client.get("/admin/what-if/?rate=0&ks=20&yardsticks=glicko").context["sentence"]
+    assert sentence == "Your usual K is 20 (30 on average over all games), and no rule other than yours was tried."
 
 
 def test_an_arbiter_may_not_ask(client, officer):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from elobook.queries.what_if import Question, Setting, Yardstick, answer
 from ratings.rules.editions import Curve, Unit
 from ratings.rules.variations import with_k, with_settings
 from ratings.statistics.replays import replay_methods, replay_model, replay_rules
-from ratings.statistics.what_if import Question, Setting, Yardstick, answer
 from ratings.statistics.yardsticks import Fifa, Glicko, Harkness, TrueSkill
 from tests.ratings.rules.history import RAPID, STANDARD, History
 from tests.ratings.rules.random_histories import LISTS, random_history
