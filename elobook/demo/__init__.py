@@ -6,6 +6,7 @@ from random import Random
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from elobook.demo.federation import run_the_federation
 from elobook.demo.members import member_list
 from elobook.demo.people import LISTS, make_people
 from elobook.demo.recent import correct_a_result, run_a_tournament, submit_a_tournament
@@ -39,6 +40,7 @@ def fill_demo() -> None:
     import_report([report], OFFICER, Options(adopt_guests_ratings=True))
     publish(month_of(today), OFFICER)
 
+    run_the_federation(Random(SEED), calendar.people, opening, OFFICER)
     correct_a_result(month_of(today) - 2, OFFICER)
     arbiter = User.objects.get(username="arbiter")
     submit_a_tournament(calendar, arbiter)

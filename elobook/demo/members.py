@@ -25,6 +25,7 @@ def member_list(chance: Random, people: list[Person], opening: int) -> PlayerLis
             person.birth_year,
             federation=FEDERATION,
             club=person.club,
+            club_code=str(101 + list(CLUBS).index(person.club)),
             region=CLUBS[person.club],
             title=_title(person),
             ratings=tuple(_opening_rating(chance, person, rate, opening) for rate in Rate),

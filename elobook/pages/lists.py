@@ -1,12 +1,14 @@
 """A rating list, with its filters, editions and downloads."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
-from elobook.formats.exports.registry import EXPORT_FORMATS
+from elobook.formats.exports.registry import EXPORT_FORMATS, ExportFormat
 from elobook.pages.list_filter import ListFilter
 from elobook.pages.player import EditionNumber
 from elobook.pages.request import RATE_TABS, asked_rate, checked, public_page, rate_named
@@ -87,9 +89,14 @@ def _show(
         "is_printout": is_printout,
         "edition": edition,
         "downloads": [
-            (export.label, reverse("api:list", args=[rate, month], query=query | {"format": name}))
-            for name, export in EXPORT_FORMATS.items()
+            (export.label, reverse("api:list", args=[rate, month], query=_file_query(export, query)))
+            for export in EXPORT_FORMATS.values()
         ],
         "api": reverse("api:list", args=[rate, month], query=query),
     }
     return render(request, "pages/list.html", context)
+
+
+def _file_query(export: ExportFormat, query: dict[str, Any]) -> dict[str, Any]:
+    """An inactive member may turn up at any tournament."""
+    return ({"inactive": "include"} if export.is_for_pairing else {}) | query | {"format": export.name}

@@ -14,6 +14,7 @@ from players.models import Club, Player
 from tournaments.limits import HIGHEST_RATING
 
 JUNIOR_AGES, SENIOR_AGES = (8, 10, 12, 14, 16, 18, 20), (50, 65)
+LONGEST_IN_FILE_NAME = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ class Filters:
 
     @classmethod
     def among(cls, options: Mapping[str, Any]) -> "Filters":
-        given = {field.name: options.get(field.name) for field in fields(cls)}
+        given: dict[str, Any] = {field.name: options.get(field.name) for field in fields(cls)}
         given["federation"] = (given["federation"] or "").upper()
         return cls(**{name: value for name, value in given.items() if value not in (None, "")})
 
@@ -87,9 +88,10 @@ class Filters:
         ]
 
     def in_file_name(self) -> list[str]:
-        return [
-            slugify(f"{name.replace('_', '-')}-{value}", allow_unicode=True) for name, value in self.chosen().items()
-        ]
+        """A club goes by its name."""
+        named = self.chosen() | ({"club": Club.objects.filter(pk=self.club).first()} if self.club else {})
+        parts = (f"{name.replace('_', '-')}-{str(value)[:LONGEST_IN_FILE_NAME]}" for name, value in named.items())
+        return [slugify(part, allow_unicode=True) for part in parts]
 
 
 def _has_players(federation: str) -> bool:

@@ -60,6 +60,14 @@ def organised(moment: Moment, first_day: datetime.date, last_day: datetime.date)
     return sorted(found, key=lambda each: (not each.tournament.organiser, each.tournament.organiser.casefold()))
 
 
+def unlicensed_in(tournament: Tournament) -> list[Player]:
+    """Those who have played one of its games without a licence."""
+    played = tournament.games.filter(result__in=[result for result in Result if result.is_played], black__isnull=False)
+    games = [] if tournament.is_abroad else played.values_list("white", "black", "date")
+    found = without_licence((key, day or tournament.end) for *pair, day in games for key in pair)
+    return list(Player.objects.filter(pk__among={key for key, _day in found}).order_by("name"))
+
+
 def _rated(moment: Moment, games: list[Any]) -> set[int]:
     players = {key for game in games for key in (game.white, game.black)}
     rates, months = {game.tournament__rate for game in games}, {game.event__month for game in games}

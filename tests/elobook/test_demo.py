@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from elobook.accounts.operations import make_demo_accounts
 from elobook.demo import fill_demo
+from elobook.queries.home import home
 from elobook.queries.moment import Moment
 from elobook.queries.statistics import read_statistics
-from players.models import Player
-from ratings.models import Revision
+from players.models import Award, Licence, Membership, Player
+from ratings.models import FideRating, Revision
 from ratings.rules.months import month_of
 from ratings.statistics.update import update_statistics
 from ratings.verify import verify
@@ -32,6 +33,11 @@ def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today)
     assert Player.objects.filter(is_withheld=True).count() == 1
     assert Entry.objects.filter(player__is_guest=True, adopted_rating__isnull=False).exists()
     assert Game.objects.filter(white_team__endswith=" B", board=1).exists()
+    assert [bool(ranking.rows) for ranking in home(Moment.now()).rankings] == [True] * 4
+    assert Licence.objects.exclude(last_day=None).exists()
+    assert Award.objects.exclude(last_day=None).exists()
+    assert Membership.objects.exclude(end=None).exists()
+    assert FideRating.objects.filter(standard__gte=2200).exists()
 
     # On every tournament, the calculator tells a named player what the list gave.
     answers, lists = answers_and_lists(most_rated=1)

@@ -19,6 +19,7 @@ from elobook.operations.mail import mail_arbiter, with_months
 from elobook.operations.tournaments import approval
 from elobook.operations.tournaments.doubles import overlaps_of
 from elobook.operations.tournaments.setup import delete_tournament
+from elobook.queries.organisers import unlicensed_in
 from ledger.database import snapshot
 from ledger.models import Position
 from ratings.storage.rulebook import opening_month
@@ -51,6 +52,7 @@ def approve(request: HttpRequest, key: int) -> HttpResponse:
     with snapshot():
         tournament = own_tournament(request, key)
         context, seen = standings_context(tournament), approval.approval_token(tournament)
+        context["unlicensed"] = unlicensed_in(tournament)
         context["overlaps"] = overlaps = overlaps_of(tournament)
         context["is_double"] = any(overlap.is_double for overlap, _games in overlaps)
     if not (waiting := context["waiting"]) or tournament.status == Status.WITHDRAWN:

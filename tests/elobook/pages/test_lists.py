@@ -58,6 +58,12 @@ def test_a_download_has_the_filter_and_edition_of_the_page(client, federation):
     assert "1887" in row
 
 
+def test_a_pairing_file_holds_inactive_members_and_its_name_says_whose_it_is(client, federation):
+    page = client.get(f"{LIST}?club={federation.club.pk}").text
+    download = client.get(html.unescape(re.search(r'href="([^"]*format=sharly)"', page)[1]))
+    assert "standard-2025-02-club-harbour-knights-inactive-include-sharly.csv" in download["Content-Disposition"]
+
+
 def test_the_live_list_is_marked_unofficial(read, federation):
     page = read("/lists/standard/live/")
     assert "Unofficial" in page

@@ -60,16 +60,17 @@ def test_no_export_holds_a_formula_or_breaks_its_format(site):
     client = site.client()
     for name, export in EXPORT_FORMATS.items():
         data = client.get("/api/v1/lists/standard/2025-02/", {"format": name}).getvalue()
+        lines = 6 if export.is_for_pairing else 4  # a header, three rated members and two unrated
         if export.extension == "csv":
             rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
-            assert len(rows) == 4, name
+            assert len(rows) == lines, name
             assert not [cell for row in rows for cell in row if cell.startswith("=")], name
         elif export.extension == "xlsx":
             cells = ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml"))
             assert cells.findall(".//{*}c")
             assert not cells.findall(".//{*}f")
         else:
-            assert len(data.decode().splitlines()) == 4, name
+            assert len(data.decode().splitlines()) == lines, name
 
 
 def test_odd_text_adds_no_line_to_a_trf(site):

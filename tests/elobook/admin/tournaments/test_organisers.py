@@ -69,3 +69,12 @@ def test_an_arbiters_tournament_that_has_ended_with_no_report_is_overdue(registr
     for client in (officer, arbiter):
         (section,) = [each for each in client.get("/admin/").context["sections"] if "Overdue" in each]
         assert (section.count(">overdue<"), "Silent" in section, "Unsubmitted" in section) == (2, True, True)
+
+
+def test_approving_typed_results_names_who_played_without_a_licence(registry, officer, players, event):
+    a, b, c, d = players
+    registry.play(a, b, "1-0", event)
+    registry.play(c, d, "+-", event)
+    assert "licence" not in officer.get(f"/admin/tournaments/{event.pk}/approve/").text
+    Licence.objects.create(player=a)
+    assert "Played without a licence: Berg, Inès (P2)." in officer.get(f"/admin/tournaments/{event.pk}/approve/").text
