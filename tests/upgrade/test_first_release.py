@@ -12,7 +12,7 @@ from django.db import connection
 
 HERE = Path(__file__).parent
 # Worked out better since, and meant to differ.
-BETTER = {"teams", "forecasts", "forecast_games"}
+BETTER = {"teams", "forecasts", "forecast_games", "title_marks"}
 
 
 def differences(before, now, place):

@@ -80,16 +80,11 @@ def _logged(entry: AuditEntry, public: PublicTexts) -> dict[str, Any]:
     # A merge that was a mistake has lent the record someone else's birthday and FIDE id.
     if not (entry.kind == "player" and entry.action in ("merge", "unmerge")):
         sides = {"before": entry.before, "after": entry.after}
-        told |= {name: values and _without_others(values, public) for name, values in sides.items()}
-    return _without_others(told, public)
-
-
-def _without_others(row: dict[str, Any], public: PublicTexts) -> dict[str, Any]:
-    return {name: public(value) if name in _FREE_TEXTS else value for name, value in row.items()}
+        told |= {name: values and _in_words(values, public) for name, values in sides.items()}
+    return _in_words(told, public)
 
 
 def _in_words(row: dict[str, Any], public: PublicTexts) -> dict[str, Any]:
-    spell: dict[str, Callable[[int], str]] = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
-    return _without_others(
-        {name: spell[name](value) if name in spell else value for name, value in row.items()}, public
-    )
+    spell: dict[str, Callable[[Any], str]] = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
+    spell |= dict.fromkeys(_FREE_TEXTS, public)
+    return {name: spell[name](value) if name in spell and value is not None else value for name, value in row.items()}

@@ -5,7 +5,7 @@ import html
 import io
 import re
 import zipfile
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlencode
 
 import pytest
 from django.apps import apps
@@ -17,7 +17,7 @@ from elobook.operations.privacy.traces import PRIVATE
 from ledger.writing import writing
 from players.models import Player
 from players.names.index import reindex
-from ratings.models import FideRating, Revision
+from ratings.models import FideHistory, FideRating, Revision
 from tests.elobook.admin.players.test_privacy import confirm
 from tests.elobook.whole_site.walking import Page, routes
 from tournaments.models import Entry, Game, Tournament
@@ -25,8 +25,6 @@ from tournaments.models import Entry, Game, Tournament
 SPELLINGS = "Frida M. Fjell (FIDE 1512345); М. И. Петрова; Мария Ивановна Петрова"
 HIDDEN = re.compile("Frida|Fjell|1512345|Петров|Мария|Ивановна|М. И.|Petrov|Mari[iy]a", re.IGNORECASE)
 NOT_CRAWLED = ("/admin/", "/api/v1/schema/")
-# Views and filters that no link need lead to.
-QUERIES = ("", "?edition=1", "?view=teams", "?view=matches", "?q=FIDE", "?search=FIDE", "?date=2025-02-10")
 
 
 def free_texts(model):
@@ -43,18 +41,43 @@ def text_of(response):
     return html.unescape(data.decode(errors="replace")) + data.decode("cp1251", "replace") + str(headers)
 
 
+def unlinked(ids):
+    """Routes with the queries that they need, or that no link leads to."""
+    player = "/api/v1/players/<national_id>"
+    return [
+        ("/compare/", {"player": ids}),
+        ("/tournaments/", {"q": "FIDE"}),
+        ("/api/v1/tournaments/", {"search": "FIDE"}),
+        ("/api/v1/lists/<rate>/<month>/", {"edition": 1}),
+        ("/api/v1/lists/<rate>/<month>/", {"max_age": 12}),
+        (f"{player}/calculations/<rate>/<month>/", {"edition": 1}),
+        (f"{player}/rating/", {"date": "2025-02-10"}),
+        (f"{player}/head-to-head/", {"opponent": ids[1]}),
+    ]
+
+
+def kind_of(address):
+    """Filters combine without end, so of a page's many queries one of each kind is followed."""
+    path, _mark, query = address.partition("?")
+    asked = dict(parse_qsl(query))
+    if "format" in asked:
+        return asked["format"], "standard" in path
+    return path, frozenset(asked), asked.get("view")
+
+
 def crawl(site):
     """Each public route, each export, and all that their links lead to, by address."""
-    client, found = site.client(), {}
-    public = [site.address(route) for route in routes() if not route.startswith(NOT_CRAWLED)]
-    waiting = [address + query for address in public for query in QUERIES]
+    client, found, seen = site.client(), {}, set()
+    ids = [player.national_id for player in site.players]
+    waiting = [site.address(route) for route in routes()]
     waiting += [f"/api/v1/lists/standard/2025-02/?format={name}" for name in EXPORT_FORMATS]
+    waiting += [f"{site.address(route)}?{urlencode(query, doseq=True)}" for route, query in unlinked(ids)]
     while waiting:
-        if (address := waiting.pop()) not in found and not address.startswith(NOT_CRAWLED):
+        if (kind := kind_of(address := waiting.pop())) not in seen and not address.startswith(NOT_CRAWLED):
+            seen.add(kind)
             response = client.get(address, follow=True)
             found[address] = text_of(response)
-            waiting += [link for link in Page(response).links if link.startswith("/") and "?" not in link]
-    ids = [player.national_id for player in site.players]
+            waiting += [link for link in Page(response).links if link.startswith("/")]
     games = {"rate": "standard", "games": [{"white": ids[0], "black": ids[1]}]}
     found["forecasts"] = text_of(answered(client.post("/api/v1/forecasts/", games, "application/json")))
     return found | entry_lists(client, ids)
@@ -76,7 +99,13 @@ def guesses(site, texts):
     client, other = site.client(), quote(site.players[2].national_id)
     asking = [
         *("/search/?q=", "/search/suggestions/?q=", "/api/v1/players/?search=", "/api/v1/players/?fide_ids="),
-        *(f"/head-to-head/{other}/?opponent=", "/calculator/?rating=", "/tournaments/?q=", "/clubs/?q="),
+        *(
+            f"/head-to-head/{other}/?opponent=",
+            "/calculator/?rating=",
+            "/tournaments/?q=",
+            "/clubs/?q=",
+            "/compare/?player=",
+        ),
     ]
     addresses = [address + quote(text) for address in asking for text in texts]
     return {address: text_of(client.get(address)) for address in addresses} | entry_lists(client, texts)
@@ -123,6 +152,7 @@ def test_no_public_answer_depends_on_a_birthday_or_on_who_a_withheld_player_is(s
             Player.objects.filter(pk=hidden.pk).update(name=name, fide_id=fide_id)
             Entry.objects.filter(player=hidden).update(fide_id=fide_id, fide_rating=fide_rating)
             FideRating(player=hidden, fide_id=fide_id, month=24300, standard=fide_rating).save()
+            FideHistory.objects.create(player=hidden, fide_id=fide_id, month=24300, standard=fide_rating)
             reindex([player.pk for player in site.players])
         return crawl(site) | {f"guess: {address}": text for address, text in guesses(site, typed).items()}
 
