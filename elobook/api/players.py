@@ -90,6 +90,7 @@ class Against(Query):
 @dataclass
 class Results(results.ByColour):
     frequent_opponents: list[results.Rival]
+    best_wins: list[results.Win]
 
 
 @describe.documented("players", "Players by name, by id, or all of them", page_of(players.Card))
@@ -201,14 +202,15 @@ class Tournaments(PlayerReader):
         return sliced(self.request, query, results.player_tournaments(moment, player, query.get("rate")))
 
 
-@documented("player_results", "Results by colour, and the most frequent opponents", Results)
+@documented("player_results", "Results by colour, the most frequent opponents and the best wins", Results)
 class ByColour(PlayerReader):
     query = EveryRate
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        encounters = results.Encounters(player)
+        encounters = results.Encounters(moment, player)
         by_colour = encounters.by_colour(query.get("rate"))
-        return Results(**vars(by_colour), frequent_opponents=encounters.frequent_opponents())
+        rivals, wins = encounters.notable(query.get("rate"))
+        return Results(**vars(by_colour), frequent_opponents=rivals, best_wins=wins)
 
 
 @documented("head_to_head", "The games and the score against one opponent", results.HeadToHead)

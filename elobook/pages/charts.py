@@ -78,8 +78,12 @@ def line_chart(
     y_format: Format = plain,
     y_includes: Iterable[float] = (),
     least_span: float = 0,
+    has_legend: bool = False,
 ) -> SafeString:
-    """Lines, bands, and points with intervals. `label` is what a screen reader says in the chart's place."""
+    """Lines, bands, and points with intervals. `label` is what a screen reader says in the chart's place.
+
+    Several series always have a legend.
+    """
     points = [point for one in series for point in one.points if point[1] is not None]
     if not points:
         return SafeString()
@@ -90,7 +94,7 @@ def line_chart(
         x_ticks = [(x, x_format(x)) for x in _round_steps(xs)]
     draw: dict[type, Callable[..., Iterator[str]]] = {Line: _line, Intervals: _intervals, Band: _band}
     shapes = [draw[type(one)](one, frame, x_format, y_format) for one in series]
-    return _figure(series, shapes, frame, label, x_ticks, y_format)
+    return _figure(series, shapes, frame, label, x_ticks, y_format, has_legend)
 
 
 def bar_chart(categories: Sequence[str], series: Sequence[Bars], *, label: str, y_format: Format = plain) -> SafeString:
@@ -192,6 +196,7 @@ def _figure(
     label: str,
     x_ticks: Ticks,
     y_format: Format,
+    has_legend: bool = False,
 ) -> SafeString:
     styles = [escape(one.style or f"series-{number % 5 + 1}") for number, one in enumerate(series)]
     parts = [f'<div class="chart"><svg role="img" aria-label="{escape(label)}" width="100%" height="{HEIGHT + 26}">']
@@ -206,7 +211,7 @@ def _figure(
         name = escape(one.name) if len(series) > 1 and not isinstance(one, Bars) else ""
         parts.append(f'<g class="{style}" data-name="{name}">{"".join(shape)}</g>')
     parts.append("</svg>")
-    if len(series) > 1:
+    if has_legend or len(series) > 1:
         keys = (f'<li class="{style}">{escape(one.name)}</li>' for style, one in zip(styles, series, strict=True))
         parts.append(f'<ul class="legend">{"".join(keys)}</ul>')
     return mark_safe("".join(parts) + "</div>")

@@ -1,7 +1,5 @@
 """A player's page, and the pages that open from it."""
 
-import math
-from collections.abc import Mapping, Sequence
 from functools import wraps
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -13,22 +11,23 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from elobook.pages.charts import Band, Line, line_chart, month_ticks
+from elobook.pages.comparison import ratings_chart
+from elobook.pages.history_chart import Coming, history_chart
 from elobook.pages.picking import picked
 from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
-from elobook.pages.templatetags.figures import month_name
 from elobook.queries import calculations, results
+from elobook.queries.career import career_of
 from elobook.queries.games import GameLine, player_games
-from elobook.queries.history import Point, history
+from elobook.queries.history import history
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards, find_player
-from elobook.queries.profiles import profile
+from elobook.queries.profiles import fide_history, profile
 from elobook.queries.rankings import ranks_of
-from elobook.queries.steps import Step, latest_steps, published_steps
+from elobook.queries.steps import Step, latest_steps, steps_by_month
 from elobook.queries.strength import current_strengths
 from elobook.queries.values import Missing
 from players.models import Player
-from ratings.rules.months import Calendar, parse_month
+from ratings.rules.months import parse_month
 from tournaments.rates import Rate
 
 LATEST = 8
@@ -78,26 +77,30 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
     if rate is None:
         rate = next((rate for rate, figures in ratings.items() if figures.official or figures.live), Rate.STANDARD)
     points = history(moment, player, rate)
-    live = calculations.live_calculations(moment, player, rate)
-    encounters = results.Encounters(player)
+    live = [
+        Coming(one["month"], one["games"], one["previous"] or None, one["rating"] or None)
+        for one in career_of(moment, player).coming(rate)
+    ]
+    encounters = results.Encounters(moment, player)
+    rivals, wins = encounters.notable(rate)
     years = checked(ChartRange(request.GET))["years"]
     months = [point for point in reversed(points) if point.has_calculation or point.change or point.revised]
     first, last = (points[0].month, points[-1].month) if points else (0, 0)
     strengths = current_strengths(moment)
     likely = strengths.ranges(player.pk).get(rate) if strengths else None
     ranges = strengths.history(player.pk, likely) if strengths and likely else []
-    charted = [point for point in points if not years or last - point.month <= 12 * years]
-    rulebook = moment.rulebook
-    steps = published_steps(player, rate, rulebook, since=charted[0].month) if charted else {}
-    steps |= {one.month: one.steps for one in live if one.unit.is_running}
+    since = last - 12 * years if years else 0
+    charted = [point for point in points if point.month >= since]
+    fide = [one for one in fide_history(player, rate) if one[0] >= since] if card.fide else []
+    steps = steps_by_month(moment, player, rate)
     context = {
         "player": card,
         "rate": rate.slug,
         "rates": RATE_TABS,
         "cards": [(tab, ratings[rate]) for tab, rate in zip(RATE_TABS, Rate, strict=True)],
         "figures": ratings[rate],
-        "chart": _history_chart(charted, live, ranges, steps, rulebook.calendar),
-        "steps": latest_steps(moment, steps, LATEST),
+        "chart": history_chart(charted, live, ranges, fide, steps, moment.calendar),
+        "steps": latest_steps(moment, player, steps, LATEST),
         "ranks": [(rank, urlencode(rank.filters)) for rank in ranks_of(moment, player, rate)],
         "years": years,
         "chart_years": [years for years in CHART_YEARS if 12 * years < last - first],
@@ -106,52 +109,12 @@ def overview(request: HttpRequest, moment: Moment, player: Player) -> HttpRespon
         "months": months[:LATEST],
         "appearances": results.player_tournaments(moment, player, rate)[:LATEST],
         "colours": encounters.by_colour(rate),
-        "rivals": encounters.frequent_opponents(),
+        "rivals": rivals,
+        "wins": wins,
         "range": likely,
         "range_is_coming": moment.published and not strengths,
     }
     return render(request, "pages/player.html", context)
-
-
-def _history_chart(
-    points: Sequence[Point],
-    live: Sequence[calculations.Calculation],
-    ranges: Sequence[tuple[int, int, int]],
-    steps: Mapping[int, list[Step]],
-    calendar: Calendar,
-) -> str:
-    def with_steps(month: int, rating: int | None) -> list[tuple[float, int | None]]:
-        """The ratings after a list's events or games are spread evenly over the time since the list before."""
-        own, start = steps.get(month, []), calendar.list_before(month)
-        ratings = [step.before for step in own[:1]] + [step.after for step in own[:-1]] + [rating]
-        return [(start + (month - start) * at / len(ratings), one) for at, one in enumerate(ratings, 1)]
-
-    archived = [(float(point.month), point.rating) for point in points if point.status == "archived"]
-    own = [each for point in points if point.status != "archived" for each in with_steps(point.month, point.rating)]
-    coming = own[-1:] + [each for one in live for each in with_steps(one.month, one.rating)] if live else []
-    rated = [(math.ceil(x), rating) for x, rating in archived + own if rating]
-    if not rated:
-        return ""
-    (first, first_rating), (last, last_rating) = rated[0], rated[-1]
-    lines: list[Line | Band] = [
-        Band(_("Likely strength, unofficial"), [one for one in ranges if one[0] >= first]),
-        Line(_("Archived lists"), archived + own[:1] if archived else [], "muted"),
-        Line(_("Published lists"), own, "series-1"),
-        Line(_("Live, unofficial"), coming, "series-2 dashed"),
-    ]
-    label = _("Rating history: %(first)s in %(start)s, %(last)s in %(end)s.") % {
-        "first": first_rating,
-        "start": month_name(first),
-        "last": last_rating,
-        "end": month_name(last),
-    }
-    return line_chart(
-        [line for line in lines if line.points],
-        label=label,
-        x_ticks=month_ticks(first, live[-1].month if live else last),
-        x_format=lambda month: month_name(math.ceil(month)),
-        least_span=60,
-    )
 
 
 def _subpage(request: HttpRequest, moment: Moment, player: Player, name: str, **context: object) -> HttpResponse:
@@ -188,7 +151,9 @@ def head_to_head(request: HttpRequest, moment: Moment, player: Player) -> HttpRe
     meetings = results.head_to_head(moment, player, opponent)
     page = asked_page(request, meetings.games, ROWS)
     expected = _expected_scores(moment, player, opponent)
-    return _subpage(request, moment, player, "head_to_head", meetings=meetings, page=page, expected=expected)
+    chart = ratings_chart(moment, [player, opponent], Rate.STANDARD)
+    context = {"meetings": meetings, "page": page, "expected": expected, "chart": chart}
+    return _subpage(request, moment, player, "head_to_head", **context)
 
 
 def _expected_scores(moment: Moment, player: Player, opponent: Player) -> list[tuple[str, str, str, str]] | None:

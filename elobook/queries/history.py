@@ -3,10 +3,10 @@
 import datetime
 from dataclasses import dataclass
 
+from elobook.queries.career import career_of
 from elobook.queries.editions import ListStatus, status_of
 from elobook.queries.moment import Moment
-from elobook.queries.players import record_keys
-from elobook.queries.standings import Alteration, alteration, explain, holding, read_spans
+from elobook.queries.standings import Alteration, alteration, explain, holding
 from elobook.queries.values import Revised
 from players.models import Player
 from ratings.models import ARCHIVE, CURRENT, Edition
@@ -47,9 +47,8 @@ def history(moment: Moment, player: Player, rate: Rate | None = None) -> list[Po
     """By rate of play, then oldest first, from the first list that knows the player."""
     rates = list(Rate) if rate is None else [rate]
     series = [each + kind for each in rates for kind in (0, ARCHIVE)]
-    # An archived list is never re-rated, so its rows stay with the record that was merged away.
-    records = record_keys(player)
-    spans = read_spans(records, series, superseded=True)
+    career = career_of(moment, player)
+    records, spans = career.records, {slot: held for slot, held in career.spans.items() if slot[1] in series}
     firsts = Edition.objects.filter(series__in={each for _player, each in spans}, number=1)
     lists = sorted(firsts.values_list("series", "month", "revision_id"), key=lambda row: (row[0] % ARCHIVE, row[1]))
     if any(each >= ARCHIVE for _player, each in spans):

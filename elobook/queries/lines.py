@@ -74,6 +74,11 @@ def read_table(moment: Moment, players: Iterable[int], rates: Iterable[int], mon
     if len(published) < len(wanted):
         for player, rate, standing, records in coming_standings(keys, series):
             found.append(((player, rate, standing["month"]), records))
+    return join_table(found)
+
+
+def join_table(found: list[tuple[tuple[int, int, int], Records]]) -> LineTable:
+    """From lines, each lot after its player, rate of play and month."""
     slots = np.array([slot for slot, _records in found], np.int32).reshape(-1, 3).T
     joined = join([records for _slot, records in found], LINE)
     return LineTable(slots.repeat([len(records) for _slot, records in found], axis=1), joined)

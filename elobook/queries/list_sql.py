@@ -1,7 +1,7 @@
 """The SQL behind a list. A page by rating walks the index, so the last page costs what the first does."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -124,18 +124,6 @@ class ListQuery:
     def keep_to(self, player_keys: Collection[int]) -> None:
         test, keys = among(player_keys)
         self.tests[f"s.player_id {test}"] = [keys]
-
-    def places(self, rating: int, groups: Sequence[Filters]) -> list[tuple[int, int]]:
-        """For each group of a published list, a rating's place in it and its size. One pass counts them all."""
-        [source] = self._sources(walks_index=False)
-        counts, params = [], []
-        for tests in map(self._tests, groups):
-            for also in (f"s.rating > {rating:d}", "TRUE"):
-                counts.append(f"COUNT(CASE WHEN {' AND '.join([also, *tests])} THEN 1 END)")
-                params += chain(*tests.values())
-        rows = f"{source.table} s CROSS JOIN players_player p WHERE p.id = s.player_id AND {source.condition}"
-        [found] = select(f"SELECT {', '.join(counts)} FROM {rows} AND s.inactive_from > {self.month}", params)
-        return [(higher + 1, players) for higher, players in zip(found[::2], found[1::2], strict=True)]
 
     def rows(self, after: tuple[int, int], limit: int) -> list[Cells]:
         statements = self._statements(after, walks_index=self.filters.sort == "rating" and self.filters.club is None)

@@ -3,8 +3,9 @@
 import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.utils import timezone
 
@@ -24,6 +25,8 @@ class Moment:
     opening: Month | None = None
     published: Month | None = None
     live_through: Month | None = None
+    # By player's key, what `career_of` has read.
+    careers: dict[int, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def now(cls) -> "Moment":

@@ -78,11 +78,6 @@ def find_player(national_id: str) -> Player:
     return holder.kept
 
 
-def record_keys(player: Player) -> list[int]:
-    """The player's own key, and then those of the records merged into it."""
-    return [player.pk, *player.merged_records.values_list("pk", flat=True)]
-
-
 def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
     return cards(moment, search_players(text, limit=limit))
 
@@ -118,7 +113,8 @@ def cards(moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[S
     if spans is None:
         spans = present_spans(moment, keys)
     moved = Live.objects.filter(player__pk__among=keys).values_list("player_id", "rate", "rating")
-    return cards_from(moment, players, spans, {(key, rate): rating for key, rate, rating in moved})
+    live = {(key, rate): rating for key, rate, rating in moved}
+    return cards_from(moment, players, spans, live, main_clubs(keys, moment.today))
 
 
 def present_spans(moment: Moment, keys: Iterable[int]) -> dict[Slot, list[Span]]:
@@ -127,10 +123,13 @@ def present_spans(moment: Moment, keys: Iterable[int]) -> dict[Slot, list[Span]]
 
 
 def cards_from(
-    moment: Moment, players: Sequence[Player], spans: Mapping[Slot, list[Span]], live: Mapping[Slot, int]
+    moment: Moment,
+    players: Sequence[Player],
+    spans: Mapping[Slot, list[Span]],
+    live: Mapping[Slot, int],
+    clubs: Mapping[int, Club],
 ) -> list[Card]:
-    """For a caller that has read the standings and the live ratings already."""
-    clubs = main_clubs([player.pk for player in players], moment.today)
+    """For a caller that has read the standings, the live ratings and the main clubs already."""
     current, upcoming = moment.current, moment.upcoming
 
     def rating(span: Span | None) -> int | None:

@@ -4,19 +4,19 @@ import datetime
 from dataclasses import dataclass
 
 from elobook.queries import wording
-from elobook.queries.calculations import standings_through
-from elobook.queries.editions import newest_editions, ranks_on
-from elobook.queries.lines import coming_standings
+from elobook.queries.career import career_of
 from elobook.queries.moment import Moment
-from elobook.queries.players import Figures, Particulars, cards_from, club_name, record_keys
+from elobook.queries.players import Figures, Particulars, cards_from, club_name
 from elobook.queries.pools import Pool, pool_after
-from elobook.queries.standings import holding, read_spans
+from elobook.queries.standings import holding
 from elobook.queries.values import ClubName, Reason
 from players.licences import keeps_licences, licensed_among
 from players.models import Membership, Player, Sex
-from ratings.models import ARCHIVE, FideRating
+from ratings.models import ARCHIVE, CURRENT, Edition, FideHistory, FideRating
 from ratings.months import Month
 from ratings.rules.arithmetic import TITLE_MARKS, TITLES_WITH_NORMS
+from ratings.rules.tables import Ints
+from ratings.storage.histograms import ranks_by_rating, unpack_histogram
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 
 # A title that is further off than this says nothing to a player.
@@ -101,46 +101,43 @@ class Profile(Particulars):
 
 
 def profile(moment: Moment, player: Player) -> Profile:
-    rulebook, current = moment.rulebook, moment.current
-    records = record_keys(player)
-    spans = read_spans(records, range(2 * ARCHIVE))
-    coming = list(coming_standings([player.pk], Rate))
-    live = {(key, rate): standing["rating"] for key, rate, standing, _lines in coming}
-    [card] = cards_from(moment, [player], spans, live)
-    standings = standings_through(player, Rate, moment.published or 0, moment.revision)
-    published = {rate: [standing for standing in standings if standing["series"] == rate] for rate in Rate}
-    in_force = {each.rate: each for each in newest_editions(moment, Rate, [current])} if current else {}
+    rulebook, current, career = moment.rulebook, moment.current, career_of(moment, player)
+    stays = list(Membership.objects.filter(player=player).select_related("club"))
+    held = [stay for stay in stays if (stay.start or moment.today) <= moment.today < (stay.end or datetime.date.max)]
+    live = {(player.pk, rate.value): standing["rating"] for rate in Rate for standing in career.coming(rate)}
+    clubs = {stay.player_id: stay.club for stay in held if stay.is_main}
+    [card] = cards_from(moment, [player], career.spans, live, clubs)
+    histograms = _histograms(current, [rate for rate in Rate if getattr(card.ratings, rate.slug).official])
 
     def in_full(rate: Rate) -> FullFigures:
         figures: Figures = getattr(card.ratings, rate.slug)
-        own = [*spans[player.pk, rate], *(span for record in records for span in spans[record, rate + ARCHIVE])]
-        peak = max(
-            (span for span in own if span.rating), key=lambda span: (span.rating, -span.month_from), default=None
-        )
-        official = holding(spans[player.pk, rate], current)
-        standing = next((each for each in reversed(published[rate]) if each["month"] <= (current or 0)), {})
-        rating_list = in_force[RATE_SLUGS[rate]] if figures.official else None
-        to_come = [standing for _player, its_rate, standing, _lines in coming if its_rate == rate]
+        slots = [(player.pk, rate.value), *((record, rate + ARCHIVE) for record in career.records)]
+        spans = [span for slot in slots for span in career.spans.get(slot, ())]
+        rated = [span for span in spans if span.rating and span.revision_to == CURRENT]
+        peak = max(rated, key=lambda span: (span.rating, -span.month_from), default=None)
+        official = holding(career.spans.get(slots[0], ()), current)
+        published, to_come, active = career.published(rate), career.coming(rate), histograms.get(rate)
+        standing = next((each for each in reversed(published) if each["month"] <= (current or 0)), {})
         last_month = max([moment.next_list, *(standing["month"] for standing in to_come)])
         is_unrated = not figures.live and not player.is_guest
         return FullFigures(
             **vars(figures),
             rate=RATE_SLUGS[rate],
-            rank=ranks_on(rating_list)[figures.official or 0] if rating_list and not figures.inactive else None,
-            active_players=rating_list.active_players if rating_list else None,
+            rank=None if active is None or figures.inactive else int(ranks_by_rating(active)[figures.official]),
+            active_players=None if active is None else int(active.sum()),
             change=official.change_on(current) if official and current else None,
             k_reason=wording.k_reason(standing.get("k_reason", 0) if official else 0, rulebook.at(current or 0)),
             career_games=standing.get("career", 0),
             peak=peak.rating if peak else None,
             peak_month=Month(peak.month_from) if peak else None,
             live_games=sum(standing["games"] for standing in to_come),
-            pool=pool_after(published[rate] + to_come, last_month, rulebook.at(last_month)) if is_unrated else None,
+            pool=pool_after(published + to_come, last_month, rulebook.at(last_month)) if is_unrated else None,
         )
 
     fide, needs_licence = _fide_figures(player), not player.is_guest and keeps_licences()
     return Profile(
         **vars(card) | {"ratings": FullRatings(*map(in_full, Rate))},
-        clubs=_affiliations(player),
+        clubs=_affiliations(stays),
         title_marks=_title_marks(player, fide),
         fide=fide,
         licensed=bool(licensed_among([player.pk], moment.today)) if needs_licence else None,
@@ -151,8 +148,13 @@ def profile(moment: Moment, player: Player) -> Profile:
     )
 
 
-def _affiliations(player: Player) -> list[Affiliation]:
-    stays = Membership.objects.filter(player=player).select_related("club")
+def _histograms(month: int | None, rates: list[Rate]) -> dict[int, Ints]:
+    """By rate of play, how many active players hold each rating in a list's newest edition."""
+    editions = Edition.objects.filter(series__in=rates, month=month or 0).order_by("number")
+    return {rate: unpack_histogram(packed) for rate, packed in editions.values_list("series", "histogram")}
+
+
+def _affiliations(stays: list[Membership]) -> list[Affiliation]:
     newest_first = sorted(stays, key=lambda stay: (stay.end or datetime.date.max, stay.is_main), reverse=True)
     return [Affiliation(club_name(stay.club), stay.is_main, stay.start, stay.end) for stay in newest_first]
 
@@ -182,3 +184,11 @@ def _fide_figures(player: Player) -> FideFigures | None:
     if (stored := FideRating.objects.filter(player=player, fide_id=player.fide_id).first()) is None:
         return None
     return FideFigures(Month(stored.month), stored.title or None, stored.standard, stored.rapid, stored.blitz)
+
+
+def fide_history(player: Player, rate: Rate) -> list[tuple[int, int | None]]:
+    """The month and rating of each imported list, oldest first. As `_fide_figures`, none of a withheld player."""
+    if player.is_withheld or not player.fide_id:
+        return []
+    lists = FideHistory.objects.filter(player=player, fide_id=player.fide_id).order_by("month")
+    return [(month, rating or None) for month, rating in lists.values_list("month", rate.slug) if rating is not None]

@@ -6,14 +6,12 @@ from typing import Any, Literal
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from elobook.queries.editions import find_list
+from elobook.queries.career import career_of
+from elobook.queries.census import census
 from elobook.queries.filters import JUNIOR_AGES, SENIOR_AGES, Filters
-from elobook.queries.list_sql import ListQuery
 from elobook.queries.moment import Moment
-from elobook.queries.standings import holding, read_spans
+from elobook.queries.standings import holding
 from elobook.queries.values import Missing
-from players.clubs import main_clubs
-from players.federation import own_code
 from players.models import Player, Ranking, Sex
 from tournaments.rates import Rate, RateName
 
@@ -60,10 +58,11 @@ def find_ranking(slug: str) -> SavedRanking:
 def ranks_of(moment: Moment, player: Player, rate: Rate) -> list[Rank]:
     """None for an unrated or inactive player. A foreigner has one in the club alone."""
     month = moment.current
-    span = holding(read_spans([player.pk], [rate], month, month)[player.pk, rate], month) if month else None
+    span = holding(career_of(moment, player).spans.get((player.pk, rate), ()), month)
     if not (month and span and span.rating and span.inactive_from > month):
         return []
-    rating_list, own = find_list(moment, rate, month), Filters(federation=own_code())
+    listed = census(moment, rate, month)
+    own = Filters(federation=listed.own_code)
     groups: dict[Among, tuple[str, Filters]] = {}
     if not own.federation or player.federation in ("", own.federation):
         if own.federation:
@@ -72,14 +71,11 @@ def ranks_of(moment: Moment, player: Player, rate: Rate) -> list[Rank]:
             groups["women"] = _("Among women"), replace(own, sex=Sex.FEMALE.value)
         if player.birth_year and (group := _age_group(month.date.year - player.birth_year, own)):
             groups["age_group"] = group
-    if club := main_clubs([player.pk], month.date).get(player.pk):
-        groups["club"] = _("In the club"), Filters(club=club.pk)
-    if not groups:
-        return []
-    places = ListQuery(moment, rating_list, Filters()).places(span.rating, [group[1] for group in groups.values()])
+    if club := listed.club_of(player.pk):
+        groups["club"] = _("In the club"), Filters(club=club)
     return [
-        Rank(among, label, place, players, filters.chosen())
-        for (among, (label, filters)), (place, players) in zip(groups.items(), places, strict=True)
+        Rank(among, label, *listed.place(span.rating, filters), filters.chosen())
+        for among, (label, filters) in groups.items()
     ]
 
 

@@ -1,25 +1,29 @@
-"""A player's results: by tournament, by colour, and against one opponent."""
+"""A player's results: by tournament, by colour, against one opponent, and the best wins."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from django.db.models import Q
+import numpy as np
 
 from elobook.queries import lines as figures
-from elobook.queries.games import GameLine, games_of, player_games, read_played, with_months
+from elobook.queries.career import Career, career_of
+from elobook.queries.games import GameLine, player_games
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
+from elobook.queries.public_texts import public_texts
 from elobook.queries.tournaments import Summary, summaries
-from elobook.queries.values import Deferred, Person
+from elobook.queries.values import Deferred, Person, TournamentName
 from players.models import Player
 from ratings.months import Month
 from tournaments.models import Status, Tournament
 from tournaments.rates import Rate
 from tournaments.results import Result
 
-RIVALS = 5
+RIVALS = BEST_WINS = 5
+_OVER_THE_BOARD = {result.value for result in Result if result <= Result.WHITE_WINS}
 
 
 @dataclass
@@ -69,28 +73,37 @@ class Rival:
     games: int
 
 
+@dataclass
+class Win:
+    opponent: Person
+    opponent_rating: int
+    tournament: TournamentName
+    month: Month
+
+
 def player_tournaments(moment: Moment, player: Player, rate: Rate | None = None) -> Sequence[Appearance]:
     """The newest first."""
-    entered = Tournament.objects.filter(pk__in=games_of(player, rate).values("tournament")).order_by("-start", "-pk")
-    return Deferred(list(entered.values_list("pk", flat=True)), partial(_appearances, moment, player))
+    career = career_of(moment, player)
+    keys = list(dict.fromkeys(game.tournament for game in career.games if rate in (None, game.rate)))
+    return Deferred(keys, partial(_appearances, moment, career, rate))
 
 
-def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appearance]:
-    played = read_played(with_months(games_of(player).filter(tournament__pk__among=keys)))
-    months = {game.month for game in played if game.month}
-    games, lines = defaultdict(list), defaultdict(list)
-    for game in played:
-        games[game.tournament].append(game)
-    table = figures.read_table(moment, [player.pk], {game.rate for game in played}, months)
+def _appearances(moment: Moment, career: Career, rate: Rate | None, keys: list[int]) -> list[Appearance]:
+    results: dict[int, list[tuple[Result, bool]]] = {key: [] for key in keys}
+    for game in career.games:
+        if game.tournament in results and game.result is not None:
+            results[game.tournament].append((Result(game.result), game.white != career.player.pk))
+    table, lines = career.lines(rate), defaultdict(list)
+    table = table.take(np.flatnonzero(np.isin(table.records["tournament"], keys)))
     for line in table.tuples():
         lines[line.tournament].append(line)
     performances = table.performances(table.records["tournament"])
     return [
         Appearance(
             tournament,
-            games=sum(game.result is not None and game.result <= Result.WHITE_WINS for game in games[tournament.id]),
-            rounds=sum(game.result is not None for game in games[tournament.id]),
-            score=sum(game.half_points_of(player.pk) for game in games[tournament.id]) / 2,
+            games=sum(result in _OVER_THE_BOARD for result, _is_black in results[tournament.id]),
+            rounds=len(results[tournament.id]),
+            score=sum(result.half_points[is_black] for result, is_black in results[tournament.id]) / 2,
             rating=figures.playing_rating(lines[tournament.id]),
             par=figures.par(lines[tournament.id]),
             change=figures.change(lines[tournament.id], moment.rulebook),
@@ -104,31 +117,41 @@ def _appearances(moment: Moment, player: Player, keys: list[int]) -> list[Appear
 class Encounters:
     """A player's games over the board, the newest first."""
 
-    def __init__(self, player: Player, opponent: Player | None = None) -> None:
-        games = games_of(player).filter(result__lte=Result.WHITE_WINS.value)
-        if opponent:
-            games = games.filter(Q(white=opponent) | Q(black=opponent))
-        games = games.exclude(tournament__status=Status.WITHDRAWN).order_by("-pk")
-        self.player = player.pk
-        self.games = list(
-            games.values_list("white", "black", "result", "tournament__rate", "colours_known", named=True)
-        )
+    def __init__(self, moment: Moment, player: Player, opponent: Player | None = None) -> None:
+        self.moment, self.player, self.career = moment, player.pk, career_of(moment, player)
+        self.games = [
+            game
+            for game in self.career.games
+            if game.result in _OVER_THE_BOARD and game.status != Status.WITHDRAWN
+            if not opponent or opponent.pk in (game.white, game.black)
+        ]
 
     def by_colour(self, rate: Rate | None = None) -> ByColour:
         white, black, total = Counter[int](), Counter[int](), Counter[int]()
         for game in self.games:
-            if rate in (None, game.tournament__rate):
+            if rate in (None, game.rate):
                 is_black = game.white != self.player
                 half_points = Result(game.result or 0).half_points[is_black]
                 total[half_points] += 1
                 (black if is_black else white)[half_points] += game.colours_known
         return ByColour(_tally(white), _tally(black), _tally(total))
 
-    def frequent_opponents(self) -> list[Rival]:
+    def notable(self, rate: Rate | None) -> tuple[list[Rival], list[Win]]:
+        """The most frequent opponents; and the highest-rated that the player beat, by their rating in that game."""
         opponents = Counter(game.black if game.white == self.player else game.white for game in self.games)
-        met = opponents.most_common(RIVALS)
-        people = persons(key for key, _games in met)
-        return [Rival(people[key], games) for key, games in met]
+        met, table = opponents.most_common(RIVALS), self.career.lines(rate)
+        ratings = table.records["opponent_rating"] * (table.records["score"] == Result.WHITE_WINS.half_points[0])
+        won = np.argsort(-ratings, kind="stable")[: np.count_nonzero(ratings)]
+        _beaten, first = np.unique(table.records["opponent"][won], return_index=True)
+        wins = table.take(won[np.sort(first)[:BEST_WINS]]).tuples()
+        people = persons([*(key for key, _games in met if key), *(line.opponent for line in wins)])
+        names, public = self.career.tournament_names, public_texts(self.moment)
+
+        def win(line: Any) -> Win:
+            tournament = TournamentName(line.tournament, public(names.get(line.tournament, "")))
+            return Win(people[line.opponent], line.opponent_rating, tournament, Month(line.month))
+
+        return [Rival(people[key], games) for key, games in met if key], list(map(win, wins))
 
 
 def head_to_head(moment: Moment, player: Player, other: Player) -> HeadToHead:
@@ -136,7 +159,7 @@ def head_to_head(moment: Moment, player: Player, other: Player) -> HeadToHead:
     if other == player:
         return HeadToHead(opponent, ByColour(*[_tally(Counter())] * 3), [])
     games = player_games(moment, player, opponent=other, size=None).rows
-    return HeadToHead(opponent, Encounters(player, other).by_colour(), games)
+    return HeadToHead(opponent, Encounters(moment, player, other).by_colour(), games)
 
 
 def _tally(by_half_points: Counter[int]) -> Tally:

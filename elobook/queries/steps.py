@@ -7,16 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from elobook.queries.lines import as_lines, counted
+from elobook.queries.career import career_of
+from elobook.queries.lines import counted
 from elobook.queries.moment import Moment
 from elobook.queries.public_texts import public_texts
 from players.models import Player
-from ratings.models import CURRENT
 from ratings.months import Month
 from ratings.rules.arithmetic import after_change, apply_floor
-from ratings.rules.editions import Rulebook, Rules, Unit
-from ratings.storage.packing import unpack_lines
-from tournaments.models import Tournament
+from ratings.rules.editions import Rules, Unit
 from tournaments.rates import Rate
 
 
@@ -59,23 +57,18 @@ def steps_of(lines: Iterable[Any], base: int, rules: Rules) -> list[Step]:
     return steps
 
 
-def published_steps(player: Player, rate: Rate, rulebook: Rulebook, since: int) -> dict[int, list[Step]]:
-    """By month, on those published lists whose ratings moved after each event or game."""
-    if not any(rules.unit.is_running for rules in rulebook.versions):
-        return {}
-    stored = player.standings.filter(series=rate, revision_to=CURRENT, month_from__gte=since, games__gt=0)
-    return {
-        month: steps_of(as_lines(player.pk, rate, month, unpack_lines(packed)), base, rulebook.at(month))
-        for month, base, packed in stored.values_list("month_from", "base", "calculation")
-        if rulebook.at(month).unit.is_running
-    }
+def steps_by_month(moment: Moment, player: Player, rate: Rate) -> dict[int, list[Step]]:
+    """On those lists, published or to come, whose ratings move after each event or game."""
+    rulebook, lines = moment.rulebook, defaultdict(list)
+    if any(rules.unit.is_running for rules in rulebook.versions):
+        for line in career_of(moment, player).lines(rate).tuples():
+            lines[line.month].append(line)
+    running = [month for month in sorted(lines) if rulebook.at(month).unit.is_running]
+    return {month: steps_of(lines[month], 0, rulebook.at(month)) for month in running}
 
 
-def latest_steps(moment: Moment, by_month: Mapping[int, list[Step]], most: int) -> list[NamedStep]:
+def latest_steps(moment: Moment, player: Player, by_month: Mapping[int, list[Step]], most: int) -> list[NamedStep]:
     """The newest first."""
-    latest = [(month, step) for month in sorted(by_month) for step in by_month[month]][::-1][:most]
-    if not latest:
-        return []
-    tournaments = Tournament.objects.filter(pk__among={step.tournament for _month, step in latest})
-    names, public = dict(tournaments.values_list("pk", "name")), public_texts(moment)
-    return [NamedStep(Month(month), public(names.get(step.tournament, "")), step) for month, step in latest]
+    latest = [(month, step) for month, steps in by_month.items() for step in steps][::-1][:most]
+    names, public = career_of(moment, player).tournament_names, public_texts(moment)
+    return [NamedStep(Month(month), public(names.get(step.tournament or 0, "")), step) for month, step in latest]

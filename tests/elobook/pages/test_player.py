@@ -1,8 +1,14 @@
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from elobook.pages.templatetags.figures import day
+from ledger.writing import writing
 from players.merge import absorb
-from ratings.models import FideRating
+from players.models import Player
+from ratings.models import FideHistory, FideRating
 from ratings.rules.months import parse_month
 from tests.elobook.operations.lists.sheets import take
 
@@ -146,3 +152,49 @@ def test_a_first_rating_leads_to_the_games_of_earlier_lists(client, read, regist
     address = "/calculations/standard/2025-04/P1/"
     assert "February 2025 3 1½ 4980 April 2025 2 1 3320 Total 5 2½ 8300" in read(address)
     assert 'href="/calculations/standard/2025-02/P1/"' in client.get(address).text
+
+
+def test_best_wins_go_by_the_opponents_rating_then_and_name_each_opponent_once(client, read, registry):
+    own, hidden = registry.player(1800), registry.player(1950, name="Zwicklbauer, Quirin", is_withheld=True)
+    twice, drawn, forfeited = registry.player(2000), registry.player(2300), registry.player(2200)
+    winter = registry.tournament(name="Winter Open")
+    for white, black, result in ((twice, own, "0-1"), (own, drawn, "1/2-1/2"), (own, forfeited, "+-")):
+        registry.play(white, black, result, winter)
+    registry.publish()
+    spring = registry.tournament("2025-02-10", name="Spring Cup")
+    for opponent in (twice, hidden):
+        registry.play(own, opponent, "1-0", spring)
+    wins = "Player3, Test Winter Open 2000 Name withheld Spring Cup 1950"
+    assert f"Best wins Opponent Rating then {wins} Results by colour" in read("/players/P1/")
+    sent = client.get("/api/v1/players/P1/results/").json()["best_wins"]
+    assert [win["opponent_rating"] for win in sent] == [2000, 1950]
+
+
+def test_fides_rating_is_a_line_beside_ours_unless_the_name_is_withheld(client, federation):
+    own = {"player": federation.anker, "fide_id": 1500015}
+    FideRating.objects.create(**own, month=parse_month("2025-02"), standard=1777)
+    for month, rating in (("2024-12", 1733), ("2025-02", 1777)):
+        FideHistory.objects.create(**own, month=parse_month(month), standard=rating)
+    FideHistory.objects.create(player=federation.anker, fide_id=99, month=parse_month("2025-01"), standard=2555)
+    line = client.get("/players/N/1/").text.partition('data-name="FIDE"')[2].partition("</g>")[0]
+    assert re.findall("<title>(.*?)</title>", line) == ["December 2024: 1733", "February 2025: 1777"]
+    with writing():
+        Player.objects.filter(pk=federation.anker.pk).update(is_withheld=True)
+    assert "1733" not in client.get("/players/N/1/").text
+
+
+def test_a_players_page_reads_nothing_twice_and_no_more_for_more_games(client, registry, federation):
+    def statements():
+        client.get(f"/players/{federation.berg.national_id}/")  # what all players' pages share
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/players/N/1/")
+        return [query["sql"] for query in queries]
+
+    few = statements()
+    for month in range(3, 9):
+        registry.play(federation.anker, registry.player(), "1-0", registry.tournament(f"2025-0{month}-10"))
+        registry.play(federation.anker, federation.dahl, "1-0", registry.tournament(f"2025-0{month}-12"))
+    registry.publish("2025-07")
+    assert len(statements()) == len(few) == len(set(few))
+    for table in ("ratings_standing", "ratings_live", "tournaments_game", "players_membership", "ratings_houserules"):
+        assert sum(f'FROM "{table}"' in sql for sql in few) == 1, table

@@ -150,11 +150,11 @@ def test_results_by_tournament_colour_and_opponent(federation):
     [winter] = player_tournaments(Moment.now(), carl)
     # 1.5 of 2 is 75%, which is 193 over the opponents' 1950.
     assert (winter.rating, winter.score, winter.par, winter.change, winter.performance) == (1800, 1.5, 0.6, 18, 2143)
-    colours = Encounters(carl).by_colour()
+    colours = Encounters(Moment.now(), carl).by_colour()
     assert (colours.white.draws, colours.black.wins, colours.total.percent) == (1, 1, 75)
     meetings = head_to_head(Moment.now(), anna, carl)
     assert (meetings.results.total.losses, [game.id for game in meetings.games]) == (1, [federation.upset.pk])
-    assert {rival.opponent.id for rival in Encounters(federation.boris).frequent_opponents()} == {"P1", "P3"}
+    assert {rival.opponent.id for rival in Encounters(Moment.now(), federation.boris).notable(None)[0]} == {"P1", "P3"}
 
 
 def test_every_reason_of_the_engine_has_words():

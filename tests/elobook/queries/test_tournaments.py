@@ -72,7 +72,7 @@ def test_a_club_has_its_roster_averages_and_results(federation):
 def test_colours_that_no_report_gave_are_shown_nowhere(federation):
     Game.objects.update(colours_known=False)
     moment, anna = Moment.now(), federation.anna
-    table, tallies = crosstable(moment, federation.winter.pk), Encounters(anna).by_colour()
+    table, tallies = crosstable(moment, federation.winter.pk), Encounters(moment, anna).by_colour()
     for shown in (
         [cell for line in table.standings for cell in line.results],
         [side for match in table.matches for board in match.boards for side in board.sides],
