@@ -45,5 +45,5 @@ def _print_commands() -> None:
     django.setup()
     print(_("Usage: elobook COMMAND [--help]"), end="\n\n")
     for name in sorted(name for name, app in get_commands().items() if app == "elobook"):
-        print(f"  {name:16}{load_command_class('elobook', name).help.split('. ')[0].rstrip('.')}")
+        print(f"  {name:19}{load_command_class('elobook', name).help.split('. ')[0].rstrip('.')}")
     print("\n" + _("`elobook help --commands` lists Django's too, such as check."))
