@@ -1,31 +1,25 @@
 """Publishing the three lists of each month that has them."""
 
-import datetime
 from collections.abc import Callable
-from dataclasses import dataclass
 
-import numpy as np
-from django.db.models import Max, Min
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.audit import Actor
-from ledger.database import refresh_statistics, snapshot, sweep_after_commit
+from ledger.database import refresh_statistics, sweep_after_commit
 from ledger.models import Position
-from ledger.previews import digest
 from ledger.writing import Refused, writing
 from ratings.live import refresh_live
 from ratings.models import Edition, Live, Revision, Standing
 from ratings.months import Month
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
-from ratings.rules.layouts import Outcome, Records, pick
 from ratings.rules.months import month_of
 from ratings.storage.editions import Tally, new_edition, seal
 from ratings.storage.loading import load_movers
 from ratings.storage.rulebook import opening_month, read_calendar
 from ratings.storage.standings import Explained, append_standings
-from ratings.waiting import waiting_events
 from tournaments.models import Event, Status
 from tournaments.rates import Rate
 from tournaments.submissions import Submission
@@ -33,7 +27,6 @@ from tournaments.validation import require_officer
 
 # Standings are written in batches of about this many, which bounds memory however long the history.
 BATCH = 1_000_000
-LARGEST_CHANGES = 10
 # Nobody watches a scheduled publication, and none can be taken back. More lists than this suggest a wrong clock.
 MOST_DUE_LISTS = 2
 
@@ -91,6 +84,12 @@ def due_lists(position: Position) -> tuple[list[int], int | None]:
     return read_calendar().lists(range(first, due + 1 if held is None else held)), held
 
 
+def waiting_events() -> QuerySet[Event]:
+    """Typed results that wait for an officer: those submitted, and a long event's months that are over."""
+    is_over = Q(part__range=(1, month_of(timezone.localdate()) - 1), tournament__status=Status.IN_PROGRESS)
+    return Event.objects.filter(Q(tournament__status=Status.SUBMITTED) | is_over, is_approved=False)
+
+
 def first_list_awaiting_approval(opening: int) -> int | None:
     waiting = waiting_events().filter(month__gt=opening)
     uploaded = Submission.objects.filter(status=Submission.Status.WAITING, replaces=None, month__gt=opening)
@@ -131,51 +130,3 @@ def _store_lists(facts: Facts, revision: int, on_list: Callable[[], None]) -> li
             batch.clear()
         on_list()
     return editions
-
-
-@dataclass(frozen=True, slots=True)
-class Forecast:
-    """What publishing the next list would do. The arrays hold STANDING records."""
-
-    month: int
-    closing_date: datetime.date
-    included: list[Event]
-    left_out: list[Event]
-    games: int
-    opened: int
-    new_ratings: Records
-    lost_ratings: Records
-    gains: Records
-    losses: Records
-    token: str
-
-
-def forecast_next_list() -> Forecast | None:
-    with snapshot():
-        position = Position.read()
-        if (month := next_list(position)) is None:
-            return None
-        facts = load_movers(range(month, month + 1))
-        events = Event.objects.filter(month=month, month__gt=facts.opening_month).select_related("tournament")
-        due = list(events.exclude(tournament__status=Status.WITHDRAWN).order_by("first_day", "tournament__name"))
-    standings, lines, _counts = next(make_lists(facts)).written()
-    included = [event for event in due if event.is_approved]
-    token = digest(month, standings.tobytes(), lines.tobytes(), sorted(event.pk for event in included))
-    standings = pick(standings, np.argsort(-standings["rating"], kind="stable"))
-    is_rated, was_rated = standings["rating"] > 0, standings["previous"] > 0
-    is_opening = standings["outcome"] == Outcome.OPENING
-    change = (standings["rating"] - standings["previous"]) * (is_rated & was_rated)
-    rising, falling = (np.argsort(sign * change, kind="stable")[:LARGEST_CHANGES] for sign in (-1, 1))
-    return Forecast(
-        month=month,
-        closing_date=facts.rulebook.calendar.closing_date(month),
-        included=included,
-        left_out=[event for event in due if not event.is_approved],
-        games=len(facts.games.key),
-        opened=int(is_opening.sum()),
-        new_ratings=pick(standings, is_rated & ~was_rated & ~is_opening),
-        lost_ratings=pick(standings, was_rated & ~is_rated),
-        gains=pick(standings, rising[change[rising] > 0]),
-        losses=pick(standings, falling[change[falling] < 0]),
-        token=token,
-    )

@@ -2,17 +2,19 @@
 
 import datetime
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
+from django.db.models import Count, Max, Min, Q
 from django.utils.translation import gettext as _
 
-from ledger.database import read_chunks, snapshot
+from ledger.database import snapshot
 from ledger.models import Position
 from ledger.triggers import missing_triggers
 from players.models import Player
 from ratings.changes.assign_lists import WHOLE, Filing, part_of, span_of
 from ratings.live import LIVE_COLUMNS, coming_lists, live_rows
-from ratings.models import FIGURES, Edition
+from ratings.models import FIGURES, Edition, Live
 from ratings.rules.engine import make_lists
 from ratings.rules.layouts import pick
 from ratings.rules.months import NEVER, spell_month
@@ -20,17 +22,11 @@ from ratings.storage.editions import Tally
 from ratings.storage.histograms import unpack_histogram
 from ratings.storage.loading import load_facts
 from ratings.storage.recount import miscounted_editions
-from ratings.storage.standings import OWN_SERIES, Explained, read_calculations, read_standings, slot_keys
+from ratings.storage.standings import Explained, read_calculations, read_written_on, slot_keys
 from tournaments.models import Event, Game, Tournament
 from tournaments.rates import Rate
 
 Row = dict[str, object]
-
-# For each event: how many of its games have no date, how many are no result at all, and the first and last date.
-_RESULTS_BY_EVENT = """
-    SELECT event_id, COUNT(*) - COUNT(date), 2 * COUNT(*) - COUNT(result) - COUNT(black_id), MIN(date), MAX(date)
-    FROM tournaments_game WHERE event_id IS NOT NULL GROUP BY event_id
-"""
 
 
 def verify(on_list: Callable[[], None] = lambda: None) -> list[str]:
@@ -49,7 +45,7 @@ def verify(on_list: Callable[[], None] = lambda: None) -> list[str]:
 def _misfiled(filing: Filing) -> Iterator[str]:
     unfiled = Game.objects.filter(event=None, result__isnull=False, black__isnull=False)
     keys = set(unfiled.values_list("tournament", flat=True))
-    results = {key: facts for rows in read_chunks(_RESULTS_BY_EVENT) for key, *facts in rows}
+    results = _results_by_event()
     for event in Event.objects.select_related("tournament").iterator():
         tournament, facts = event.tournament, results.get(event.pk)
         if not (facts and _fits(event, [tournament], *facts)):
@@ -63,9 +59,17 @@ def _misfiled(filing: Filing) -> Iterator[str]:
         yield message % {"name": tournament.name, "key": tournament.pk}
 
 
-def _fits(event: Event, versions: list[Tournament], undated: int, strays: int, *days: object) -> bool:
+def _results_by_event() -> dict[int, list[Any]]:
+    """How many of an event's games have no date, how many are no result at all, and the first and last date."""
+    filed = Game.objects.filter(event__isnull=False).values_list("event")
+    undated, strays = Count("pk", filter=Q(date=None)), Count("pk", filter=Q(result=None) | Q(black=None))
+    days = {"first": Min("date"), "last": Max("date")}
+    return {key: facts for key, *facts in filed.annotate(undated=undated, strays=strays, **days)}
+
+
+def _fits(event: Event, versions: list[Tournament], undated: int, strays: int, *days: datetime.date | None) -> bool:
     """Whether filing would have made this event of results like these, in its tournament as it is or was."""
-    dated = [datetime.date.fromisoformat(str(day)) for day in days if day]
+    dated = [day for day in days if day]
     parts = [{part_of(one, day) for day in dated} | ({WHOLE} if undated else set()) for one in versions]
     first, last = dated or (event.tournament.start, event.tournament.end)
     return (
@@ -87,7 +91,7 @@ def _list_faults(months: range, on_list: Callable[[], None]) -> Iterator[str]:
     tally, ends = Tally(highest_key), np.zeros((len(Rate), highest_key + 1), np.int16)
     for made in make_lists(facts):
         month, wanted = made.month, Explained.of(made)
-        stored = read_standings(f"{OWN_SERIES} AND month_from = %s", [month])
+        stored = read_written_on(month)
         order = np.argsort(slot_keys(stored.standings))
         found = Explained(pick(stored.standings, order), read_calculations(stored.keys[order]))
         if found.standings.tobytes() != wanted.standings.tobytes() or found.calculations != wanted.calculations:
@@ -121,7 +125,7 @@ def _list_faults(months: range, on_list: Callable[[], None]) -> Iterator[str]:
 def _live_faults(position: Position) -> Iterator[str]:
     loader, months = coming_lists(position)
     wanted = set(live_rows(loader.facts(months))) if months else set()
-    found = {row for rows in read_chunks(f"SELECT {', '.join(LIVE_COLUMNS)} FROM ratings_live") for row in rows}
+    found = set(Live.objects.values_list(*LIVE_COLUMNS))
     found_only, wanted_only = (
         {(rate, player): dict(zip(LIVE_COLUMNS[2:], figures, strict=True)) for player, rate, *figures in rows}
         for rows in (found - wanted, wanted - found)

@@ -14,9 +14,9 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.audit.lines import lines_of
 from elobook.admin.forms import faults_beside_fields
 from elobook.admin.screens import show
+from elobook.queries.correction_outline import outline
 from ledger.audit import Actor
 from ratings.changes.amend import MOST_ENTRIES_KEPT, NeedsConfirmation
-from ratings.changes.outline import outline
 
 REASON, TOKEN, BACK = "correction_reason", "correction_token", "correction_back"
 LONGEST_REASON = 500

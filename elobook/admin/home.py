@@ -14,9 +14,8 @@ from elobook.admin.reports.overview import open_reports
 from elobook.admin.screens import show
 from elobook.admin.tournaments.access import tournaments_of
 from ledger.models import Position
-from ratings.publish import next_list
+from ratings.publish import next_list, waiting_events
 from ratings.storage.rulebook import read_calendar
-from ratings.waiting import waiting_events
 from tournaments.models import Event, Status, Tournament
 from tournaments.submissions import Submission
 

@@ -15,11 +15,12 @@ from elobook.admin.forms import refusal_as_message
 from elobook.admin.screens import show
 from elobook.operations.mail import mail_publication
 from elobook.pages.templatetags.figures import month_name
+from elobook.queries.next_list import Forecast, forecast_next_list
 from ledger.database import snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing
 from players.models import Player
-from ratings.publish import Forecast, due_lists, forecast_next_list, publish
+from ratings.publish import due_lists, publish
 from ratings.rules.layouts import Records
 from ratings.rules.months import spell_month
 from tournaments.models import RATE_NAMES, Game

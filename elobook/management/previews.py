@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from elobook.queries.correction_outline import outline
 from ledger.writing import Refused
 from ratings.changes.amend import NeedsConfirmation
 from ratings.changes.correction import Figures, Preview
-from ratings.changes.outline import outline
 
 
 def preview_lines(preview: Preview | None) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ledger.audit import Actor
@@ -63,8 +64,8 @@ class Amendment:
         """A birth year, leaving date or opening rating is about to change; with opponents, a guest flag or identity."""
         keys = list(keys)
         self._touched.on_every_list.update(keys)
-        for column in ("white_id", "black_id") if with_opponents else ():
-            self._touched.add_games(column, keys)
+        if with_opponents:
+            self._touched.add_games(Q(white__pk__among=keys) | Q(black__pk__among=keys))
 
     def filed(self, events: Iterable[Event]) -> None:
         """These events from `Filing.new_events` have just been stored, with their games."""
@@ -74,7 +75,7 @@ class Amendment:
         # Reading back a whole history's games would cost more than refreshing every live rating.
         self._touches_all_live |= len(stored) > 100
         keys = published if self._touches_all_live else [event.pk for event in stored]
-        self._touched.changed_lists |= self._touched.add_games("event_id", keys)
+        self._touched.changed_lists |= self._touched.add_games(Q(event__pk__among=keys))
 
     def coming_lists(self) -> None:
         """Something that all unpublished lists rest on, such as the rules, is about to change."""

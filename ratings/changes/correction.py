@@ -17,11 +17,9 @@ from ratings.storage.editions import new_edition, seal
 from ratings.storage.histograms import count_players, unpack_histogram
 from ratings.storage.rulebook import read_calendar
 from ratings.storage.standings import (
-    OWN_SERIES,
     Explained,
     Stored,
-    of_players,
-    read_standings,
+    read_timelines,
     rewrite_standings,
     slot_keys,
     split_slots,
@@ -101,8 +99,7 @@ class Correction:
     @cached_property
     def _old(self) -> Stored:
         """The whole stored timelines of the players concerned."""
-        only, keys = of_players(np.unique(self._written["player"]))
-        return read_standings(OWN_SERIES + only, keys)
+        return read_timelines(np.unique(self._written["player"]))
 
     @cached_property
     def _is_dropped(self) -> np.ndarray:

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from ledger import audit
 from ledger.audit import Actor
-from ledger.database import among, read_integers
 from ledger.writing import Refused
 from ratings.changes.assign_lists import Filing, GameFacts
 from tournaments.models import Entry, Event, Game, Status, Tournament
@@ -33,14 +32,13 @@ class Touched:
         """No list before this one is touched."""
         return 0 if self.on_every_list else min(self.by_month, default=0)
 
-    def add_games(self, column: str, keys: Iterable[int]) -> set[int]:
-        """Both players of each game with one of these keys in a column. Gives the lists that rate them."""
-        test, listed = among(keys)
-        source = f"tournaments_game g JOIN tournaments_event e ON e.id = g.event_id WHERE g.{column} {test}"
-        months, *sides = read_integers(("e.month", "g.white_id", "g.black_id"), source, [listed])
-        for month in (lists := set(months.tolist())):
-            on_list = months == month
-            self.by_month[month].update(*(side[on_list].tolist() for side in sides))
+    def add_games(self, games: Q) -> set[int]:
+        """Both players of each of these games. Gives the lists that rate them."""
+        lists = set()
+        filed = Game.objects.filter(games, event__isnull=False)
+        for month, *sides in filed.values_list("event__month", "white", "black"):
+            self.by_month[month].update(sides)
+            lists.add(month)
         return lists
 
 
@@ -143,7 +141,7 @@ def _touch_events(was: _Facts, now: _Facts, touched: Touched, readopted: set[int
         former = was.events.get(key, event)
         is_changed = has_new_terms or _terms(former) != _terms(event)
         if is_changed or may_matter or former.last_day != event.last_day:
-            touched.add_games("event_id", [key])
+            touched.add_games(Q(event=key))
             touched.by_month[former.month] |= touched.by_month[event.month]
         if is_changed or former.last_day != event.last_day or readopted & touched.by_month.get(event.month, set()):
             touched.changed_lists |= {former.month, event.month}

@@ -12,11 +12,10 @@ from ratings.rules.state import POOL_FIELDS
 from ratings.rules.tables import Ints, Mask
 from ratings.storage.loading import SIDES, FactLoader
 from ratings.storage.standings import (
-    OWN_SERIES,
     Explained,
-    of_players,
     read_calculations,
-    read_standings,
+    read_timelines,
+    read_written_on,
     slot_keys,
     split_slots,
     timeline_keys,
@@ -96,8 +95,7 @@ class _Ripple:
         self.last_off |= dict.fromkeys(players.tolist(), month)
         parts = [self.timelines]
         if len(unknown := np.setdiff1d(players, self.overlaid)):
-            only, keys = of_players(unknown)
-            parts.append(read_standings(OWN_SERIES + only, keys).standings)
+            parts.append(read_timelines(unknown).standings)
             self.overlaid = np.union1d(self.overlaid, unknown)
         timelines, added = join(parts, STANDING), restated.added.standings
         this_list = np.flatnonzero(timelines["month"] == month)
@@ -107,8 +105,7 @@ class _Ripple:
 
 
 def _stored(month: int, players: Ints) -> Explained:
-    only, keys = of_players(players)
-    stored = read_standings(f"{OWN_SERIES} AND month_from = %s AND month_to > %s{only}", [month, month, *keys])
+    stored = read_written_on(month, players)
     return Explained(stored.standings, read_calculations(stored.keys))
 
 

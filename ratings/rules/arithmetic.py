@@ -103,8 +103,7 @@ def _k_from_table(rules: Rules, age: Ints, rating: Ints, career: Ints) -> tuple[
 def _first_that_fits(*cases: tuple[Mask, int, int]) -> tuple[Ints, Ints]:
     """Each case is whom it fits, its K and its reason."""
     fits, ks, reasons = zip(*cases, strict=True)
-    first = np.argmax(fits, axis=0)
-    return np.array(ks, np.int32)[first], np.array(reasons, np.int32)[first]
+    return np.select(fits, ks), np.select(fits, reasons)
 
 
 def percent(half_points: Ints, games: Ints) -> Ints:

@@ -51,7 +51,7 @@ class Draft:
         rating, k, reason = (self[name][row] for name in LISTED_FIELDS)
         if self.rules.unit.is_running:
             k, reason = self._choose_k(self.previous_list, row)
-        source = np.where(self._last_rated[row], Source.EARLIER_UNITS.value, Source.LIST_BEFORE.value)
+        source = np.where(self._last_rated[row], Source.EARLIER_UNITS, Source.LIST_BEFORE)
         return with_source(np.array([rating, k, reason]), source)
 
     def rate_unit(self, chosen: Some) -> None:
@@ -59,12 +59,12 @@ class Draft:
         entries, results, rules, row = self.entries, self.results, self.rules, self.row[chosen]
         self._units[row] += 1
         results.unit[chosen] = self._units[row]
-        can_count = (results.games[chosen] > 0) & (results.verdict[chosen] == Verdict.COUNTED.value)
+        can_count = (results.games[chosen] > 0) & (results.verdict[chosen] == Verdict.COUNTED)
         is_rated = self["rating"][row] > 0
         is_seeded = can_count & ~is_rated & entries.is_on_seed[chosen]
         self._take_seeds(row[is_seeded], entries.rating[chosen][is_seeded])
         counted = can_count & (is_rated | is_seeded)
-        results.verdict[chosen] = np.where(can_count & ~counted, Verdict.POOLED.value, results.verdict[chosen])
+        results.verdict[chosen] = np.where(can_count & ~counted, Verdict.POOLED, results.verdict[chosen])
 
         games = sum_by(row, results.games[chosen] * counted, self.size)
         k = arithmetic.weigh_k(entries.k[chosen] * counted, entries.weight[chosen])
@@ -96,9 +96,9 @@ class Draft:
     def pool_games(self) -> None:
         """After the last unit, the games towards a first rating (7.1.4, 8.2)."""
         results, played = self.results, self["games"] > 0
-        self["outcome"][:] = played * np.where(self["previous"], Outcome.RATED.value, Outcome.SEEDED.value)
+        self["outcome"][:] = played * np.where(self["previous"], Outcome.RATED, Outcome.SEEDED)
         self["outcome"][played & (self["rating"] == 0)] = Outcome.UNDER_FLOOR
-        pooled = np.flatnonzero(results.verdict == Verdict.POOLED.value)
+        pooled = np.flatnonzero(results.verdict == Verdict.POOLED)
         was_seeded = results.unit[pooled] <= self._last_rated[self.row[pooled]]
         results.verdict[pooled[was_seeded]] = Verdict.NOT_ON_SEED
         pooled = self._leave_out_first_zero(pooled[~was_seeded])

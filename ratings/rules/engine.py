@@ -9,7 +9,6 @@ from ratings.rules import arithmetic
 from ratings.rules.draft import Draft
 from ratings.rules.entries import Entries, Terms
 from ratings.rules.facts import Facts
-from ratings.rules.grouping import distinct
 from ratings.rules.layouts import STANDING, Columns, Records, Verdict, pick
 from ratings.rules.sides import Sides
 from ratings.rules.state import State
@@ -60,7 +59,8 @@ class _Engine:
         entries = Entries(facts, self.terms, state, month, games)
         sides = Sides(facts, self.terms, entries, games)
         openings, opened = self._openings(month)
-        slots, rows = distinct(np.concatenate([entries.slot, opened, *self._moving_without_games(month)]))
+        touched = np.concatenate([entries.slot, opened, *self._moving_without_games(month)])
+        slots, rows = np.unique(touched, return_inverse=True)
         row_of_entry, opened_rows = rows[: entries.count], rows[entries.count :][: len(opened)]
 
         draft = Draft(facts, month, state, slots, sides, row_of_entry)

@@ -32,7 +32,7 @@ class Terms:
 
 def _sort_seats(slot_of_side: Ints) -> tuple[Ints, Ints]:
     """Every side's slot and seat, in order of both. A seat is twice the game's position, plus 1 for Black."""
-    # With both in one number a plain sort does it. With `np.argsort` the whole engine takes half as long again.
+    # With both in one number a plain sort does it. With `np.argsort` the whole engine takes a seventh longer.
     both = np.sort((slot_of_side.T.ravel() << SEAT_BITS) + np.arange(slot_of_side.size))
     return both >> SEAT_BITS, both & (1 << SEAT_BITS) - 1
 

@@ -19,13 +19,6 @@ def number_runs(starts: Mask, places: Ints) -> Ints:
     return runs
 
 
-def distinct(values: Ints) -> tuple[Ints, Ints]:
-    """Each value once, in order, and every given value's position among those; quick if nearly sorted."""
-    places = values.argsort(kind="stable")
-    starts = starts_run(values[places])
-    return values[places[starts]], number_runs(starts, places)
-
-
 def split_by(group: Ints, groups: int) -> list[Ints]:
     """For each group, the positions of its members."""
     return np.split(group.argsort(kind="stable"), np.bincount(group, minlength=groups).cumsum()[:-1])
@@ -35,10 +28,3 @@ def sum_by(group: Ints, values: Ints, groups: int) -> Ints:
     sums = np.zeros(groups, np.int32)
     np.add.at(sums, group, values)
     return sums
-
-
-def positions_of(keys: Ints) -> Ints:
-    """A table that gives each of these keys' position. Any other key gives rubbish."""
-    table = np.empty(int(keys.max(initial=0)) + 1, np.int32)
-    table[keys] = np.arange(len(keys))
-    return table

@@ -42,13 +42,13 @@ class Sides:
         entry, event = entries.of_side[:, games], entries.event_of_game[games]
         rating, opponent_rating = entries.rating[entry], entries.playing_rating[entry[::-1]]
         verdict = self._judge(games, event, opponent_rating)
-        can_count = verdict == Verdict.COUNTED.value
+        can_count = verdict == Verdict.COUNTED
         difference = self._limit(rating - opponent_rating, rating, entry, event, can_count)
         expected = expected_score(difference, self._terms.is_logistic[event])
         for stored, values in zip(self._weighed, (rating, opponent_rating, verdict, difference, expected), strict=True):
             stored[:, games] = values
         for sums, values in (
-            (results.games, np.int32(1)),
+            (results.games, np.ones_like(expected)),
             (results.score, self.score.reshape(2, self.count)[:, games]),
             (results.expected, expected),
             (results.opponents_sum, opponent_rating),
@@ -81,7 +81,7 @@ class Sides:
         order = np.lexsort((game, -difference[colour, game], entry[colour, game]))
         colour, game = colour[order], game[order]
         is_exempt[colour, game] |= ~starts_run(entry[colour, game])
-        return np.where(is_exempt, difference, np.minimum(np.maximum(difference, -limit), limit))
+        return np.where(is_exempt, difference, difference.clip(-limit, limit))
 
     # A rating rests on each entry's sums. What follows spreads the finished list back over its games.
 
@@ -99,7 +99,7 @@ class Sides:
 
     @cached_property
     def limited_k(self) -> Ints:
-        return self.results.limited_k[self.entry] * (self.verdict == Verdict.COUNTED.value)
+        return self.results.limited_k[self.entry] * (self.verdict == Verdict.COUNTED)
 
     @cached_property
     def change(self) -> Ints:
@@ -109,7 +109,7 @@ class Sides:
         """The written calculation. Figures that a game did not use are 0."""
         facts, entries, entry, event = self._facts, self.entries, self.entry, self.event
         has_both = (self.rating > 0) & (self.opponent_rating > 0)
-        counted, source = self.verdict == Verdict.COUNTED.value, entries.source[entry]
+        counted, source = self.verdict == Verdict.COUNTED, entries.source[entry]
         columns = {
             "game": np.tile(facts.games.key[self._games], 2),
             "tournament": facts.events.tournament[event],

@@ -4,7 +4,6 @@ import numpy as np
 
 from ratings.rules.arithmetic import MONTHS_IN_POOL
 from ratings.rules.facts import Facts
-from ratings.rules.grouping import positions_of
 from ratings.rules.layouts import CARRIED_FIELDS, STANDING, Columns, Records, pick
 from ratings.rules.tables import Ints, Mask
 
@@ -24,11 +23,10 @@ class State:
         self._start_lists: dict[int, list[Ints]] = {}
         self._pools = np.zeros((size, len(POOL_FIELDS)), np.int32)
         self._additions: dict[int, tuple[Ints, Ints]] = {}
-        self._position = positions_of(self.keys)
         self._resume(facts.before, facts.months.start)
 
     def slots_of(self, standings: Records) -> Ints:
-        return standings["rate"].astype(np.intp) * len(self.keys) + self._position[standings["player"]]
+        return standings["rate"].astype(np.intp) * len(self.keys) + np.searchsorted(self.keys, standings["player"])
 
     def at_every_rate(self, players: Ints) -> Ints:
         return (players + len(self.keys) * np.arange(self.rates)[:, None]).ravel()

@@ -31,7 +31,7 @@ _DP = np.array([int(row["dp"]) for row in _read("dp-table.csv")], np.int32)
 
 def expected_score(difference: Ints, is_logistic: Ints | int = 0) -> Ints:
     """PD in hundredths, for own rating minus the opponent's (8.1.2)."""
-    return _EXPECTED.take(difference.clip(-_WIDEST, _WIDEST) + (_WIDEST + is_logistic * _EXPECTED.shape[1]))
+    return _EXPECTED[np.asarray(is_logistic, int), difference.clip(-_WIDEST, _WIDEST) + _WIDEST]
 
 
 def rating_difference(percent: Ints) -> Ints:

@@ -10,6 +10,7 @@ from ratings.rules.facts import Facts
 from ratings.rules.grouping import number_runs, split_by, starts_run
 from ratings.rules.tables import Ints
 
+# Positions, or a slice for all. With positions alone, FIDE's lists take a quarter longer.
 Some = Ints | slice
 
 

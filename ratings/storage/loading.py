@@ -15,7 +15,6 @@ from players.models import Player
 from ratings.rules.editions import Unit
 from ratings.rules.eligibility import games_until_decided, rating_cap
 from ratings.rules.facts import OPENING, Events, Facts, Games, Players, start_lists
-from ratings.rules.grouping import positions_of
 from ratings.rules.layouts import Records
 from ratings.rules.months import NEVER, list_date, month_of
 from ratings.rules.tables import Ints
@@ -91,7 +90,7 @@ class FactLoader:
         self._keys, *columns = np.array(figures, np.int32).reshape(-1, 3 + len(Events._fields)).T[2:].copy()
         self.events = Events(*columns)
         self.start_lists = start_lists(self.events, self.rulebook, opening)
-        self._position = positions_of(self._keys)
+        self._position = _positions_of(self._keys)
         matches = {one.tournament: one.scheduled_games for one in stored if one.is_match and one.scheduled_games}
         self._after_decision = _games_after_decision(matches)
 
@@ -181,7 +180,7 @@ class FactLoader:
                 key=games[KEY],
                 round=games[ROUND],
                 event=event,
-                players=positions_of(people.key)[games[SIDES]],
+                players=_positions_of(people.key)[games[SIDES]],
                 score=games[SCORE],
                 adopted=_read_adopted(events.tournament, event, games[SIDES]),
                 after_decision=np.isin(games[KEY], self._after_decision).astype(np.int8),
@@ -193,9 +192,16 @@ class FactLoader:
         )
 
 
+def _positions_of(keys: Ints) -> Ints:
+    """A table that gives each of these keys' position. Any other key gives rubbish."""
+    table = np.empty(int(keys.max(initial=0)) + 1, np.int32)
+    table[keys] = np.arange(len(keys))
+    return table
+
+
 def _compact(positions: Ints, count: int) -> tuple[Ints, Ints]:
     used = np.flatnonzero(np.bincount(positions, minlength=count))
-    return used, positions_of(used)[positions]
+    return used, _positions_of(used)[positions]
 
 
 def _in_order(games: Ints) -> Ints:

@@ -86,6 +86,26 @@ def read_standings(where: str, params: Sequence[Any] = (), fields: Sequence[str]
     return Stored(standings, keys, month_to)
 
 
+def read_timelines(players: Ints, series: int | None = None) -> Stored:
+    """In one series, or in all the registry's own."""
+    only, keys = of_players(players)
+    return read_standings((OWN_SERIES if series is None else f"series = {series:d}") + only, keys)
+
+
+def read_list(series: int, month: int, fields: Sequence[str]) -> Records:
+    """The standings of those who are on one list."""
+    where = "series = %s AND month_to > %s AND month_from + 0 <= %s AND rating > 0"
+    return read_standings(where, [series, month, month], fields).standings
+
+
+def read_written_on(month: int, players: Ints | None = None) -> Stored:
+    """The standings that one list has written."""
+    only, keys = of_players(players)
+    # This test adds nothing, but lets the index of players narrow the search.
+    narrowed = f" AND month_to > {month:d}{only}" if only else ""
+    return read_standings(f"{OWN_SERIES} AND month_from = %s{narrowed}", [month, *keys])
+
+
 def read_calculations(keys: Ints) -> list[bytes]:
     test, listed = among(keys)
     found: dict[int, bytes] = {}

@@ -65,7 +65,7 @@ DONE = Counter()
 
 def as_sheet(name, start, end, pairings):
     rows = [
-        f"{number},{white.national_id},{black.national_id},{'' if result is None else result.spelling},{day}"
+        f"{number or ''},{white.national_id},{black.national_id},{'' if result is None else result.spelling},{day}"
         for number, day, white, black, result in pairings
     ]
     return sheet(*rows, name=name, start=start, end=end, more="date")
@@ -158,7 +158,7 @@ class Office(RuleBasedStateMachine):
             games = tournament.games.select_related("white", "black").order_by("round")
             pairings = [(game.round, game.date, game.white, game.black, Pairing.of(game).result) for game in games]
             end, players = tournament.end + datetime.timedelta(later), Player.objects.filter(merged_into=None)
-            number = 1 + max((pairing[0] for pairing in pairings), default=0)
+            number = 1 + max((pairing[0] or 0 for pairing in pairings), default=0)
             pairings.append((number, end, chosen(players, first), chosen(players, second), Result.WHITE_WINS))
             report = as_sheet(tournament.name, tournament.start, end, pairings[replace:])
             self.attempt(lambda by: load(report, by=by, replace=replace, late=True))

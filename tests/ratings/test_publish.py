@@ -3,11 +3,12 @@ import datetime
 import pytest
 from django.utils import timezone
 
+from elobook.queries.next_list import forecast_next_list
 from ledger.audit import Actor
 from ledger.models import Door, Position
 from ledger.writing import Refused
 from ratings.models import Edition, Revision
-from ratings.publish import forecast_next_list, publish, publish_due
+from ratings.publish import publish, publish_due
 from ratings.rules.months import parse_month
 from ratings.verify import verify
 from tournaments.models import Status

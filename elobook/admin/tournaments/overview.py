@@ -19,9 +19,9 @@ from elobook.queries.crosstables import Scoreboard
 from elobook.queries.moment import reading
 from elobook.queries.tournaments import mentions
 from ledger.models import Position
+from ratings.publish import waiting_events
 from ratings.rules.layouts import Verdict
 from ratings.storage.rulebook import opening_month
-from ratings.waiting import waiting_events
 from tournaments.limits import MAX_ROUNDS
 from tournaments.models import Status, Tournament
 

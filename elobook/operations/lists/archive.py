@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
+from elobook.operations.lists.archive_rows import count_differences, store_list
 from ledger.audit import Actor
 from ledger.models import Position
 from ledger.writing import Refused
@@ -21,7 +22,6 @@ from ratings.months import Month
 from ratings.rules.months import month_of
 from ratings.rules.tables import Ints
 from ratings.storage.archive import ArchivedList, archived_lists
-from ratings.storage.archive_rows import count_differences, store_list
 from ratings.storage.editions import seal
 from ratings.storage.rulebook import opening_month
 from tournaments.findings import Findings

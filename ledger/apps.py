@@ -6,8 +6,8 @@ from django.db.models.signals import post_migrate, pre_migrate
 from ledger.triggers import drop_triggers, install_triggers
 
 
-class RatingsConfig(AppConfig):
-    name = "ratings"
+class LedgerConfig(AppConfig):
+    name = "ledger"
 
     def ready(self) -> None:
         pre_migrate.connect(_before_migrating, sender=self)

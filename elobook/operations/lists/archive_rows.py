@@ -12,7 +12,7 @@ from ratings.rules.tables import Ints
 from ratings.storage.archive import newest_archived
 from ratings.storage.editions import new_edition
 from ratings.storage.histograms import count_players, unpack_histogram
-from ratings.storage.standings import Explained, append_standings, of_players, read_standings, rewrite_standings
+from ratings.storage.standings import Explained, append_standings, read_list, read_timelines, rewrite_standings
 
 # A whole list is an array with these rows and a column for each player key. A rating of 0 is none.
 RATING, K, INACTIVE, GAMES = range(4)
@@ -27,8 +27,7 @@ def count_differences(series: int, month: int, players: Ints, figures: Ints) -> 
 
 
 def _stored(series: int, month: int | None) -> tuple[Ints, Ints]:
-    where = "series = %s AND month_to > %s AND month_from + 0 <= %s AND rating > 0"
-    rows = read_standings(where, [series, month, month], _READ).standings if month else np.empty(0, STANDING)
+    rows = read_list(series, month, _READ) if month else np.empty(0, STANDING)
     figures = [rows["rating"], rows["k"], rows["inactive_from"] < NEVER, rows["games"] * (rows["month"] == month)]
     return rows["player"], np.array(figures, np.int32)
 
@@ -64,8 +63,7 @@ def store_list(series: int, month: int, players: Ints, figures: Ints, revision: 
         parts.append(_standings(series, next_held, new if next_held == later else nobody, after, previous))
     differs = (new[:GAMES] != followed[:GAMES]).any(axis=0) | (new[GAMES] != former[GAMES])
     touched = np.flatnonzero(differs | (previous != was_previous))
-    added, (only, keys) = join(parts, STANDING), of_players(touched)
-    old = read_standings(f"series = %s{only}", [series, *keys])
+    added, old = join(parts, STANDING), read_timelines(touched, series)
     dropped = np.isin(old.standings["month"], [month, later or month, next_held or month])
     rewrite_standings(revision, old, dropped, _unexplained(pick(added, np.isin(added["player"], touched))))
     if next_held and ((previous != was_previous) & (after[RATING] > 0)).any():
