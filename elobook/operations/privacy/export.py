@@ -5,12 +5,13 @@ from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from elobook.queries.games import games_of, player_games
 from elobook.queries.history import history
-from elobook.queries.moment import reading
+from elobook.queries.moment import Moment, reading
 from elobook.queries.players import cards
-from elobook.queries.strength import current_strengths
+from elobook.queries.strength import Range, current_strengths
 from ledger.audit_search import keys_about
 from ledger.models import AuditEntry
 from players.models import Award, FormerName, Licence, Membership, Mention, Player, RememberedChoice
@@ -29,7 +30,6 @@ _FREE_TEXTS = ("tournament_name", "team", "white_team", "black_team", "title", "
 def personal_data(player: Player) -> dict[str, Any]:
     """Others appear only as they do in public, and staff not at all. A report's file, being about many, is left out."""
     with reading() as moment:
-        strengths = current_strengths(moment)
         person = Player.objects.get(pk=player.merged_into_id or player.pk)
         keys = [person.pk, *person.merged_records.values_list("pk", flat=True)]
         records = Player.objects.filter(pk__in=keys).order_by(F("merged_into").asc(nulls_first=True), "pk")
@@ -64,7 +64,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "opening_ratings": held(OpeningRating, "rate", "month", "rating", "k", "career_games", "inactive"),
             "fide_ratings": held(FideRating, "fide_id", "month", "title", "standard", "rapid", "blitz"),
             "fide_history": held(FideHistory, "fide_id", "month", "standard", "rapid", "blitz"),
-            "unofficial_ranges": list(strengths.ranges(person.pk).values()) if strengths else [],
+            "unofficial_ranges": _ranges(moment, person),
             "lists": history(moment, person),
             "entries": entries,
             "games": player_games(moment, person, size=None).rows,
@@ -82,6 +82,13 @@ def _logged(entry: AuditEntry, public: PublicTexts) -> dict[str, Any]:
         sides = {"before": entry.before, "after": entry.after}
         told |= {name: values and _in_words(values, public) for name, values in sides.items()}
     return _in_words(told, public)
+
+
+def _ranges(moment: Moment, person: Player) -> list[Range] | str:
+    if strengths := current_strengths(moment):
+        return list(strengths.ranges(person.pk).values())
+    later = _("The lists have just changed, and the statistics are being worked out. Come back in a minute.")
+    return later if moment.published else []
 
 
 def _in_words(row: dict[str, Any], public: PublicTexts) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from elobook.operations.privacy.export import personal_data
 from ratings.statistics.update import update_statistics
 
 
@@ -42,7 +43,9 @@ def test_the_api_gives_the_new_lists_estimate_or_asks_for_patience(client, regis
     assert "being worked out" in client.get(f"/players/{played[0][1].national_id}/").text
     meeting = f"/head-to-head/{played[0][1].national_id}/?opponent={played[1][0].national_id}"
     assert "being worked out" in client.get(meeting).text
+    assert "being worked out" in personal_data(played[0][1])["unofficial_ranges"]
     update_statistics()
+    assert [one.rate for one in personal_data(played[0][1])["unofficial_ranges"]] == ["standard"]
     assert "being worked out" not in client.get(meeting).text
     assert client.get(address).json()["results"][0]["month"] == "2025-04"
 
