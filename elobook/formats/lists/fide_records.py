@@ -76,7 +76,7 @@ def player_from(record: Record, line: int, listed: PlayerList) -> ListedPlayer |
         faults.warn(line, gettext_noop("“%(text)s” cannot be a birth year, and is left out."), text=birthday[:60])
     player = ListedPlayer(
         line,
-        FIELDS["id"].read(tidy(record.get("id", "")), line, faults),
+        read("id"),
         FIELDS["name"].read(name, line, faults),
         read("sex"),
         *(birth or Birth()),

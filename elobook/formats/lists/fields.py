@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from elobook.formats.tables import cells
 from elobook.formats.tables.formulas import is_guarded
 from ratings.rules.variations import HIGHEST_K
-from tournaments.findings import Findings, gettext_noop
+from tournaments.findings import MOST_KEPT, Findings, gettext_noop
 from tournaments.limits import MAX_ID, MAX_NAME
 
 LOWEST_LISTED_RATING = 100
@@ -44,6 +46,24 @@ class Field(NamedTuple):
             say(line, fault, text=_CONTROL.sub("\ufffd", text.strip()[:60]), longest=self.longest)
             return self.blank
 
+    def read_all(self, texts: Sequence[str], lines: Sequence[int], findings: Findings) -> list[Any]:
+        """A column has few distinct texts, and each is parsed once."""
+        values = {}
+        for text in set(texts):
+            with suppress(ValueError):
+                values[text] = self.parse(text)
+        faulty = [(text, line) for text, line in zip(texts, lines, strict=True) if text not in values]
+        for text, line in faulty[:MOST_KEPT]:
+            self.read(text, line, findings)
+        if len(faulty) > MOST_KEPT:
+            findings[-1] = replace(findings[-1], times=len(faulty) - MOST_KEPT + 1)
+        return [values.get(text, self.blank) for text in texts]
+
+
+def field_for(name: str) -> Field:
+    """A rate of play's figure, such as rapid_k, is read as the plain one."""
+    return FIELDS.get(name) or FIELDS[name.partition("_")[2]]
+
 
 def tidy(text: str) -> str:
     """Text without stray spaces or invisible marks, and without the apostrophe that kept it from being a formula."""
@@ -65,7 +85,7 @@ def _label(longest: int, text: str) -> str:
 
 
 def _national_id(text: str) -> str:
-    return _text(MAX_ID, cells.parse_id(text))
+    return _text(MAX_ID, cells.parse_id(tidy(text)))
 
 
 def _national_title(text: str) -> str:
@@ -112,7 +132,7 @@ _BAD_TEXT = gettext_noop("“%(text)s” is longer than %(longest)s characters, 
 _BAD_GAMES = gettext_noop("“%(text)s” is not a number of games. Give a whole number, or leave it empty.")
 _BAD_MARK = gettext_noop("“%(text)s” does not say whether the player is inactive. Write true or false.")
 
-# The id and the name are to be tidy already.
+# The name is to be tidy already.
 FIELDS = {
     "id": Field(
         _national_id,

@@ -35,6 +35,23 @@ _PARTICULARS = {
     "inactive": "is inactive, flag, неактивен, неактивный",
     "active": "is active, активен, активный",
 }
+# As chess-results' start lists and other federations' lists have them.
+_IN_OTHER_LANGUAGES = {
+    "id": "identnr, relatienummer, matricule, stamnummer, medlemsnr",
+    "name": "name vorname, naam, nom prénom, nom, apellidos y nombre, nombre, nome, navn, namn, nimi, "
+    "nazwisko imię, jméno, név, isim, ad soyad",
+    "last_name": "last, nachname, achternaam, apellidos, sobrenome, cognome, etternavn, efternamn, nazwisko, příjmení",
+    "first_name": "first, vorname, voornaam, prénom, fornavn, förnamn, imię",
+    "sex": "geschlecht, geslacht, sexe, sexo, sesso, kjønn, kön, płeć",
+    "birth_date": "geburtsdatum, geburt, geboortedatum, geboren, date de naissance, né le, fecha de nacimiento, "
+    "data de nascimento, data di nascita, født, data urodzenia",
+    "birth_year": "geburtsjahr, jahrgang, geboortejaar, année de naissance, año de nacimiento, fødselsår",
+    "federation": "land",
+    "club": "verein, verein/ort, vereniging, club/ville, club/ciudad, clube, clube/cidade, circolo, klubb, klub, "
+    "klub/místo, kulüp",
+    "title": "titel, titre, título, titolo, tittel, tytuł, titul",
+    "rating": "elon, dwz, ukd",
+}
 # Each rate's usual names; the first letter of the first is FIDE's prefix.
 _RATES = {
     Rate.STANDARD: ("standard", "std", "classical", "classic", "классика", "стандарт"),
@@ -51,6 +68,8 @@ _FIGURES = {
 _FIDE_SUFFIXES = {"rating": "rtng", "k": "k", "games": "gm"}
 
 ALIASES = {column: others.split(", ") for column, others in _PARTICULARS.items()}
+for _column, _others in _IN_OTHER_LANGUAGES.items():
+    ALIASES[_column] += _others.split(", ")
 for _rate, _words in _RATES.items():
     for _figure, _patterns in _FIGURES.items():
         ALIASES[f"{_rate.slug}_{_figure}"] = [pattern.format(word) for pattern in _patterns for word in _words]
@@ -59,6 +78,8 @@ for _rate, _words in _RATES.items():
 
 # Columns that hold nothing to keep, so that leaving them out needs no warning.
 PASSED_OVER = frozenset(
-    {"rank", "rk", "no", "nr", "nº", "sno", "#", "№", "№пп", "change", "clubid", "clubnumber", "clubno", "rtgint"}
-    | {"place", "yeargames", "yearchange"}
+    {"rank", "rk", "place", "change", "yeargames", "yearchange", "clubid", "clubnumber", "clubno"}
+    | {"rtgint", "rtgi", "eloint", "eloi"}
 )
+# These too, if they count the rows.
+NUMBERINGS = frozenset({"no", "nr", "nº", "sno", "#", "№", "№пп"})

@@ -19,6 +19,3 @@ def is_full(findings: Findings) -> bool:
         return False
     findings.trim()
     return sum(error.times for error in findings.errors) > MOST_KEPT
-
-
-cap = Findings.trim

@@ -44,7 +44,7 @@ class _Event:
     roster: Roster
     written: list[_Written] = field(default_factory=list)
     # Players' positions by their cells, so that each is read, and warned of, once.
-    seats: dict[tuple[str, ...], int] = field(default_factory=dict)
+    seats: dict[tuple[tuple[str, str], ...], int] = field(default_factory=dict)
 
 
 def read_games_sheet(table: Table, sides: tuple[str, str], findings: Findings) -> list[ReportedTournament]:
@@ -69,7 +69,7 @@ class _Sheet:
         self.lists_whole_results = 4 * len(whole) > len(table.first_rows)
         self.beside_whole_results = {cell for row in whole for cell in row}
         self.events: dict[tuple[object, ...], _Event] = {}
-        self.events_by_cells: dict[tuple[str, ...], _Event] = {}
+        self.events_by_cells: dict[tuple[str | None, ...], _Event] = {}
         self.latest: _Event | None = None
         self.rounds: dict[str, int | None] = {}
         # The first line of each distinct text.
@@ -132,10 +132,10 @@ class _Sheet:
         return is_white
 
     def _event(self, row: Record) -> _Event:
-        said = tuple(" ".join(row.values.get(name, "").split()) for name in _OF_THE_TOURNAMENT)
+        said = tuple(map(row.values.get, _OF_THE_TOURNAMENT))
         if said in self.events_by_cells:
             return self.events_by_cells[said]
-        event = self._event_said(row, *said)
+        event = self._event_said(row, *(" ".join((text or "").split()) for text in said))
         if said[0]:
             self.events_by_cells[said] = event
         return event
@@ -168,7 +168,7 @@ class _Sheet:
         return self.events[key]
 
     def _seat(self, event: _Event, line: int, said: Mapping[str, str]) -> int:
-        if (key := tuple(f"{part}={text}" for part, text in said.items() if text)) not in event.seats:
+        if (key := tuple(said.items())) not in event.seats:
             parts = parts_of(said.get("", ""))
             said = parts | {part: text for part, text in said.items() if text}
             player = read_player(line, parts["name"], said, self.findings)

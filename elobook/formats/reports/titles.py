@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from elobook.formats.reports.headings import ALIASES
@@ -48,6 +49,7 @@ class RoundTitle(NamedTuple):
     date: str = ""
 
 
+@lru_cache(maxsize=16)  # Every row asks for that of its round.
 def round_title(text: str) -> RoundTitle | None:
     """Such as "Round 1 on 2026/03/07 at 10:00" or "1. Runde am 07.03.2026"."""
     date = _DATE.search(text)

@@ -78,7 +78,7 @@ def parse_whole_number(text: str) -> int | None:
     if is_nothing(text):
         return None
     if match := _WHOLE_NUMBER.fullmatch(text.strip()):
-        return int(re.sub(r"\D", "", match[1]))
+        return int("".join(filter(str.isdecimal, match[1])))
     raise ValueError(text)
 
 

@@ -26,7 +26,7 @@ def is_failed(cell: str) -> bool:
 def refuse_failed(line: int, cells: list[str], header: list[str], read: Collection[int], findings: Findings) -> None:
     """Each such cell in a column that is read becomes an error, and goes on as empty."""
     for at in read:
-        if is_failed(cells[at]):
+        if _FAILED.fullmatch(cells[at]):
             template = _NO_VALUE if cells[at] == UNCALCULATED else _ERROR
             findings.error(line, template, heading=header[at][:60] or at + 1, text=cells[at][:60])
             cells[at] = ""

@@ -42,6 +42,8 @@ def _is_like(row: list[str], below: list[list[str]]) -> bool:
 def repeats_header(cells: list[str], header: list[str]) -> bool:
     """Also true of the lower row of a header whose cells are merged, and of one that names another match's teams."""
     same = [cell for cell, heading in zip(cells, header, strict=False) if cell == heading and cell]
+    if not same:
+        return False
     words = sum(not cell.isdecimal() for cell in same)
     is_another_match = "-" in same and words > 1 and cells[0] == header[0] != ""
     return is_another_match or (words > 0 and 2 * words >= count_filled(cells) + (words == 1))

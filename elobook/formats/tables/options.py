@@ -25,7 +25,10 @@ class SizeLimits(NamedTuple):
 
     def check(self, **amounts: float) -> None:
         if any(amount > getattr(self, limit) for limit, amount in amounts.items()):
-            raise Unreadable(None, self.too_large, **{limit: getattr(self, limit) for limit in self._fields[:4]})
+            raise self.refusal()
+
+    def refusal(self) -> Unreadable:
+        return Unreadable(None, self.too_large, **{limit: getattr(self, limit) for limit in self._fields[:4]})
 
 
 BY_COMMAND = SizeLimits(

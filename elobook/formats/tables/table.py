@@ -111,7 +111,8 @@ class Table:
                     findings += notes
                     notes.clear()
                     self.rows_read += 1
-                    self.options.limits.check(rows=self.rows_read)
+                    if self.rows_read > self.options.limits.rows:
+                        raise self.options.limits.refusal()
                     cells = fitted(cells, width)
                     refuse_failed(line, cells, self.header, positions, findings)
                     yield Record(line, cells, {field: cells[at] for field, at in read.items()}, caption, header)
@@ -120,11 +121,11 @@ class Table:
 
     def without_flood(self, findings: Findings) -> Findings:
         """Faults in most rows have one cause, which the first of them shows."""
-        lines = {error.line for error in findings.errors if error.line}
-        if len(lines) <= max(FEW_FAULTS, self.rows_read // 2):
+        count = sum({error.line: error.times for error in findings.errors if error.line}.values())
+        if count <= max(FEW_FAULTS, self.rows_read // 2):
             return findings
         first = min(findings.errors, key=lambda error: error.line or 0)
-        return Findings([first, Finding(None, _MOSTLY_FAULTY, {"count": len(lines)})])
+        return Findings([first, Finding(None, _MOSTLY_FAULTY, {"count": min(count, self.rows_read) or count})])
 
 
 def text_of(line: Line) -> str:

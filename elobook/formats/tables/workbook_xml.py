@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from functools import lru_cache
+from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
@@ -16,7 +17,7 @@ _PADDED_WITH_ZEROS = re.compile("0[0-9]+")
 
 
 class FilledCell(NamedTuple):
-    """Lines and columns count from 1. In ods, one cell can be repeated over a whole block."""
+    """A cell, or a block of them: in xlsx a row up to its last value, in ods a repeated cell. Both count from 1."""
 
     sheet: str
     lines: range
@@ -40,9 +41,8 @@ def _in_xlsx(archive: zipfile.ZipFile) -> Iterator[FilledCell]:
     for sheet in workbook.iterfind("{*}sheets/{*}sheet"):
         target = next((targets[value] for key, value in sheet.items() if key.endswith("}id")), "")
         if (part := posixpath.join("xl", target).lstrip("/")) in archive.namelist():
-            for line, column, cell in _xlsx_cells(archive, part):
-                text = _xlsx_text(cell, digits, is_stale=is_stale)
-                yield FilledCell(sheet.get("name", ""), range(line, line + 1), range(column, column + 1), text)
+            for line, row in _xlsx_rows(archive, part):
+                yield from _in_row(sheet.get("name", ""), line, row, digits, is_stale=is_stale)
 
 
 def _digits_by_style(archive: zipfile.ZipFile) -> dict[str, int]:
@@ -55,19 +55,34 @@ def _digits_by_style(archive: zipfile.ZipFile) -> dict[str, int]:
     return {str(style): len(code) for style, code in enumerate(used) if re.fullmatch("0{2,32}", code)}
 
 
-def _xlsx_cells(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[int, int, Element]]:
-    """A row or cell that does not state its place follows the one before."""
+def _xlsx_rows(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[int, Element]]:
+    """A row that does not state its line follows the one before."""
     line = 0
     with archive.open(part) as content:
         for _, row in iterparse(content):
             if row.tag.endswith("}row"):
-                line, column = int(row.get("r", line + 1)), 0
-                for cell in row:
-                    letters = (place := cell.get("r", "")).rstrip("0123456789")
-                    column = _column_number(letters[:4]) or column + 1
-                    if len(cell):
-                        yield int(place[len(letters) :] or line), column, cell
+                stated = len(row) and row[0].get("r", "").lstrip(ascii_uppercase)
+                yield (line := int(stated or row.get("r", line + 1))), row
                 row.clear()
+
+
+def _in_row(sheet: str, line: int, row: Element, digits: dict[str, int], *, is_stale: bool) -> Iterator[FilledCell]:
+    lines, formula = range(line, line + 1), row.tag.removesuffix("row") + "f"
+    filled = [at for at, cell in enumerate(row) if len(cell)]
+    if filled:
+        yield FilledCell(sheet, lines, range(1, _column_at(row, filled[-1]) + 1))
+    for at in filled:
+        may_differ = row[at][0].tag == formula or row[at].get("s") in digits
+        if may_differ and (text := _xlsx_text(row[at], digits, is_stale=is_stale)):
+            yield FilledCell(sheet, lines, range(column := _column_at(row, at), column + 1), text)
+
+
+def _column_at(row: Element, at: int) -> int:
+    """A cell that does not state its place follows the one before."""
+    for before in range(at, -1, -1):
+        if letters := row[before].get("r", "").rstrip("0123456789"):
+            return _column_number(letters[:4]) + at - before
+    return at + 1
 
 
 def _xlsx_text(cell: Element, digits: dict[str, int], *, is_stale: bool) -> str:

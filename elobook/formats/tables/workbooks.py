@@ -88,9 +88,9 @@ def _survey_zip(data: bytes, limits: SizeLimits) -> dict[str, _Survey]:
     surveys = defaultdict[str, _Survey](_Survey)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.check(unzipped_megabytes=sum(member.file_size for member in archive.infolist()) / 10**6)
-        for count, cell in enumerate(filled_cells(archive)):
+        for cell in filled_cells(archive):
             surveys[cell.sheet].add(cell)
-            if count > limits.cells:
+            if surveys[cell.sheet].filled > 2 * limits.cells:
                 break
     for name, survey in surveys.items():
         if survey.height * survey.width > max(LARGE_SPAN, EMPTY_TO_FILLED * survey.filled):

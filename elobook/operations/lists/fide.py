@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from elobook.formats.lists import limits
 from elobook.formats.lists.fide import name_rate, rate_in_name, read_fide
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from ledger import audit
@@ -105,7 +104,7 @@ def preview_fide(listed: PlayerList, month: int | None, rate: Rate | None, file_
             else:
                 plan.changes.append(FideChange(key, name, before, after))
     plan.absent = len(players)
-    limits.cap(plan.findings)
+    plan.findings.trim()
     return plan
 
 

@@ -31,10 +31,10 @@ def test_a_start_list_is_read_whatever_its_language():
 
 
 def test_a_list_with_unknown_headings_gets_one_error_and_shows_its_first_rows():
-    listed = read("Ledenlijst\n\nNummer;Naam;Sterkte\n7;Anker, Rolf;1500\n")
+    listed = read("Ledenlijst\n\nNummer;Wie;Sterkte\n7;Anker, Rolf;1500\n")
     assert [line for line, _ in faults(listed.findings)] == [3]
     (table,) = listed.guesses.tables
-    assert (table.header, table.first_rows) == (["Nummer", "Naam", "Sterkte"], [["7", "Anker, Rolf", "1500"]])
+    assert (table.header, table.first_rows) == (["Nummer", "Wie", "Sterkte"], [["7", "Anker, Rolf", "1500"]])
 
 
 def test_a_list_with_no_header_loses_no_row():
@@ -50,6 +50,48 @@ def test_a_column_with_no_heading_is_named_by_its_number():
 
 def test_a_choice_takes_a_field_from_the_column_that_had_it():
     assert told("member no,key,name\n7,A7,Anker\n", key="id").players[0].id == "A7"
+
+
+def test_a_row_for_each_club_is_one_player():
+    listed = read("id;name;rating;club\n7;Anker;1500;Rook\n8;Berg;1600;Rook\n7;Anker;1500;Pawn\n")
+    assert [(player.id, player.club) for player in listed.players] == [("7", "Rook"), ("8", "Rook")]
+    assert [(finding.line, finding.is_error) for finding in listed.findings] == [(4, False)]
+
+
+@pytest.mark.parametrize("other", ["7;Anker;1501;", "7;Berg;1500;", "7;Anker;1500;990001"])
+def test_rows_with_one_id_that_differ_otherwise_are_refused(other):
+    assert [line for line, _ in faults(read(f"id;name;rating;fide_id\n7;Anker;1500;\n{other}\n").findings)] == [3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nom;Prénom;Elo\nAnker;Rolf;1500 N",
+        "Apellidos;Nombre;Elo\nAnker;Rolf;1500",
+        "Last;First;Rating\nAnker;Rolf;1500*",
+        "Nr;Name;EloInt;EloNat;Nachname;Vorname\n1;Anker Rolf;1610;1500;Anker;Rolf",
+        "No.;Unnamed: 1;Igralec;Rating FIDE;Moč\n1;;Anker, Rolf *);1610;1500",
+    ],
+)
+def test_other_federations_lists_give_the_name_and_the_national_rating(text):
+    (player,) = read(text).players
+    assert (player.name, player.ratings[0].rating) == ("Anker, Rolf", 1500)
+
+
+def test_a_heading_is_not_believed_against_most_of_its_cells():
+    listed = read("name;sexo;country\n" + "".join(f"Player {at};{sex};Spain\n" for at, sex in enumerate("HHMHH")))
+    assert {(player.sex, player.federation) for player in listed.players} == {("", "")}
+    assert ["not read: sexo, country" in finding.message() for finding in listed.findings] == [True]
+
+
+@pytest.mark.parametrize(("first", "is_said"), [(1, False), (4711, True)])
+def test_numbers_that_may_be_ids_are_not_left_out_unsaid(first, is_said):
+    assert bool(read(f"Nr;Navn\n{first};Anker\n").findings) == is_said
+
+
+def test_a_wrong_column_gets_one_example_and_one_message():
+    listed = read("name;rating\n" + "".join(f"Player {at};{at}x\n" for at in range(3000)))
+    assert [finding.values.get("count") for finding in listed.findings] == [3000, None]
 
 
 def test_nought_is_no_id():
