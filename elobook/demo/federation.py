@@ -16,7 +16,7 @@ from players.models import Federation, Ranking
 from ratings.rules.months import list_date
 from tournaments.rates import Rate
 
-# Shares of the members: who play for another federation, and who in a year forget to pay or change club.
+# Shares of the members: who play under FIDE's flag, and who in a year forget to pay or change club.
 FOREIGN, FORGETFUL, MOVING = 0.08, 0.03, 0.03
 # Each with the strength that earns it, and the years that it lasts.
 NATIONAL_TITLES = (("NM", 2200, None), ("Category I", 2000, 2))
@@ -50,7 +50,7 @@ def _paid_up(
     for line, person in enumerate(people, 1):
         if age >= person.plays.stop or person.plays.start > age + 12 or chance.random() < FORGETFUL:
             continue
-        row = ListedPlayer(line, person.id, person.name, federation="FAR" if person in foreigners else "")
+        row = ListedPlayer(line, person.id, person.name, federation="FID" if person in foreigners else "")
         if age and chance.random() < MOVING:
             row = row._replace(
                 club=chance.choice(list(CLUBS)), club_since=day - datetime.timedelta(chance.randrange(90))

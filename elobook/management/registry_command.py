@@ -66,9 +66,8 @@ class RegistryCommand(BaseCommand):
                 _make_place()
             else:
                 _require_registry(up_to_date=self.needs == Needs.TABLES)
-            if self.needs == Needs.TABLES:
-                timezone.activate(own_federation().time_zone)
-            output = super().execute(*args, **options)
+            with timezone.override(own_federation().time_zone if self.needs == Needs.TABLES else None):
+                output = super().execute(*args, **options)
         except BrokenPipeError:
             raise
         except Refused as refusal:

@@ -34,7 +34,7 @@ class ListFilter(forms.Form):
     licensed = forms.ChoiceField(
         label=_("Licence"), required=False, choices=[ALL, ("true", _("Licensed")), ("false", _("Not licensed"))]
     )
-    min_games = _number("min_games", _("Fewest games in the year"))
+    min_games = _number("min_games", _("Year’s games, at least"))
     min_rating = _number("min_rating", _("Lowest rating"))
     max_rating = _number("max_rating", _("Highest rating"))
     inactive = forms.ChoiceField(

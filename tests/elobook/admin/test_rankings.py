@@ -50,7 +50,7 @@ def test_a_filtered_list_is_saved_as_a_ranking_and_stands_on_the_home_page(page,
     page.goto("/lists/standard/current/")
     page.get_by_text("Month and filters").click()
     page.get_by_label("Age group").select_option("Under 18")
-    page.get_by_label("Fewest games in the year").fill("2")
+    page.get_by_label("Year’s games, at least").fill("2")
     follow(page, "Show")
     follow(page, "save this as a ranking", "link")
     page.get_by_label("Name").fill("Busy juniors")
