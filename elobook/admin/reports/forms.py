@@ -45,8 +45,8 @@ class UploadForm(forms.Form):
         help_text=_("A correction: it is rated on the list that it should have made."),
         required=False,
     )
-    dropped = forms.ModelMultipleChoiceField(
-        SubmittedFile.objects.none(),
+    dropped = forms.TypedMultipleChoiceField(
+        coerce=int,
         label=_("Leave out these earlier files"),
         help_text=_("Unless it is ticked, a file stays if no new one has its name or its section."),
         widget=forms.CheckboxSelectMultiple,

@@ -39,7 +39,7 @@ def _upload(
     if replaces or not is_officer(request.user):
         del form.fields["left_out"]
     if earlier and earlier.is_open:
-        form.fields["dropped"].queryset = earlier.files.only("file_name", "submission")  # type: ignore[attr-defined]
+        form.fields["dropped"].choices = earlier.files.values_list("pk", "file_name")  # type: ignore[attr-defined]
     else:
         del form.fields["dropped"]
     if form.is_valid():
@@ -54,7 +54,7 @@ def _upload(
                 replaces=replaces,
                 left_out=given.get("left_out", False),
                 corrects=earlier,
-                dropped=[file.pk for file in given.get("dropped", ())],
+                dropped=given.get("dropped", ()),
             )
         except Refused as refusal:
             form.add_error(None, refusal.messages)

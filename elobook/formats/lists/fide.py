@@ -24,6 +24,8 @@ def is_fide_list(head: bytes) -> bool:
 
 def rate_in_name(file_name: str) -> Rate | None:
     """FIDE's single lists say their rate of play in the file's name alone: rapid_rating_list.txt."""
+    if "players_list" in file_name.lower():  # the list of all players, whose plain rating is the standard one
+        return Rate.STANDARD
     named = set(re.findall("|".join(RATES_BY_SLUG), file_name.lower()))
     return RATES_BY_SLUG[named.pop()] if len(named) == 1 else None
 

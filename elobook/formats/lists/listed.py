@@ -23,6 +23,16 @@ class ListedRating(NamedTuple):
 UNRATED = ListedRating()
 
 
+class ListedClub(NamedTuple):
+    """What a player's further row says, in a list with a row for each club. The fields are `ListedPlayer`'s."""
+
+    line: int
+    club: str
+    club_code: str
+    region: str
+    club_since: datetime.date | None
+
+
 class ListedPlayer(NamedTuple):
     line: int
     # The federation's own id. FIDE's lists have none: their number is `fide_id`.
@@ -46,6 +56,7 @@ class ListedPlayer(NamedTuple):
     national_title: str = ""
     national_title_from: datetime.date | None = None
     national_title_until: datetime.date | None = None
+    other_clubs: tuple[ListedClub, ...] = ()
 
 
 DAYS = ("club_since", "licence_from", "licence_until", "national_title_from", "national_title_until")

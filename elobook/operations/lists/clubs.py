@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.listed import ListedPlayer
 from ledger.audit import Actor
-from players.clubs import Stay, move_to_clubs, save_club, stays_of
+from players.clubs import Stay, add_stays, move_to_clubs, save_club, stays_of
 from players.ids import plain_id
 from players.models import Club, Player
 from tournaments.findings import Findings
@@ -28,6 +28,15 @@ class Move(NamedTuple):
     day: datetime.date
 
 
+class Second(NamedTuple):
+    """A club beside the main one. `record` is None for a player whom this import registers."""
+
+    row: ListedPlayer
+    record: Player | None
+    club: Club
+    since: datetime.date | None
+
+
 @dataclass(slots=True)
 class ClubChanges:
     as_of: datetime.date
@@ -36,16 +45,18 @@ class ClubChanges:
     altered: list[tuple[Club, Club]] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     of_new_players: list[tuple[ListedPlayer, str]] = field(default_factory=list)
+    seconds: list[Second] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.new or self.altered or self.moves)
+        return bool(self.new or self.altered or self.moves or self.seconds)
 
 
 def plan_clubs(
     known: Sequence[tuple[ListedPlayer, Player]], new: Sequence[ListedPlayer], as_of: datetime.date, findings: Findings
 ) -> ClubChanges:
     changes = ClubChanges(as_of)
-    rows = sorted(row for row in (*new, *(row for row, _record in known)) if row.club or row.club_code)
+    listed = (*new, *(row for row, _record in known))
+    rows = sorted(one for row in listed for one in _by_club(row) if one.club or one.club_code)
     if not rows:
         return changes
     stored = Club.objects.in_bulk()
@@ -55,20 +66,48 @@ def plan_clubs(
     changes.new = sorted((club for club in clubs.all if not club.pk), key=lambda club: club.name)
     changes.altered = [(stored[club.pk], club) for club in clubs.all if club.pk and _differ(stored[club.pk], club)]
     changes.of_new_players = [(row, by_line[row.line].name) for row in new if row.line in by_line]
-    mains = defaultdict(list)
+    stays = defaultdict(list)
     for stay in stays_of(record.pk for row, record in known if row.line in by_line).values():
-        if stay.is_main:
-            mains[stay.player_id].append(stay)
-    for row, record in known:
+        stays[stay.player_id].append(stay)
+    for row in new:
+        changes.seconds += _seconds(row, None, by_line.get(row.line), by_line, [], None)
+    for player, record in known:
+        mains = [stay for stay in stays[record.pk] if stay.is_main]
+        present = {stay.club_id for stay in mains if stay.since <= as_of < stay.until}
+        # The order of a player's rows is no reason to change their main club.
+        row = next((one for one in _by_club(player)[1:] if by_line[one.line].pk in present), player)
         if club := by_line.get(row.line):
+            changes.seconds += _seconds(player, record, club, by_line, stays[record.pk], as_of if mains else None)
             day = row.club_since or as_of
-            held = next((stay for stay in mains[record.pk] if stay.since <= day < stay.until), None)
+            held = next((stay for stay in mains if stay.since <= day < stay.until), None)
             if not held or held.club_id != club.pk or row.club_since not in (None, held.start):
                 changes.moves.append(Move(row, record, stored[held.club_id].name if held else "", club.name, day))
-            if later := _later_move(mains[record.pk], club, day, as_of):
+            if later := _later_move(mains, club, day, as_of):
                 template = gettext_noop("%(name)s stays in %(club)s, since that move is the later one (%(day)s).")
                 findings.warn(row.line, template, name=record.name, club=stored[later.club_id].name, day=later.start)
     return changes
+
+
+def _by_club(row: ListedPlayer) -> list[ListedPlayer]:
+    return [row, *(row._replace(**club._asdict()) for club in row.other_clubs)]
+
+
+def _seconds(
+    row: ListedPlayer,
+    record: Player | None,
+    main: Club | None,
+    by_line: Mapping[int, Club],
+    stays: list[Stay],
+    as_of: datetime.date | None,
+) -> list[Second]:
+    """Without `as_of` they hold for all the past, as a first main club does."""
+    found = {}
+    for one in _by_club(row) if row.other_clubs else ():
+        club, since = by_line[one.line], one.club_since or as_of
+        is_member = any(stay.club_id == club.pk and stay.until > (since or stay.since) for stay in stays)
+        if club is not main and not is_member:
+            found[club.name] = Second(row, record, club, since)
+    return list(found.values())
 
 
 def _differ(one: Club, other: Club) -> bool:
@@ -132,3 +171,8 @@ def store_clubs(changes: ClubChanges, new_keys: Mapping[int, int], by: Actor) ->
     if moves:
         joined = {key: row.club_since for key, (row, _name) in moves.items() if row.club_since}
         move_to_clubs({key: name for key, (_row, name) in moves.items()}, changes.as_of, by, joined)
+    seconds = [
+        Stay(record.pk if record else new_keys[row.line], club.pk, since, None, is_main=False)
+        for row, record, club, since in changes.seconds
+    ]
+    add_stays(seconds, by, "add")

@@ -75,6 +75,7 @@ class ListPlan:
             *((row.line, record.pk) for row, record in self.found.known),
             *self.members.alterations,
             *((move.row.line, move.before, move.after, move.day) for move in self.clubs.moves),
+            *((one.row.line, one.club.name) for one in self.clubs.seconds),
             *((one.row.line, one.rate) for one in openings),
             *((line,) for line, _record in (*self.licences.added, *self.awards.added)),
         ]

@@ -27,6 +27,7 @@ def _totals(plan: ListPlan) -> Iterator[tuple[str, int]]:
     yield _("Renamed"), len(members.renames)
     yield _("Other details changed"), sum(one.before[1:] != one.after[1:] for one in members.alterations)
     yield _("Club moves"), len(plan.clubs.moves)
+    yield _("Memberships of a second club"), len(plan.clubs.seconds)
     yield _("New clubs"), len(plan.clubs.new)
     yield _("Clubs with another name, code or region"), len(plan.clubs.altered)
     yield _("New licences"), len(plan.licences.added)

@@ -103,10 +103,11 @@ def test_the_manuals_recipes_work(transactional_db, federation, bearer, live_ser
     }
     given["TOKEN"] = bearer["Authorization"].removeprefix("Bearer ")
     expected = ['"official":1818', '"name":"Berg, Boris"', '"first_published":1992', '"name":"Cole, Carl"', "304"]
-    expected += ['"new_rating":1803', '"status":"waiting"']
+    expected += ['"new_rating":1803', '"entry":"Anker, Rolf"', '"status":"waiting"']
     for recipe, text in zip(re.findall(r"```sh\n(.*?)```", manual, re.DOTALL), expected, strict=True):
         done = subprocess.run(
             ["sh", "-ec", recipe], env=os.environ | given, cwd=tmp_path, capture_output=True, text=True
         )
         assert (done.returncode, text in done.stdout) == (0, True), recipe + done.stdout + done.stderr
-    assert {"list.csv", "standard-2025-02-swiss-manager.xlsx"} < {file.name for file in tmp_path.iterdir()}
+    assert (tmp_path / "list.csv").exists()
+    assert list(tmp_path.glob("standard-2025-02-*swiss-manager.xlsx"))

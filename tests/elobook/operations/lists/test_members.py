@@ -163,3 +163,22 @@ def test_a_guest_who_joins_becomes_a_member(registry):
     registry.player(name="Anker, Rolf", national_id="", fide_id=1500001, is_guest=True)
     take(MEMBERS)
     assert details("national_id", "is_guest") == [("007", False), ("N2", False)]
+
+
+TWO_CLUBS = ["N1;Anker, Rolf;1650;Rook Club;1970", "N1;Anker, Rolf;1650;Knight Club;1970"]
+
+
+def test_rows_of_one_player_for_several_clubs_are_one_player_whatever_their_order():
+    head, clubs = "id;name;rating;club;birth_year", Membership.objects.values_list("club__name", "is_main")
+    take(" / ".join([head, *TWO_CLUBS]), "2025-01")
+    assert details("birth_year", "opening_ratings__rating") == [(1970, 1650)]
+    assert set(clubs) == {("Rook Club", True), ("Knight Club", False)}
+    assert not take(" / ".join([head, *reversed(TWO_CLUBS)])).changes_something
+    take(" / ".join([head, "N1;Anker, Rolf;1650;Pawn Club;1970", *TWO_CLUBS]))
+    assert set(clubs.all()) == {("Rook Club", True), ("Knight Club", False), ("Pawn Club", False)}
+
+
+@pytest.mark.parametrize("other", ["Anker, Rolf;1700;;", "Anker, Ida;1650;;", "Anker, Rolf;1650;;2001"])
+def test_rows_of_one_id_that_disagree_are_refused(other):
+    with pytest.raises(BadList, match="also on line 2"):
+        take(f"id;name;rating;club;birth_year / {TWO_CLUBS[1]} / N1;{other}")
