@@ -1,5 +1,7 @@
 """The most underrated and overrated active players."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,5 +20,5 @@ def misrated(request: HttpRequest) -> HttpResponse:
         strengths = current_strengths(moment)
         found = strengths.misrated(rate) if strengths else ()
     groups = list(zip((_("Underrated"), _("Overrated")), found, strict=False))
-    context = {"groups": groups, "month": moment.published, "rate": rate.slug, "rates": RATE_TABS}
+    context: dict[str, Any] = {"groups": groups, "month": moment.published, "rate": rate.slug, "rates": RATE_TABS}
     return show(request, "admin/misrated.html", _("Underrated and overrated"), **context)

@@ -42,7 +42,7 @@ def replay_rules(facts: Facts, rate: int) -> Replay:
         white, black = listed.rating[rate, facts.games.players[:, games]]
         forecasts[games] = expect_by_rules(facts.rulebook.at(made.month), white, black)
         ks = made.sides.limited_k.reshape(2, -1)[:, own]
-        k_sum, k_count = k_sum + int(ks.sum()), k_count + np.count_nonzero(ks)
+        k_sum, k_count = k_sum + int(ks.sum()), k_count + int(np.count_nonzero(ks))
         listed.follow(made)
     return Replay(forecasts, listed.rating[rate] * listed.active[rate], k_sum / max(k_count, 1))
 
@@ -58,7 +58,7 @@ def replay_methods(facts: Facts, rate: int, methods: Iterable[Method]) -> dict[M
         own = split(facts, made, rate)[1]
         games = first_game(facts, made.month) + own
         sides, event = facts.games.players[:, games], facts.games.event[games]
-        period = Period(made.month, *sides, facts.games.score[games] / 2, event, facts.events.weight[event])
+        period = Period(made.month, sides[0], sides[1], facts.games.score[games] / 2, event, facts.events.weight[event])
 
         players, first = np.unique(sides.T, return_index=True)
         on_list, playing = listed.rating[rate, players], made.sides.rating.reshape(2, -1)[:, own].T.ravel()[first]

@@ -94,10 +94,10 @@ class WhatIfForm(forms.Form):
     def _refuse_what_cannot_be_adopted(self) -> None:
         actual = HouseRules.settings_of(rules_to_vary())
         for field in ("floors", "starting_ratings"):
-            name, label = NUMBERS[field]
+            name = NUMBERS[field][0]
             for value in self.cleaned_data.get(field, ()):
                 for fault in faults_of(HouseRules(**actual | {name: value})).values():
-                    self.add_error(field, f"{label % {'value': value}}: {fault}")
+                    self.add_error(field, f"{name_of(Setting(name, value))}: {fault}")
 
     def question(self) -> Question:
         given = self.cleaned_data

@@ -22,7 +22,12 @@ from tournaments.rates import Rate
 def statistics(request: HttpRequest, moment: Moment) -> HttpResponse:
     rate = asked_rate(request) or Rate.STANDARD
     figures = read_statistics(moment, rate)
-    context = {"figures": figures, "rate": rate.slug, "rate_name": RATE_NAMES[rate], "rates": RATE_TABS}
+    context: dict[str, object] = {
+        "figures": figures,
+        "rate": rate.slug,
+        "rate_name": RATE_NAMES[rate],
+        "rates": RATE_TABS,
+    }
     if figures and figures.month:
         scope = ""
         if figures.forecasts:

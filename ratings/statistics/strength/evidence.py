@@ -97,7 +97,7 @@ class Evidence:
         games = np.bincount(self.sides.ravel(), minlength=len(player))
         is_rating = np.concatenate([self.sightings.kind != Kind.GAMES, np.zeros(len(everyone), bool)])
         passages = _passages(player, months, games, is_rating, self.birth_year)
-        return Passage(*(column[..., len(self.sightings.player) :] for column in passages))
+        return Passage._make(column[..., len(self.sightings.player) :] for column in passages)
 
 
 def gather(facts: Facts, fide: OutsideRatings | None = None) -> Evidence:

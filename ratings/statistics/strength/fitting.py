@@ -51,8 +51,8 @@ def _improve(smoother: Smoother, steps: list[Step], sample: Ints) -> Floats:
 def _surprises(smoother: Smoother, steps: list[Step], sample: Ints, trials: Floats) -> tuple[Floats, Floats]:
     """For each trial and sighting, how far it lay from what the player's earlier ones foretold, and the variance."""
     evidence, parameters = smoother.evidence, parameters_at(trials)
-    sightings = Sightings(*(column[sample] for column in evidence.sightings))
-    change = change_over(Passage(*(column[..., sample] for column in evidence.passages)), parameters)
+    sightings = Sightings._make(column[sample] for column in evidence.sightings)
+    change = change_over(Passage._make(column[..., sample] for column in evidence.passages), parameters)
     strength, precision, scale = read_ratings(sightings, parameters)
     precision, weighted = np.where(
         sightings.kind == Kind.GAMES, smoother.measured[:, None, sample], [precision, precision * strength]

@@ -8,7 +8,7 @@ from ratings.statistics.replays import replay_methods, replay_model, replay_rule
 from ratings.statistics.yardsticks import Fifa, Glicko, Harkness, TrueSkill
 from tests.ratings.rules.history import RAPID, STANDARD, History
 from tests.ratings.rules.random_histories import LISTS, random_history
-from tests.ratings.statistics.simulated import simulate, simulate_careers
+from tests.ratings.statistics.simulated import MASTERS, simulate, simulate_careers
 
 KS = Question(settings=tuple(Setting("usual_k", k) for k in (5, 10, 20, 40, 60)), one_k_for_everyone=True)
 OTHERS = (
@@ -96,8 +96,9 @@ def test_no_method_knows_any_result_of_the_list_that_it_foretells():
     assert (after[:, 900:] != before[:, 900:]).any(axis=1).all()
 
 
-def test_the_model_beats_the_lists_and_the_other_methods_where_juniors_improve():
-    scores = answer(simulate_careers()[0], Question(yardsticks=tuple(Yardstick))).yardsticks
+@pytest.mark.parametrize("pool", [{}, MASTERS], ids=["improving juniors", "established masters"])
+def test_the_model_beats_the_lists_and_the_other_methods(pool):
+    scores = answer(simulate_careers(**pool)[0], Question(yardsticks=tuple(Yardstick))).yardsticks
     assert min(scores, key=lambda name: scores[name].error) == Yardstick.MODEL
     assert scores[Yardstick.MODEL].high < 0
 

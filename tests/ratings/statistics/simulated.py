@@ -8,6 +8,7 @@ from ratings.rules.months import NEVER, list_date, month_number
 
 OPENING_MONTH = month_number(2026, 1)
 GAMES_AN_EVENT = 50
+MASTERS = {"spread": 100, "drift": 5, "juniors": 0, "rated": 1, "error": 30, "draws": 0.5}
 
 
 def simulate(*, drift=0, players=400, lists=30, games=600, white_edge=0, junior_edge=0, seed=1):

@@ -9,9 +9,7 @@ from ratings.statistics.strength.fitting import fit
 from ratings.statistics.strength.smoother import Smoother
 from tests.ratings.rules.history import RAPID, STANDARD, History
 from tests.ratings.rules.random_histories import LISTS, random_history
-from tests.ratings.statistics.simulated import simulate_careers
-
-MASTERS = {"spread": 100, "drift": 5, "juniors": 0, "rated": 1, "error": 30, "draws": 0.5}
+from tests.ratings.statistics.simulated import MASTERS, simulate_careers
 
 
 def estimates(facts):
