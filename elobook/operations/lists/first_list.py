@@ -31,7 +31,7 @@ def ks_on_opening(
     return list(made.columns["k"][np.argsort(made.columns["player"])].tolist())
 
 
-def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings, *, adopts_rules: bool) -> None:
+def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings) -> None:
     """What the choice of the registry's first list does to earlier events, and to ratings of before March 2024."""
     earlier = Event.objects.filter(month__lte=month).exclude(tournament__status=Status.WITHDRAWN)
     if count := earlier.values("tournament").distinct().count():
@@ -40,7 +40,7 @@ def warn_of_opening(month: int, rulebook: Rulebook, findings: Findings, *, adopt
         )
         findings.warn(None, template, count=count)
     for rules in rulebook.versions:
-        if rules.lifts_ratings and month < rules.since and not adopts_rules:
+        if rules.lifts_ratings and month < rules.since:
             template = gettext_noop(
                 "FIDE's rules lift ratings under 2000 on the list of %(month)s. House rules do not."
             )

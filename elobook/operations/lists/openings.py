@@ -1,7 +1,7 @@
 """Opening ratings (section 7 of the rules): what a list changes in them, and what the first list will print."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from django.db.models import Min
@@ -20,6 +20,7 @@ from players.models import Player
 from ratings.changes.amend import Amendment, amending
 from ratings.models import ARCHIVE, CURRENT, OpeningRating, Standing
 from ratings.months import Month
+from ratings.rules.editions import HOUSE_DEFAULTS, Rulebook
 from ratings.rules.engine import make_lists
 from ratings.rules.months import NEVER, month_of
 from ratings.storage.loading import load_facts
@@ -160,6 +161,8 @@ def _foresee(changes: OpeningChanges, floor: int | None, position: Position, fin
     changes.is_new_floor = changes.floor != rulebook.at(month).floor
     if not standing:
         return
+    if changes.is_new_floor and not rulebook.at(month).is_house:
+        rulebook = Rulebook([replace(HOUSE_DEFAULTS, since=0)])
     ratings = [one.figures[0] for one in standing]
     changes.under_floor, changes.lowest = sum(rating < changes.floor for rating in ratings), min(ratings)
     years = [one.row.birth_year or (one.record.birth_year if one.record else 0) or 0 for one in standing]
@@ -170,7 +173,7 @@ def _foresee(changes: OpeningChanges, floor: int | None, position: Position, fin
             template = gettext_noop("%(name)s has K %(given)s in the file, but the list will print K %(printed)s.")
             findings.warn(row.line, template, name=row.name, given=given, printed=k)
     if month == opening and not position.published and changes.added:
-        warn_of_opening(month, rulebook, findings, adopts_rules=changes.is_new_floor)
+        warn_of_opening(month, rulebook, findings)
 
 
 def _earliest_opening() -> int | None:

@@ -32,6 +32,16 @@ def test_a_dry_run_says_what_would_change_and_a_repeat_writes_nothing(file, caps
     assert (Position.read().counter, HouseRules.objects.get().floor) == (counter, 1000)
 
 
+def test_a_floor_adopted_with_old_ratings_brings_the_ks_of_house_rules(file, capsys):
+    # FIDE's rapid lists of that time had a floor of 1000 and K 20 for all.
+    call_command(
+        "import_list", file("id;name;rating;k / 1;Berg, Ola;550;40"), "--month=2022-01", "--rate=rapid", "--floor=600"
+    )
+    said = capsys.readouterr()
+    assert "Ratings under the floor of 600: 1" in said.out
+    assert said.err == ""
+
+
 def test_a_query_stops_the_import_until_it_is_answered(file):
     call_command("import_list", file(OPENING))
     with pytest.raises(CommandError, match="--answer"):

@@ -8,7 +8,7 @@ from ratings.statistics.listed import Listed
 from ratings.statistics.summary import summarise
 from ratings.statistics.tally import tally_list
 from tests.ratings.rules.history import RAPID, STANDARD, History
-from tests.ratings.rules.random_histories import LISTS, random_history
+from tests.ratings.rules.random_histories import LISTS, SHORT, national_history, random_history
 from tests.ratings.statistics.simulated import simulate
 
 
@@ -28,10 +28,11 @@ def account(history, rate=STANDARD):
 
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 10_000), rate=st.integers(0, 2))
-def test_the_parts_add_up_to_the_change_in_the_sum_of_all_ratings(seed, rate):
-    history, before = random_history(seed), 0
-    tallies = tallies_of(history.facts(range(history.opening, history.opening + LISTS + 1)), rate)
-    for tally, rows in zip(tallies.values(), history.lists(LISTS), strict=True):
+@pytest.mark.parametrize(("make_history", "lists"), [(random_history, LISTS), (national_history, SHORT)])
+def test_the_parts_add_up_to_the_change_in_the_sum_of_all_ratings(make_history, lists, seed, rate):
+    history, before = make_history(seed), 0
+    tallies = tallies_of(history.facts(range(history.opening, history.opening + lists + 1)), rate)
+    for tally, rows in zip(tallies.values(), history.lists(lists), strict=True):
         whole = sum(row.rating for (own_rate, _), row in rows.items() if own_rate == rate)
         assert set(tally["account"]) == set(PARTS)
         assert sum(tally["account"].values()) == 100 * (whole - before)
