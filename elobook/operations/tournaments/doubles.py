@@ -1,7 +1,7 @@
 """Games that the registry holds twice: found by the test that a report has to pass, and put before an officer."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from tournaments.validation import require_officer
 # A date that was corrected seldom moves further, and a rematch with the same colours seldom comes sooner.
 NEAR = datetime.timedelta(days=6)
 MOST_NAMED = 10
-# In one search, which then takes about five seconds and 250 MB.
+# In one search, which then takes about two seconds and 250 MB.
 MOST_GAMES = 400_000
 
 
@@ -57,8 +57,10 @@ def overlaps_of(tournament: Tournament) -> list[tuple[Overlap, list[str]]]:
 
 def years_to_search(last: int) -> tuple[range, bool]:
     """As many years up to this one as one search can take, and whether there are earlier ones."""
-    by_year = Game.objects.filter(tournament__start__year__lte=last).values_list("tournament__start__year")
-    counts = sorted(by_year.annotate(Count("pk")), reverse=True)
+    sizes, by_year = dict(Game.objects.values_list("tournament").annotate(Count("pk"))), Counter[int]()
+    for key, start in Tournament.objects.filter(pk__among=sizes, start__year__lte=last).values_list("pk", "start"):
+        by_year[start.year] += sizes[key]
+    counts = sorted(by_year.items(), reverse=True)
     totals = accumulate(games for _year, games in counts)
     # Two searches share a year, so that no double falls between them.
     taken = max(2, sum(total <= MOST_GAMES for total in totals))
@@ -68,7 +70,8 @@ def years_to_search(last: int) -> tuple[range, bool]:
 
 def stored_doubles(years: range) -> tuple[list[Double], list[Double]]:
     """Those to look at, whole tournaments and then the newest first; and those that an officer has kept apart."""
-    stored = read_results(standing_results().filter(tournament__start__year__range=(years[0], years[-1])))
+    tournaments = Tournament.objects.filter(start__year__gte=years[0], start__year__lte=years[-1])
+    stored = read_results(standing_results().filter(tournament__in=tournaments))
     found = [*map(_between, find_overlaps(stored)), *(Double(one, one, [*_redated(one)], False) for one in stored)]
     found = [one for one in found if any(game.result is not None and game.result.is_played for game in one.games)]
     found.sort(key=lambda one: (one.is_whole, one.copy.tournament.start), reverse=True)
