@@ -235,6 +235,19 @@ def test_the_officer_is_warned_before_approving_games_that_are_stored_already(re
     assert f'Compare: <a href="{at(twin)}">' in officer.get(at(event, "approve/")).text
 
 
+def test_a_double_is_approved_only_with_a_tick(registry, officer, event, players):
+    for tournament in (event, registry.tournament(name="Winter Open, again")):
+        for other in players[1:4]:
+            registry.play(players[0], other, "1-0", tournament)
+    page = officer.get(at(event, "approve/"))
+    assert 'name="allow_duplicate" required' in page.text
+    sent = {"seen": page.context["seen"], "event": event.events.get().pk}
+    assert "would be rated twice" in officer.post(at(event, "approve/"), sent).text
+    assert not event.events.get().is_approved
+    officer.post(at(event, "approve/"), sent | {"allow_duplicate": "on"})
+    assert event.events.get().is_approved
+
+
 def test_an_empty_registry_says_that_there_is_no_list_yet(officer):
     assert "There is no list yet" in officer.get("/admin/").text
     assert "nothing to publish yet" in officer.get("/admin/publish/").text
