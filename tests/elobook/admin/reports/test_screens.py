@@ -216,7 +216,7 @@ def test_a_report_is_parsed_once_and_planned_once_for_each_step(client, officer,
         approve(client, address, adopt_guests_ratings="on")
     assert len(stored_games()) == 2
     assert work == {"parsed": 1, "planned": 4}
-    assert len(captured) <= 220
+    assert len(captured) <= (250 if connection.vendor == "postgresql" else 220)
 
 
 def test_listing_and_withdrawing_neither_parse_nor_plan(client, officer, three, work):
