@@ -15,7 +15,7 @@ from tests.elobook.formats.reports.samples import row
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-READING_ORDER = ["house-rules", "moving-in", "report-files", "officers", "corrections", "server"]
+READING_ORDER = ["house-rules", "moving-in", "report-files", "officers", "season", "corrections", "server"]
 COMMANDS = sorted(name for name, app in get_commands().items() if app == "elobook")
 DJANGOS_OPTIONS = {"--version", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color"}
 FIDE_LIST = (
