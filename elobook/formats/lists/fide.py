@@ -12,6 +12,7 @@ from elobook.formats.lists.fide_xml import ROOT, FideXml
 from elobook.formats.lists.fields import SAME_FIDE_ID, SAME_ID
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
 from elobook.formats.lists.zips import blocks_of, name_inside
+from elobook.formats.tables.federations import FIDE_CODES
 from tournaments.findings import Findings, Unreadable, gettext_noop
 from tournaments.rates import RATES_BY_SLUG, Rate
 
@@ -102,6 +103,8 @@ def _players(
                     line, gettext_noop("This line is damaged. It names none of our players, and is left out.")
                 )
             continue
+        if _is_somebody_elses(record, wanted_ids, federation):
+            continue
         player = player_from(record, line, listed)
         if not player or (federation and player.federation not in federations):
             continue
@@ -114,7 +117,15 @@ def _players(
             yield player
 
 
+def _is_somebody_elses(record: Record, wanted_ids: Collection[int] | None, federation: str) -> bool:
+    number, country = record.get("fideid", "").strip(), record.get("country", "").strip().upper()
+    if wanted_ids is not None:
+        return number.isdecimal() and len(number) < 20 and int(number) not in wanted_ids
+    return bool(federation) and country in FIDE_CODES and country != federation
+
+
 def _may_be_wanted(text: bytes, wanted_ids: Collection[int] | None, federation: str) -> bool:
     if wanted_ids is not None:
         return any(int(number) in wanted_ids for number in re.findall(rb"[0-9]{1,12}", text))
-    return federation.encode() in text
+    # A long name may run into the code, but one that only holds its letters is no sign.
+    return not federation or bool(re.search(rb"%b(?![A-Za-z,])" % re.escape(federation.encode()), text))

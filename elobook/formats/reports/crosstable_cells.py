@@ -48,7 +48,7 @@ def joined(cells: Sequence[str]) -> str:
     """A round's one cell, or its opponent, colour and result as one."""
     if len(cells) == 1 or not any(cells):
         return cells[0]
-    opponent, colour, result = cells
+    opponent, colour, result = (cell.removesuffix(".0") for cell in cells)
     return f"{opponent} {colour or '-'} {result}".strip()
 
 

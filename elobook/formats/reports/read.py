@@ -31,7 +31,9 @@ def read_report(
     report = Report()
     findings = report.findings
     try:
-        report.tournaments = _read(data, options, ReportedTournament(name=name.strip(), start=start, end=end), report)
+        tournaments = _read(data, options, ReportedTournament(name=name.strip(), start=start, end=end), report)
+        options.limits.check(players=sum(len(tournament.players) for tournament in tournaments))
+        report.tournaments = tournaments
     except Unreadable as error:
         findings.append(error.finding)
     for tournament in report.tournaments:

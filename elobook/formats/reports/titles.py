@@ -34,7 +34,7 @@ _OF_THE_TABLE = re.compile(
 )
 # What tells of the file: where it came from, and when.
 _OF_THE_FILE = re.compile(
-    r"https?:|www\.|chess-results|\b(?:database|updated?|export(?:ed)?|generated|printed|as of)\b|^stand\b|^#",
+    r"https?:|www\.|chess-results|\b(?:database|updated?|export(?:ed)?|generated|printed|as of)\b|^(?:stand\b|#|sep=)",
     re.IGNORECASE,
 )
 _MATCH_SCORE = re.compile(r"[\d½.,]* ?: ?[\d½.,]*")

@@ -41,7 +41,7 @@ def _is_like(row: list[str], below: list[list[str]]) -> bool:
 
 def repeats_header(cells: list[str], header: list[str]) -> bool:
     """Also true of the lower row of a header whose cells are merged, and of one that names another match's teams."""
-    same = [cell for cell, heading in zip(cells, header, strict=False) if cell == heading and cell]
+    same = [cell for cell, heading in zip(cells, header, strict=False) if cell and cell.lower() == heading.lower()]
     if not same:
         return False
     words = sum(not cell.isdecimal() for cell in same)

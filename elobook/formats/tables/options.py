@@ -21,6 +21,8 @@ class SizeLimits(NamedTuple):
     rows: int
     # Of a workbook, with the empty ones among them.
     cells: int
+    # Of a report, who count once for each tournament.
+    players: int
     too_large: str
 
     def check(self, **amounts: float) -> None:
@@ -28,28 +30,31 @@ class SizeLimits(NamedTuple):
             raise self.refusal()
 
     def refusal(self) -> Unreadable:
-        return Unreadable(None, self.too_large, **{limit: getattr(self, limit) for limit in self._fields[:4]})
+        return Unreadable(None, self.too_large, **{limit: getattr(self, limit) for limit in self._fields[:-1]})
 
 
 BY_COMMAND = SizeLimits(
-    200,
-    600,
-    2_000_000,
-    30_000_000,
-    gettext_noop(
+    megabytes=200,
+    unzipped_megabytes=600,
+    rows=2_000_000,
+    cells=30_000_000,
+    players=4_000_000,
+    too_large=gettext_noop(
         "The file is too large. It may have %(megabytes)s MB (%(unzipped_megabytes)s MB unzipped), %(rows)s rows "
         "and, in a workbook, %(cells)s cells. Split it."
     ),
 )
-# A server's worker stays under 500 MB with any file within these.
+# They keep a server's worker under 500 MB.
 BY_UPLOAD = SizeLimits(
-    20,
-    80,
-    60_000,
-    1_500_000,
-    gettext_noop(
-        "The file is too large to upload. It may have %(megabytes)s MB (%(unzipped_megabytes)s MB unzipped), "
-        "%(rows)s rows and, in a workbook, %(cells)s cells. Split it, or have it imported by command."
+    megabytes=20,
+    unzipped_megabytes=80,
+    rows=60_000,
+    cells=1_500_000,
+    players=30_000,
+    too_large=gettext_noop(
+        "This is too large to upload. It may have %(megabytes)s MB (%(unzipped_megabytes)s MB unzipped), %(rows)s rows "
+        "or games, %(cells)s cells in a workbook and %(players)s players in a report. "
+        "Split it, or have it imported by command."
     ),
 )
 

@@ -1,15 +1,17 @@
 """An uploaded file is parsed once. What the reader made of it is kept beside it while its report is open."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from elobook.formats.reports.read import read_report
 from elobook.formats.reports.report import Report
 from elobook.formats.tables.options import BY_UPLOAD, Choices
 from elobook.operations.files import read_options
 from elobook.operations.reports.values import NamedReport
+from ledger.writing import Refused
 from tournaments.findings import Finding, Findings
 from tournaments.submissions import Submission, SubmittedFile
 
@@ -25,6 +27,18 @@ def parse(file: SubmittedFile) -> NamedReport:
     unread = bytes(file.data).decode(errors="ignore").replace("\0", "").splitlines() if report.findings.errors else []
     file.parsed, file.names = pack(report), "\n".join([*_names_in(report), *unread])
     return NamedReport(file.file_name, report)
+
+
+def parse_together(files: Sequence[SubmittedFile]) -> list[tuple[SubmittedFile, NamedReport]]:
+    """The limits of an upload hold for the sum of its files."""
+    read = []
+    for file in files:
+        read.append((file, parse(file)))
+        tournaments = [one for _file, named in read for one in named.report.tournaments]
+        games, players = (sum(len(getattr(one, part)) for one in tournaments) for part in ("games", "players"))
+        if len(read) > 1 and (games > BY_UPLOAD.rows or players > BY_UPLOAD.players):
+            raise Refused(BY_UPLOAD.refusal().finding.message(_))
+    return read
 
 
 def choices_of(file: SubmittedFile) -> Choices:

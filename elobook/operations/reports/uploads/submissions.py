@@ -18,7 +18,7 @@ from elobook.formats.tables.options import Choices
 from elobook.operations.mail import mail_arbiter
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.run import import_report
-from elobook.operations.reports.uploads.kept_files import PARSED, pack, parse, reports_of
+from elobook.operations.reports.uploads.kept_files import PARSED, pack, parse, parse_together, reports_of
 from elobook.operations.reports.uploads.resending import asks_for_more, files_to_keep
 from elobook.operations.reports.uploads.review import first_list_of, options_of
 from elobook.operations.reports.values import NamedReport
@@ -67,7 +67,7 @@ def submit_report(
     files = [SubmittedFile(**one._replace(file_name=_printable(one.file_name) or "-")._asdict()) for one in uploads]
     if corrects:
         _hand_on_columns(corrects, files)
-    read = [(file, parse(file)) for file in files]
+    read = parse_together(files)
     choices = {"rate": None if rate is None else rate.value, "left_out": left_out}
     if corrects:
         read = files_to_keep(corrects, [report for _file, report in read], dropped) + read

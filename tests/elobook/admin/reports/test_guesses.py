@@ -4,12 +4,14 @@ import html
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from elobook.admin.column_names import column_name
 from elobook.formats.lists.layouts import LIST
 from elobook.formats.reports import scorecards
 from elobook.formats.reports.layouts import REPORT
+from elobook.operations.reports.uploads import kept_files
 from players.models import Player
 from tests.elobook.admin.imports.test_screens import TRIP
 from tests.elobook.admin.imports.test_screens import upload as upload_list
@@ -65,6 +67,13 @@ def test_another_reading_drops_answers_about_players(desk, three):
     assert Submission.objects.get().choices["players"]
     read_again(desk, address, {"white": "black", "black": "white"})
     assert "players" not in Submission.objects.get().choices
+
+
+def test_the_limits_hold_for_all_the_files_of_an_upload_together(desk, three, monkeypatch):
+    monkeypatch.setattr(kept_files, "BY_UPLOAD", kept_files.BY_UPLOAD._replace(rows=1))
+    files = [SimpleUploadedFile(f"{name}.csv", b"white;black;result\nP1;P2;1-0") for name in "ab"]
+    assert "too large to upload" in desk.post("/admin/reports/upload/", {"files": files}).text
+    assert not Submission.objects.exists()
 
 
 def test_a_game_without_moves_is_asked_about(desk, three):

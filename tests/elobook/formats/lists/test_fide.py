@@ -54,6 +54,45 @@ def test_the_header_gives_the_columns_of_an_older_layout():
     assert (listed.players[0].title, listed.players[0].ratings[0][:3]) == ("GM", (2567, None, 9))
 
 
+def test_before_2013_the_games_stand_at_the_right_and_a_line_may_stop_after_them():
+    listed = read(
+        "ID number Name              TitlFed  Sep11 GamesBorn  Flag\n"
+        " 1500015  Anker, Eva        wf  NOR  2005   12        wi  \n"
+        " 1500016  Berg, Ada             NOR  1925    0\n"
+    )
+    assert (listed.findings, listed.month) == ([], datetime.date(2011, 9, 1))
+    assert [(one.title, one.ratings[0]) for one in listed.players] == [
+        ("WFM", (2005, None, 12, None, True)),
+        ("", (1925, None, 0, None, False)),
+    ]
+
+
+def with_other_titles(line, titles):
+    return line[:94] + f"{titles:15}" + line[109:]
+
+
+@pytest.mark.parametrize("titles", ["IA,FT", "IA,IO,FST,LSI,NA", "SI,FI,LSI,SLI,NA,FA,IO"])
+def test_other_titles_may_overflow_their_column_and_a_birth_year_may_be_nought(titles):
+    line = with_other_titles(fide_line(7, "Anker", figures=THREE, born=0), titles)
+    listed = read(fide_text(line, fide_line(8, "Berg", figures=THREE), header=COMBINED_HEADER), federation="NOR")
+    assert (listed.findings, [player.birth_year for player in listed.players]) == ([], [None, 1990])
+    assert [figures.rating for figures in listed.players[0].ratings] == [1736, 1587, 1610]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        fide_line(9, "NORTON, Al", "ENG")[:100],
+        with_other_titles(fide_line(9, "Norton, Al", "ENG", figures=((850, 3, 20),)), "IA,IO,FST,LSI,NA,FA"),
+    ],
+    ids=["cut short", "an impossible rating"],
+)
+def test_only_a_damaged_line_of_our_own_stops_an_import(line):
+    data = fide_text(fide_line(7, "Anker"), line, fide_line(8, "Berg"))
+    assert (faults(read(data, federation="NOR").findings), faults(stream(data, wanted_ids=[7])[1])) == ([], [])
+    assert [at for at, _ in faults(read(data, federation="ENG").findings)] == [3]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_list_saved_again_by_an_editor_reads_the_same(encoding):
     lines = fide_text(fide_line(1, "Müller, Inès"), fide_line(2, "Anker", flag="i")).decode().splitlines()

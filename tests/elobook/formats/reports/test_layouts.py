@@ -142,6 +142,10 @@ def test_a_leagues_boards_give_their_teams_and_no_colours(saved):
     assert [(player.title, player.rating) for player in tournament.players[:2]] == [("WFM", 2210), ("CM", 2100)]
 
 
+def test_a_spreadsheets_line_about_its_separator_is_no_name():
+    assert only("sep=;\nwhite;black;result\nAnn;Bob;1-0\nWHITE;BLACK;RESULT\n").name == ""
+
+
 def test_start_numbers_tell_namesakes_apart():
     assert len(only(PAIRINGS.replace(DI, CY)).players) == 5
 

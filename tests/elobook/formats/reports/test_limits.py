@@ -15,6 +15,7 @@ SHEET = "event,white,black,result\nA,Ann,Bob,1-0\nB,Ann,Bob,1-0\nC,Ann,Bob,1-0\n
     [
         ({"megabytes": 0}, SHEET),
         ({"rows": 2}, SHEET),
+        ({"players": 5}, SHEET),
         ({"rows": 2}, pgn() * 3),
         ({"rows": 2}, trf(row(1, "Ann", *["0000 - H"] * 5))),
         ({"unzipped_megabytes": 0}, xlsx(Games=[["white"]])),
