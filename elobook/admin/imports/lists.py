@@ -25,7 +25,7 @@ from elobook.operations.lists.run import BadList, ListOptions, ListPlan, import_
 from elobook.operations.lists.summary import describe, describe_club, describe_move, totals
 from ledger.models import Position
 from ledger.writing import Refused, writing
-from players.matching.answers import EVERY_LINE
+from players.matching.answers import EVERY_LINE, Given
 from ratings.changes.amend import NeedsConfirmation
 from ratings.publish import next_list
 
@@ -126,7 +126,7 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: ListForm) -> Http
     choices, is_read_anew = posted_choices(posted), has_new_choices(posted)
     listed, file_name, carried = _read(form, choices)
     floor = posted.get("floor", "")[:9] if "adopts_floor" in posted else ""
-    answers = {int(line[1]): posted.get(name, "") for name in posted if (line := ANSWER.fullmatch(name))}
+    answers: Given = {int(line[1]): posted.get(name, "") for name in posted if (line := ANSWER.fullmatch(name))}
     if is_read_anew:  # the rows that were answered for may now be other people
         answers = {}
     options = ListOptions(
@@ -155,7 +155,8 @@ def _preview_or_import(request: HttpRequest, kind: Kind, form: ListForm) -> Http
     plan = preview_list(listed, options, file_name)
     faults = plan.findings.error_lines(file_name, _)
     guesses = shown_guesses(listed.guesses, choices)
-    context = {"file_name": file_name, "refusals": refusals + faults, "guesses": guesses, "carried": carried}
+    context: dict[str, Any] = {"file_name": file_name, "refusals": refusals + faults}
+    context |= {"guesses": guesses, "carried": carried}
     if not faults or any(query.answer for query in plan.found.queries):
         context |= _preview(plan, options, file_name)
     elif not guesses:
