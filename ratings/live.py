@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from django.db.models import Max
 
-from ledger.database import execute, insert_rows
+from ledger.database import insert_rows
 from ledger.models import Position
-from ratings.former_live import keep_former_live
 from ratings.models import Live, OpeningRating
 from ratings.rules.engine import make_lists
 from ratings.rules.facts import Facts
 from ratings.rules.layouts import STANDING, pick
 from ratings.rules.tables import Ints
+from ratings.storage.former_live import retire_live
 from ratings.storage.loading import EVENT, MANY_PLAYERS, SIDES, FactLoader
 from ratings.storage.packing import pack_live
 from ratings.storage.rulebook import opening_month
-from ratings.storage.standings import Explained, of_players, slot_keys, timeline_keys
+from ratings.storage.standings import Explained, slot_keys, timeline_keys
 from tournaments.models import Event, Status
 
 LIVE_COLUMNS = ("player_id", "rate", "rating", "k", "inactive_from", "previous", "games", "calculation")
@@ -35,9 +35,7 @@ def refresh_live(players: Iterable[int] | None = None, since: int = 0) -> None:
     else:
         affected = _with_later_opponents(loader, months, changed, since)
         facts = loader.facts(months, affected, _games_behind(loader, months, affected)) if months else None
-    only, keys = of_players(affected)
-    keep_former_live(only, keys)
-    execute(f"DELETE FROM ratings_live WHERE TRUE{only}", keys)
+    retire_live(affected)
     if facts:
         insert_rows(Live, LIVE_COLUMNS, live_rows(facts, affected))
     if (position.live_from, position.live_through) != (months.start, months.stop - 1):

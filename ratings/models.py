@@ -218,10 +218,6 @@ class Edition(models.Model):
     def rate(self) -> int:
         return self.series % ARCHIVE
 
-    @property
-    def is_archived(self) -> bool:
-        return self.series >= ARCHIVE
-
 
 FIGURES = (
     *("rating", "k", "k_reason", "inactive_from", "career", "highest", "pool_since", "outcome", "games"),

@@ -25,7 +25,6 @@ from ratings.months import Month
 from ratings.rules.editions import Rulebook, Unit
 from ratings.rules.layouts import CARRIED_FIELDS, Outcome
 from ratings.storage.packing import unpack_lines
-from ratings.storage.rulebook import read_rulebook
 from tournaments.models import Game, Tournament
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 
@@ -144,7 +143,7 @@ def _write_out(
     stored = Game.objects.filter(pk__among=rated).values_list("pk", "date", "colours_known")
     dates, colourless = {key: date for key, date, _known in stored}, {key for key, _date, known in stored if not known}
     opponents = [line.opponent for line in every_line] + [game.opponent_of(player.pk) for game in unrated]
-    rulebook = read_rulebook(moment.opening)
+    rulebook = moment.rulebook
     teller = Teller(moment, player.pk, opponents, rulebook)
 
     def order(game: GameLine) -> tuple[float, ...]:

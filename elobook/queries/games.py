@@ -22,7 +22,6 @@ from ratings.months import Month
 from ratings.rules.arithmetic import weigh_k
 from ratings.rules.editions import Rulebook, Unit
 from ratings.rules.layouts import Source, Verdict
-from ratings.storage.rulebook import read_rulebook
 from tournaments.models import Event, Game, Status
 from tournaments.rates import RATE_SLUGS, Rate, RateName
 from tournaments.results import Result
@@ -139,7 +138,7 @@ def player_games(
 
     months = {game.month for game in played if game.month}
     lines = read_table(moment, [player.pk], {game.rate for game in played}, months).by_game()
-    teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played], read_rulebook(moment.opening))
+    teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played], moment.rulebook)
     return Page([teller.tell(game, lines.get((game.id, player.pk))) for game in played], page.next)
 
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from elobook.queries.editions import RatingList, ranks_on
 from elobook.queries.filters import Filters
+from elobook.queries.live_mark import LiveMark
 from elobook.queries.moment import Moment
 from ledger.database import among, select
 from ledger.streaming import stream
 from players.federation import own_code
-from ratings.former_live import LiveMark
 from ratings.models import ARCHIVE, CURRENT
 from ratings.rules.months import NEVER
 from ratings.storage.histograms import WIDTH, ranks_by_rating, unpack_histogram

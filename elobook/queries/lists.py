@@ -11,10 +11,10 @@ from elobook.queries.cursors import LARGEST_COUNTER, bad_cursor, read_cursor, ro
 from elobook.queries.editions import RatingList, find_list
 from elobook.queries.filters import Filters
 from elobook.queries.list_sql import TOP, Cells, ListQuery
+from elobook.queries.live_mark import LiveMark
 from elobook.queries.moment import Moment, reading
 from elobook.queries.standings import alteration, explain, read_spans
 from elobook.queries.values import Missing, Page, Revised
-from ratings.former_live import LiveMark
 from ratings.models import ARCHIVE
 from ratings.months import Month
 from ratings.rules.months import NEVER

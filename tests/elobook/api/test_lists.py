@@ -6,8 +6,8 @@ import pytest
 
 from elobook.formats.exports.registry import COLUMNS, EXPORT_FORMATS
 from players.clubs import move_to_clubs
-from ratings import former_live
 from ratings.models import FormerLive
+from ratings.storage import former_live
 from tests.players.records import save_player
 from tests.reading import correct_result
 

@@ -12,7 +12,7 @@ from elobook.queries.moment import reading
 from elobook.queries.profiles import profile
 from ledger.writing import Refused
 from players.models import Player
-from ratings.models import CURRENT, Edition, Standing
+from ratings.models import ARCHIVE, CURRENT, Edition, Standing
 from ratings.rules.months import parse_month
 from ratings.verify import verify
 from tests.elobook.operations.lists.sheets import take, warnings
@@ -159,7 +159,7 @@ def test_without_opening_ratings_an_old_event_does_not_open_the_lists_inside_the
     archive("2024-12", {"1": (1500, 0, False)})
     registry.play(registry.player(), registry.player(), "1-0", registry.tournament("2024-03-10"))
     registry.publish("2025-01")
-    assert {edition.month for edition in Edition.objects.all() if not edition.is_archived} == {parse_month("2025-01")}
+    assert {edition.month for edition in Edition.objects.filter(series__lt=ARCHIVE)} == {parse_month("2025-01")}
 
 
 def test_an_old_list_changes_no_member():
