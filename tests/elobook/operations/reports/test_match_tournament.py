@@ -292,3 +292,10 @@ def test_a_report_fills_the_tournament_that_was_announced_for_it(registry, four)
     assert (announced.minutes, announced.weight) == (120, 150)
     assert [(one.festival_id, one.games.count()) for one in Tournament.objects.all()] == [(announced.pk, 1)] * 2
     assert registry.publish() == dict(zip(four, [1810, 1790, 1790, 1810], strict=True))
+
+
+def test_a_replacement_puts_right_the_teams_of_published_games(registry, four):
+    load(sheet("1,P1,P2,1-0,North,South", more="white_team,black_team"))
+    registry.publish()
+    replace_with(sheet("1,P1,P2,1-0,North B,South", more="white_team,black_team"))
+    assert Game.objects.values_list("white_team", "black_team").get() == ("North B", "South")
