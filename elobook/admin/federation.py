@@ -60,5 +60,5 @@ def federation(request: HttpRequest) -> HttpResponse:
     if carried_out(form, store):
         messages.success(request, _("The federation's details are saved."))
         return redirect(back)
-    context = {"form": form, "back": back, "above": _("Imports and house rules")}
+    context: dict[str, Any] = {"form": form, "back": back, "above": _("Imports and house rules")}
     return show(request, "admin/players/form.html", _("Your federation"), **context)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from elobook.formats.lists.fields import FIELDS, tidy
 from elobook.formats.lists.listed import ListedPlayer, ListedRating, PlayerList
@@ -54,7 +54,7 @@ def player_from(record: Record, line: int, listed: PlayerList) -> ListedPlayer |
     """None, with the findings, if any figure is impossible."""
     faults = Findings()
 
-    def read(field: str, name: str = "") -> object:
+    def read(field: str, name: str = "") -> Any:
         return FIELDS[field].read(record.get(name or field, "").strip(), line, faults)
 
     is_flagged = read("inactive", "flag")

@@ -38,19 +38,32 @@ class DatedChanges:
         return bool(self.added or self.ended or self.lapsed)
 
 
-def plan_licences(rows: Sequence[tuple[ListedPlayer, int | None]], complete_on: datetime.date | None) -> DatedChanges:
-    """Each row comes with its player's key, unless the player is new."""
+def plan_licences(rows: Sequence[tuple[ListedPlayer, int]], complete_on: datetime.date | None) -> DatedChanges:
+    """Each row comes with its player's key, which is 0 for a new player."""
     rows = [(row, key) for row, key in rows if complete_on or row.licence_from or row.licence_until]
     changes, stored = DatedChanges(), _by_player(Licence.objects.filter(player__pk__among=_keys(rows)))
     for row, key in rows:
         held = stored[key]
         if row.licence_from or row.licence_until:
-            stated = Licence(player_id=key, first_day=row.licence_from, last_day=row.licence_until)
+            first_day = row.licence_from or _first_day(held, row.licence_until, complete_on)
+            stated = Licence(player_id=key, first_day=first_day, last_day=row.licence_until)
             _take(changes, row.line, stated, held)
         elif complete_on and not any(one.since <= complete_on <= one.until for one in held):
             last_day = min((one.since - DAY for one in held if one.since > complete_on), default=None)
             changes.added.append((row.line, Licence(player_id=key, first_day=complete_on, last_day=last_day)))
     return changes
+
+
+def _first_day(
+    held: Sequence[Licence], last_day: datetime.date | None, complete_on: datetime.date | None
+) -> datetime.date | None:
+    """Of a row that gives none. All the past, but a complete file keeps the gaps that earlier ones have left."""
+    if not (held and last_day and complete_on):
+        return None
+    day = min(complete_on, last_day)
+    return next(
+        (one.first_day for one in held if one.since <= day <= one.until), complete_on if day == complete_on else None
+    )
 
 
 def lapses(staying: Collection[int], day: datetime.date) -> list[Ending]:
@@ -59,7 +72,7 @@ def lapses(staying: Collection[int], day: datetime.date) -> list[Ending]:
     return [Ending(licence, day - DAY) for licence in others.select_related("player")]
 
 
-def plan_awards(rows: Sequence[tuple[ListedPlayer, int | None]], as_of: datetime.date) -> DatedChanges:
+def plan_awards(rows: Sequence[tuple[ListedPlayer, int]], as_of: datetime.date) -> DatedChanges:
     """With no day given, a first title holds for all the past and a further one counts from `as_of`."""
     rows = [(row, key) for row, key in rows if row.national_title]
     changes, stored = DatedChanges(), _by_player(Award.objects.filter(player__pk__among=_keys(rows)))
@@ -85,12 +98,12 @@ def _take(changes: DatedChanges, line: int, stated: Held, held: Sequence[Held]) 
         changes.added.append((line, stated))
 
 
-def _keys(rows: Iterable[tuple[ListedPlayer, int | None]]) -> list[int]:
+def _keys(rows: Iterable[tuple[ListedPlayer, int]]) -> list[int]:
     return [key for _row, key in rows if key]
 
 
-def _by_player(records: Iterable[Held]) -> dict[int | None, list[Held]]:
-    held = defaultdict[int | None, list[Held]](list)
+def _by_player(records: Iterable[Held]) -> dict[int, list[Held]]:
+    held = defaultdict[int, list[Held]](list)
     for record in records:
         held[record.player_id].append(record)
     return held

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from elobook.formats.lists.fide import rate_in_name
 from elobook.formats.lists.listed import ListedPlayer, PlayerList
+from elobook.formats.tables.dates import EARLIEST_YEAR
 from elobook.operations.files import remember_columns
 from elobook.operations.house_rules import rules_from, store_rules
 from elobook.operations.lists.archive import ArchiveChanges, plan_archive, series_around, store_archive
@@ -105,6 +106,7 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
     """What `import_list` would do. Writes nothing."""
     findings = Findings(listed.findings)
     with snapshot():
+        _check_licensing(listed, options, findings)
         places = _places(listed, options, file_name, findings)
         past = None
         if options.archive and options.month and places:
@@ -134,11 +136,11 @@ def _plan_register(
     options: ListOptions,
     findings: Findings,
 ) -> ListPlan:
-    as_of = options.as_of or timezone.localdate()
+    as_of = _day_of(options, findings)
     # FIDE spells names in plain Latin letters.
     members = plan_members(found, findings, keeps_names=listed.is_fide)
-    rows: list[tuple[ListedPlayer, int | None]] = [(row, one.pk) for row, one in players if not one.is_erased]
-    rows += [(row, None) for row in found.new]
+    rows = [(row, one.pk) for row, one in players if not one.is_erased]
+    rows += [(row, 0) for row in found.new]
     licences = plan_licences(rows, as_of if options.complete else None)
     clubs = plan_clubs(open_records(found), found.new, as_of, findings)
     plan = ListPlan(findings, found, members, clubs, licences, plan_awards(rows, as_of))
@@ -176,14 +178,25 @@ def import_list(listed: PlayerList, options: ListOptions, by: Actor, file_name: 
     return plan
 
 
-def _places(listed: PlayerList, options: ListOptions, file_name: str, findings: Findings) -> dict[Rate, int]:
-    """Where in a row's `ratings` each rate of play to be imported is."""
-    if options.floor is not None and (options.archive or not listed.rates):
-        findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))
+def _day_of(options: ListOptions, findings: Findings) -> datetime.date:
+    today = timezone.localdate()
+    if options.as_of and not EARLIEST_YEAR <= options.as_of.year <= today.year + 1:
+        findings.error(None, gettext_noop("The file cannot be as of %(day)s. Check the year."), day=options.as_of)
+        return today
+    return options.as_of or today
+
+
+def _check_licensing(listed: PlayerList, options: ListOptions, findings: Findings) -> None:
     if options.archive and (options.complete or options.as_of):
         findings.error(None, gettext_noop("A past list says nothing of licences or club moves."))
     if options.complete and not listed.players:
         findings.error(None, gettext_noop("A complete file with no players would end every licence."))
+
+
+def _places(listed: PlayerList, options: ListOptions, file_name: str, findings: Findings) -> dict[Rate, int]:
+    """Where in a row's `ratings` each rate of play to be imported is."""
+    if options.floor is not None and (options.archive or not listed.rates):
+        findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))
     if options.month is None:
         if options.archive or options.floor is not None:
             findings.error(None, gettext_noop("Give the month of the list."))

@@ -61,6 +61,15 @@ def test_who_is_not_in_a_complete_file_lapses_and_keeps_the_gap_on_coming_back()
     assert licences() == ["1: 2025-01-01 – …", "2: 2025-01-01 – 2025-01-31", "2: 2025-04-01 – …", "3: 2025-02-01 – …"]
 
 
+def test_complete_files_that_give_only_last_days_keep_the_gap_too():
+    anker, berg = f"{ANKER};;2025-08-31", f"{BERG};;2025-08-31"
+    complete("2025-01-01", anker, berg, head=DATED)
+    complete("2025-02-01", anker, head=DATED)
+    complete("2025-04-01", anker, berg, head=DATED)
+    complete("2025-05-01", f"{ANKER};;2026-08-31", berg, head=DATED)
+    assert licences() == ["1: … – 2026-08-31", "2: … – 2025-01-31", "2: 2025-04-01 – 2025-08-31"]
+
+
 def test_a_corrected_complete_file_of_the_same_day_leaves_no_trace_of_the_wrong_one():
     complete("2025-01-01", ANKER)
     complete("2025-02-01", BERG)
@@ -106,6 +115,12 @@ def test_a_bad_file_ends_no_licence(rows, message):
     with pytest.raises(BadList, match=message):
         complete("2025-02-01", *rows, head=DATED)
     assert (licences(), Player.objects.count()) == (["1: 2025-01-01 – …"], 1)
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "2205-01-01"])
+def test_a_slip_in_the_files_year_is_refused(day):
+    with pytest.raises(BadList, match=f"cannot be as of {day}"):
+        complete(day, ANKER)
 
 
 def test_a_past_list_cannot_be_complete():
