@@ -71,9 +71,9 @@ _SPELLINGS: dict[str, Result | None] = {
     spelling: result
     for result, spellings in {
         None: ["", "*", "-", "?"],
-        Result.WHITE_WINS: ["1-0", "1", "white", "whitewins"],
-        Result.BLACK_WINS: ["0-1", "0", "black", "blackwins"],
-        Result.DRAW: ["½-½", "½", "=", "=-=", "draw", "remis", "ничья"],
+        Result.WHITE_WINS: ["1-0", "1", "white", "whitewins", "whitewin", "whitewon"],
+        Result.BLACK_WINS: ["0-1", "0", "black", "blackwins", "blackwin", "blackwon"],
+        Result.DRAW: ["½-½", "½", "=", "=-=", "draw", "tie", "stalemate", "remis", "remise", "tablas", "ничья"],
         Result.WHITE_WINS_BY_FORFEIT: ["+-", "+--", "+/-", "+", "1-0f", "1f-0f"],
         Result.BLACK_WINS_BY_FORFEIT: ["-+", "--+", "-/+", "0-1f", "0f-1f"],
         Result.DOUBLE_FORFEIT: ["--", "---", "-/-", "0-0", "0-0f", "0f-0f"],
@@ -96,7 +96,7 @@ def parse_result(text: str) -> Result | None:
     """The result, from White's side; None for a game not yet played. ValueError if the text is neither."""
     plain = re.sub(r"[\s()']", "", text.lower().translate(_DASHES))
     plain = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", re.sub(r"1[/⁄]2|(?<!\d)0?[.,]50*", "½", plain))
-    plain = re.sub(r"(?<=[01])(?:forfeit|ff|k)", "f", plain)
+    plain = re.sub(r"(?<=[01])(?:forfeit|ff|k|r)", "f", plain)
     try:
         return _SPELLINGS[plain]
     except KeyError:

@@ -66,6 +66,7 @@ _FIELDS = {
     "board": _("board"),
     "date": _("date"),
     "result": _("result"),
+    "other_score": _("Black's or the opponent's score"),
     "team": _("team"),
     "colour": _("player's colour"),
     "number": _("start number or rank"),

@@ -51,7 +51,7 @@ def shown_guesses(guesses: Guesses, choices: Choices) -> dict[str, Any] | None:
         "tables": list(map(_table, tables.values())),
         "games": games,
     }
-    return shown if any(shown.values()) else None
+    return shown | {"samples": guesses.samples} if any(shown.values()) else None
 
 
 def posted_choices(posted: QueryDict) -> Choices:

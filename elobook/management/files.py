@@ -49,6 +49,7 @@ def guess_lines(guesses: Guesses, *, in_full: bool = True) -> Iterator[str]:
     """A code page is always named, since a few letters can pass for another's."""
     if guesses.encoding and guesses.encoding not in UNICODE:
         yield _("Read as %(encoding)s; --encoding chooses another.") % {"encoding": guesses.encoding}
+        yield "  " + "".join(filter(str.isprintable, "; ".join(guesses.samples)))
     if not in_full:
         return
     for table in guesses.tables:

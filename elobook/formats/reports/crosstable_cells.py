@@ -90,12 +90,16 @@ def find_rounds(columns: Sequence[Column]) -> list[int]:
 
 
 def find_grid(columns: Sequence[Column]) -> list[int]:
-    """A column for each row, crossing it in a mark such as *, or under the headings 1, 2, 3 in an empty cell."""
+    """A column for each row, which crosses it in a mark such as *, or is headed by the row's number or name."""
     size = len(columns[0].cells)
+    labels = [
+        [str(at + 1) for at in range(size)],
+        *(list(column.cells) for column in columns[:3] if column.holds_names),
+    ]
     for left in range(len(columns) - size + 1) if size > 1 else ():
         block = columns[left : left + size]
         if all(_DIAGONAL.fullmatch(column.cells[at]) for at, column in enumerate(block)) or (
-            [column.heading for column in block] == [str(at + 1) for at in range(size)]
+            [column.heading for column in block] in labels
             and all(grid_signs(cell) is not None or _DIAGONAL.fullmatch(cell) for one in block for cell in one.cells)
         ):
             return list(range(left, left + size))

@@ -19,7 +19,7 @@ from elobook.formats.tables.table import Record, Table
 from tournaments.findings import Findings, Unreadable, gettext_noop
 from tournaments.limits import MAX_TOURNAMENTS
 from tournaments.rates import parse_rate
-from tournaments.results import parse_result, turned
+from tournaments.results import turned
 
 _OF_THE_TOURNAMENT = ("tournament", "section", "start", "end", "rate")
 
@@ -85,6 +85,8 @@ class _Sheet:
             self.rounds[number] = cells.read_round(number, line, self.findings)
         one, other = (self._said(row, fields) for fields in self.fields)
         date, result = values.get("date", ""), cells.score_of_winner(values["result"], one.get(""), other.get(""))
+        if result and (answer := values.get("other_score")):
+            result = f"{result}-{answer}"
         self.date_lines.setdefault(date, line)
         self.result_lines.setdefault(result, line)
         if self.lists_whole_results and result and not cells.names_both_sides(result):
@@ -185,7 +187,7 @@ class _Sheet:
         # A title's date that can be read in two ways is left out, and the sender is asked for the days.
         titled = {one.titled_date: one.game.line for event in self.events.values() for one in event.written}
         titled_dates = read_dates(titled, Findings())
-        parse = parse_result if self.is_by_colour else cells.parse_score
+        parse = cells.parse_result_by_colour if self.is_by_colour else cells.parse_score
         results = cells.read_results(self.result_lines, parse, self.findings)
         for event in self.events.values():
             tournament = event.tournament

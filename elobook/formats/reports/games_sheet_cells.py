@@ -29,6 +29,7 @@ _SCORES = {
 }
 # A smaller number without its sign is more likely a factor, such as a spreadsheet makes of 200%.
 _LEAST_BARE_PERCENT = 11
+_INITIALS = {"w": Result.WHITE_WINS, "b": Result.BLACK_WINS, "l": Result.BLACK_WINS, "d": Result.DRAW}
 
 NOT_A_COLOUR = gettext_noop("“%(text)s” is not a colour. Write white or black.")
 EITHER_SIDE = gettext_noop("“%(text)s” could be from either side. Write the player's own score: 1, ½ or 0.")
@@ -65,10 +66,15 @@ def read_weight(text: str, line: int, findings: Findings) -> int | None:
     return None
 
 
+def parse_result_by_colour(text: str) -> Result | None:
+    """W is White's win whether it stands for White or for won."""
+    return _INITIALS[text.lower()] if text.lower() in _INITIALS else parse_result(text)
+
+
 def parse_score(text: str) -> Result | None:
     """One player's score, as if with White."""
     result = _SCORES[text.lower()] if text.lower() in _SCORES else parse_result(text)
-    if text.lower() in ("white", "black"):
+    if text.lower().startswith(("white", "black")):
         raise ValueError(text)
     return result
 

@@ -81,6 +81,8 @@ ALIASES = {
         for side, names in _SIDES.items()
         for particular, words in _OF_A_PLAYER.items()
     },
+    # Where `result` is the score of White, or of the row's own player, alone.
+    "other_score": [],
     # A start number in a pairing list tells namesakes apart.
     "white_number": [],
     "black_number": [],

@@ -1,7 +1,8 @@
 """Which layout a report's table has, and what its columns hold where their headings do not say."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import combinations, product
 
 from elobook.formats.reports import crosstable_cells
 from elobook.formats.reports.crosstable_sheet import numbered
@@ -12,7 +13,7 @@ from elobook.formats.reports.titles import names_a_match, round_title
 from elobook.formats.tables.columns import Column, TableKind, fields_by_headings, likeliest_names, tell_particulars
 from elobook.formats.tables.options import ReadOptions
 from tournaments.findings import gettext_noop
-from tournaments.results import parse_result
+from tournaments.results import Result, parse_result
 
 # A row for each game.
 _BY_COLOUR = [("white", "black", "result"), ("white_id", "black_id", "result")]
@@ -30,12 +31,37 @@ def sides_of(fields: Iterable[str]) -> tuple[str, str] | None:
 
 
 def _by_cells(columns: list[Column], fields: list[str], options: ReadOptions) -> None:
-    if not columns[0].cells or sides_of(fields) == ("name", "opponent"):
+    if not columns[0].cells or _tell_both_scores(columns, fields) or sides_of(fields) == ("name", "opponent"):
         return
     if names_a_match([column.heading for column in columns]):
         _tell_matches(columns, fields)
     elif not _tell_pairings(columns, fields) and not sides_of(fields):
         _tell_crosstable(columns, fields)
+
+
+def _tell_both_scores(columns: list[Column], fields: list[str]) -> bool:
+    """Some sheets give each player's score a column. In a row, the two make a whole result."""
+    sides = next((sides for sides in (("white", "black"), ("name", "opponent")) if set(sides) <= set(fields)), None)
+    if sides is None or any(map(_holds_results, columns)):
+        return False
+    scores = [at for at, column in enumerate(columns) if fields[at] in ("", "result") and _holds_scores(column)]
+    pairs = [(one, other) for one, other in combinations(scores, 2) if _make_results(columns[one], columns[other])]
+    if len(pairs) != 1 or ("result" in fields and fields.index("result") not in pairs[0]):
+        return False
+    own, other = pairs[0] if fields.index(sides[0]) < fields.index(sides[1]) else pairs[0][::-1]
+    fields[own], fields[other] = "result", "other_score"
+    return True
+
+
+def _holds_scores(column: Column) -> bool:
+    return column.share(re.compile(r"[01][FfKk]?|[01]?[.,][05]|½|1/2|[+=]").fullmatch) > 0.9
+
+
+def _make_results(one: Column, other: Column) -> bool:
+    """Points before a round are mostly equal, and only a draw's are."""
+    both = Column("", [f"{a}-{b}" for a, b in zip(one.cells, other.cells, strict=True) if a and b])
+    decided = both.share(lambda cell: parse_result(cell) in (Result.WHITE_WINS, Result.BLACK_WINS))
+    return decided > 0.3 and both.share(_is_any_result) > 0.9
 
 
 def _tell_pairings(columns: list[Column], fields: list[str]) -> bool:
@@ -75,11 +101,15 @@ def _tell_matches(columns: list[Column], fields: list[str]) -> None:
 def _holds_results(column: Column) -> bool:
     """Late in an open, most rows may be those of absent players, with a score alone."""
     whole = column.share(_is_whole_result)
-    return whole > 0.5 or (whole > 0 and column.share(lambda cell: parse_result(cell) is not None) == 1)
+    return whole > 0.5 or (whole > 0 and column.share(_is_any_result) == 1)
+
+
+def _is_any_result(text: str) -> bool:
+    return parse_result(text) is not None
 
 
 def _is_whole_result(text: str) -> bool:
-    return names_both_sides(text) and parse_result(text) is not None
+    return names_both_sides(text) and _is_any_result(text)
 
 
 def _heading_of(column: Column) -> str:

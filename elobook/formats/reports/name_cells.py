@@ -14,6 +14,7 @@ _SPELLINGS = [
     for spelling in (
         rf"(?P<number>\d{{1,4}}) (?:{_TITLE} )?{_NAME}{_RATING}?",  # Vega: 1 FM Alder,Ann
         rf"{_NAME} (?P<number>\d{{1,4}}) {_TITLE} (?P<rating>\d{{1,4}})",  # Its newer pages: Alder,Ann 1 FM 2310
+        rf"{_NAME} \(\d+\.\d (?:(?P<rating>\d{{3,4}})|unr\.?)\)",  # SwissSys, with the points: Alder Ann (1.5 2310)
         # Before a single word, IM may be a surname.
         rf"(?P<title>{_FIDE_TITLE}) (?=\S+[ ,]+[^\W\d]){_NAME}{_RATING}?",
     )

@@ -44,6 +44,7 @@ _CYRILLIC = f"(?:(?![{CYRILLIC_LOOKALIKES.lower()}{CYRILLIC_LOOKALIKES.upper()}]
 _GARBLED = re.compile(
     r"[¡-ÿ](?<![^\W\d_].)[¡-ÿ]{2,}(?![^\W\d_])"  # Èâàíîâ for Иванов: no language spells in accented letters alone
     "|Ã[¡-¿]|Ð[°-¿]"  # MÃ¼ller
+    "|[a-z]{2}[ά-ώ]|[ά-ώ][a-z]{2}"  # Niccolς
     f"|{_LATIN}[A-Za-z]{{0,3}}{_CYRILLIC}(?![А-я]{{2}})|(?<![А-я]{{2}}){_CYRILLIC}[A-Za-z]{{0,3}}{_LATIN}"  # Mьller
 )
 

@@ -31,5 +31,7 @@ class GameWithoutMoves(NamedTuple):
 class Guesses:
     # Empty for a workbook, and for plain ASCII.
     encoding: str = ""
+    # A few names or words that depend on it.
+    samples: list[str] = field(default_factory=list)
     tables: list[TableGuess] = field(default_factory=list)
     without_moves: list[GameWithoutMoves] = field(default_factory=list)

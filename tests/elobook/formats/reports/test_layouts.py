@@ -118,6 +118,33 @@ def test_a_clubs_sheet_may_name_the_winner():
     assert "“Cy” is not a result" in errors(text + "Ann;Bob;Cy\n")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White;Black;Result\nAnn;Bob;W\nAnn;Cy;B\nAnn;Di;D",
+        "White;Black;Result\nAnn;Bob;White won\nAnn;Cy;Black won\nAnn;Di;Tie",
+        "Player 1;Score 1;Player 2;Score 2\nAnn;1;Bob;0\nAnn;0;Cy;1\nAnn;0,5;Di;0,5",
+        "Black;Pts;White;Pts\nBob;0;Ann;1\nCy;1;Ann;0\nDi;½;Ann;½",
+        "Res;White;Res;Black\n1;Ann (0.0 1850);0;Bob (0.0 unr.)\n0;Ann (1.0 1850);1;Cy\n½;Ann (1.0 1850);½;Di",
+        ";Ann;Bob;Cy;Di\nAnn;;1;0;½\nBob;0;;;\nCy;1;;;\nDi;½;;;",
+    ],
+)
+def test_clubs_write_results_in_their_own_ways(text):
+    assert [game[1:] for game in games(only(text))] == [
+        ("Ann", "Bob", "1-0"),
+        ("Ann", "Cy", "0-1"),
+        ("Ann", "Di", "1/2-1/2"),
+    ]
+
+
+def test_two_noughts_in_two_columns_are_no_win_for_black():
+    assert games(only("White;Score;Black;Score\nAnn;1;Bob;0\nCy;0;Di;0\n"))[1][3] == "--"
+
+
+def test_points_before_the_round_are_not_its_results():
+    assert "say which columns" in errors("White;Pts;Black;Pts\nAnn;1;Bob;1\nCy;1;Di;0\nEd;0;Flo;0\n")
+
+
 MATCHES = """Moor League
 1. Runde am 2026/03/07
 Br.;1;Turm;Elo;-;4;Springer;Elo;1½: ½

@@ -26,6 +26,17 @@ def test_names_come_through_in_their_own_encoding_and_in_unicode(own, unicode):
     assert report.guesses.encoding == (unicode or own)
 
 
+@pytest.mark.parametrize("own", NAMES)
+def test_a_few_accented_names_among_many_plain_ones_tell_the_encoding(own):
+    report = read((sheet(NAMES[own]) + "Brown, Ann;Smith, William;1-0\n" * 200).encode(own))
+    assert (report.guesses.encoding, report.guesses.samples[0]) == (own, NAMES[own][0])
+
+
+@pytest.mark.parametrize("name", ["Muñoz, José", "Müller, Inès", "Calò, Niccolò", "Sæther, Bjørn"])
+def test_one_western_name_stays_western(name):
+    assert only(f"white;black;result\n{name};Smith;1-0\n".encode("cp1252")).players[0].name == name
+
+
 def test_an_accent_at_the_end_of_a_long_file_is_seen():
     text = "white;black;result\n" + "Brown Ann;Smith Joe;1-0\n" * 10_000 + "Müller;Smith Joe;1-0\n"
     assert only(text).players[-1].name == "Müller"
@@ -55,6 +66,7 @@ def test_a_pairing_programs_own_file_is_named_as_such():
         "event;white;black;result\nÊóáîê 2026;Ash;Smith;1-0\n",
         trf(*pair(), "102 Èâàíîâ"),
         "white;black;result\nMьller;Smith;1-0\n",
+        "white;black;result\nNiccolς;Smith;1-0\n",
         "white;black;result\nANDRЙ;Smith;1-0\n",
         "white;black;result\nMÃ¼ller;Smith;1-0\n",
     ],
