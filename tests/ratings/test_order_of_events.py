@@ -38,6 +38,6 @@ def test_events_of_one_day_go_as_entered_and_a_new_name_moves_nothing(registry, 
 def test_the_first_releases_events_keep_the_order_of_their_names(registry, play, name, rating):
     play("Berg Open", WON)
     newcomer = play(name, LOST)
-    import_module("tournaments.migrations.0002_order_of_events").keep_the_order_by_name(apps, None)
+    import_module("tournaments.migrations.0003_fill_in_order_and_teams").keep_the_order_by_name(apps, None)
     Tournament.objects.update(name="Renamed")
     assert registry.publish()[newcomer] == rating

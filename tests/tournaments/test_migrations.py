@@ -1,12 +1,8 @@
 from importlib import import_module
-from types import SimpleNamespace
 
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
+from django.apps import apps
 
 from tournaments.models import Game
-
-GIVE_TEAMS = "0004_give_games_their_teams"
 
 
 def test_stored_games_take_the_teams_of_their_entries(registry):
@@ -21,9 +17,6 @@ def test_stored_games_take_the_teams_of_their_entries(registry):
         (ann, bob, "1-0", other),
     ):
         registry.play(white, black, result, tournament)
-    apps = MigrationLoader(connection).project_state(("tournaments", GIVE_TEAMS)).apps
-    import_module(f"tournaments.migrations.{GIVE_TEAMS}").copy_from_entries(
-        apps, SimpleNamespace(connection=connection)
-    )
+    import_module("tournaments.migrations.0003_fill_in_order_and_teams").give_games_their_teams(apps, None)
     teams = list(Game.objects.order_by("pk").values_list("white_team", "black_team"))
     assert teams == [("South", "North"), ("North", ""), ("South", ""), ("", "")]

@@ -6,6 +6,7 @@ erased, so erased names and birthdays stay out. The public reads the same as bef
 
 import re
 from collections import defaultdict
+from typing import Any
 
 from anyascii import anyascii
 from django.db import migrations
@@ -13,17 +14,17 @@ from django.db import migrations
 GAP = "[…]"
 
 
-def stems(text):
+def stems(text: str) -> set[str]:
     """Three letters survive declension and most transliterations. Initials say nothing, and a number counts whole."""
     words = re.findall(r"[a-z]{2,}|\d+", anyascii(text).lower().replace("'", ""))
     return {word if word.isdigit() else word[:3] for word in words}
 
 
-def stems_of_the_withheld(apps):
+def stems_of_the_withheld(apps: Any) -> dict[Any, set[str]]:
     Player, entries = apps.get_model("players", "Player"), apps.get_model("ledger", "AuditEntry").objects
     once = entries.filter(kind="player", after__is_withheld=True).values("record")
     players = Player.objects.filter(is_withheld=True) | Player.objects.filter(pk__in=once)
-    found = defaultdict(set)
+    found: dict[Any, set[str]] = defaultdict(set)
     for player in players.filter(is_erased=False).select_related("merged_into"):
         for record in (player, *player.merged_records.all()):
             others = (*record.former_names.all(), *record.remembered_choices.all())
@@ -33,11 +34,11 @@ def stems_of_the_withheld(apps):
     return found
 
 
-def spelt_out(text):
+def spelt_out(text: str) -> str:
     return text.lower().translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"}))
 
 
-def filled(text, original, withheld):
+def filled(text: str, original: str, withheld: dict[Any, set[str]]) -> tuple[str, set[Any]]:
     """The text with what can be put back from the original, and whose words those are."""
     pieces = text.split(GAP)
     if not (found := re.fullmatch("(.+?)".join(map(re.escape, pieces)), original, re.DOTALL)):
@@ -50,11 +51,11 @@ def filled(text, original, withheld):
     return text, people
 
 
-def recover(apps, _schema_editor):
+def recover(apps: Any, _schema_editor: Any) -> None:
     entries = apps.get_model("ledger", "AuditEntry").objects.order_by("-pk")
     Mention, withheld = apps.get_model("players", "Mention"), stems_of_the_withheld(apps)
 
-    def put_back(record, column, originals):
+    def put_back(record: Any, column: str, originals: list[str]) -> None:
         text, people = getattr(record, column), set()
         for original in originals:
             text, owners = filled(text, original, withheld)
@@ -78,10 +79,10 @@ def recover(apps, _schema_editor):
 class Migration(migrations.Migration):
     dependencies = [
         ("ledger", "0001_initial"),
-        ("players", "0005_mentions_of_withheld_players"),
+        ("players", "0002_licences_rankings_and_mentions"),
         # It numbers events by their names as they stood, and published lists rest on that order.
-        ("tournaments", "0002_order_of_events"),
-        ("ratings", "0003_national_rules"),
+        ("tournaments", "0003_fill_in_order_and_teams"),
+        ("ratings", "0002_national_rules_strengths_and_fide_history"),
     ]
 
     operations = [migrations.RunPython(recover, migrations.RunPython.noop)]
