@@ -119,6 +119,18 @@ def go_on_after(model: type[Model], last: int) -> None:
         execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [model._meta.db_table, last])
 
 
+@contextmanager
+def last_ids_kept() -> Iterator[None]:
+    """SQLite alters a table by copying it, and would then give out the ids of its last deleted rows again."""
+    if is_postgresql() or not connection.introspection.table_names():
+        yield
+        return
+    last_ids = _rows("SELECT seq, name FROM sqlite_sequence", [])
+    yield
+    for last, table in last_ids:
+        execute("UPDATE sqlite_sequence SET seq = MAX(seq, %s) WHERE name = %s", [last, table])
+
+
 def _sequence(model: type[Model]) -> str:
     [(name,)] = _rows("SELECT pg_get_serial_sequence(%s, %s)", [_quoted(model), model._meta.pk.column])
     return name

@@ -28,6 +28,11 @@ def differences(before, now, place):
         yield f"{place}: {before!r:.100} is now {now!r:.100}"
 
 
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "registry.sqlite3")) as database, database:
+        return database.execute(sql).fetchall()
+
+
 def rows_in(folder):
     with closing(sqlite3.connect(folder / "registry.sqlite3")) as database:
         own = re.compile(r'INSERT INTO "(api|auth_user"|ledger_a|players|ratings|tournaments)')
@@ -45,7 +50,10 @@ def test_it_migrates_verifies_answers_as_before_and_can_be_worked_on(new_install
     if connection.vendor == "sqlite":
         new_installation.folder.mkdir()
         shutil.copy(tmp_path / "registry.sqlite3", new_installation.folder)
+        # As if the newest games had been replaced. Old editions still know them by their ids.
+        query(new_installation.folder, "UPDATE sqlite_sequence SET seq = 900 WHERE name = 'tournaments_game'")
         run("migrate")
+        assert ("tournaments_game", 900) in query(new_installation.folder, "SELECT * FROM sqlite_sequence")
         run("restore", tmp_path / "backup.zip", ELOBOOK_DATA=str(tmp_path / "restored"))
         assert rows_in(tmp_path / "restored") == rows_in(new_installation.folder)
     else:

@@ -4,7 +4,7 @@ from django.core.management.commands import migrate
 from django.utils.translation import gettext as _
 
 from elobook.management.registry_command import Needs, RegistryCommand
-from ledger.backup.schema import applied_migrations, changing_tables
+from ledger.backup.schema import applied_migrations, changing_tables, last_ids_kept
 
 
 class Command(RegistryCommand, migrate.Command):
@@ -14,6 +14,6 @@ class Command(RegistryCommand, migrate.Command):
     needs = Needs.PLACE
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with changing_tables():
+        with changing_tables(), last_ids_kept():
             applied_migrations()  # refuses the database of a later release
             migrate.Command.handle(self, *args, **options)
