@@ -35,7 +35,8 @@ def stems_of_the_withheld(apps: Any) -> dict[Any, set[str]]:
 
 
 def spelt_out(text: str) -> str:
-    return text.lower().translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"}))
+    pairs = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"}
+    return "".join(pairs.get(letter, letter) for letter in text.lower())
 
 
 def filled(text: str, original: str, withheld: dict[Any, set[str]]) -> tuple[str, set[Any]]:

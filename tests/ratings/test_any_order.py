@@ -117,9 +117,10 @@ class Office(RuleBasedStateMachine):
         DONE[operation.__qualname__.split(".")[1]] += 1
 
     def new_name(self):
-        """After a player, so that hiding a person alters the names and their order."""
+        """After a player, so that hiding a person alters the names and their order. Nobody knows an erased name."""
         number = next(self.numbers)
-        return f"{PLAYERS[number % len(PLAYERS)][0].replace(',', '')} Cup {number}"
+        player = chosen(Player.objects.filter(is_erased=False), number)
+        return f"{player.name.replace(',', '') if player else 'Open'} Cup {number}"
 
     def planned(self, offset, days, games):
         """A first and last day, and pairings between living players spread over them."""

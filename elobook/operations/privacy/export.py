@@ -1,6 +1,6 @@
 """All that the registry holds on one person."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db.models import F
@@ -91,7 +91,7 @@ def _ranges(moment: Moment, person: Player) -> list[Range] | str:
     return later if moment.published else []
 
 
-def _in_words(row: dict[str, Any], public: PublicTexts) -> dict[str, Any]:
+def _in_words(row: Mapping[str, Any], public: PublicTexts) -> dict[str, Any]:
     spell: dict[str, Callable[[Any], str]] = {"rate": RATE_SLUGS.__getitem__, "month": spell_month}
     spell |= dict.fromkeys(_FREE_TEXTS, public)
     return {name: spell[name](value) if name in spell and value is not None else value for name, value in row.items()}
