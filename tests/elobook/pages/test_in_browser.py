@@ -1,6 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from ledger.writing import writing
+from players.models import Player
 from tests.browser import enter, follow
 
 
@@ -64,24 +66,30 @@ def test_search_and_the_language_switch_need_no_javascript(browser, live_server,
         expect(page.locator(".rates")).to_contain_text("Официальный")
 
 
-def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_light_and_dark(page, federation):
+def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_light_and_dark(page, live_server, settings, federation):
     federation.correct()
+    # No name may widen a page, and Russian has the longer words.
+    with writing():
+        Player.objects.filter(pk=federation.berg.pk).update(name="Константинопольская, Анна")
+    page.context.add_cookies([{"name": settings.LANGUAGE_COOKIE_NAME, "value": "ru", "url": live_server.url}])
     page.set_viewport_size({"width": 360, "height": 740})
     axe = Axe()
     for address in (
         "/",
         "/players/N/1/",
-        "/games/N/1/",
+        "/head-to-head/N/1/?opponent=P2",
         "/calculations/standard/2025-02/N/1/?edition=1",
-        "/lists/standard/2025-02/?region=Coast",
+        "/lists/standard/2025-02/?sex=F",
+        f"/tournaments/{federation.winter.pk}/",
         f"/tournaments/{federation.winter.pk}/?view=crosstable",
         f"/clubs/{federation.club.pk}/",
-        "/calculator/?rating=1800&k=20&opponent=1900&score=1&opponent=0",
-        "/rules/",
+        "/calculator/?rating=%23N/1&opponent=P2&score=1&opponent=0",
+        "/api/v1/docs/",
     ):
-        page.goto(address)
+        page.goto(address, wait_until="networkidle" if "api" in address else "load")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
         for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
             page.emulate_media(color_scheme=scheme)
-            results = axe.run(page, options={"resultTypes": ["violations"], **options})
+            page.wait_for_function("!document.getAnimations().length")
+            results = axe.run(page, options={"resultTypes": ["violations"], "preload": False, **options})
             assert not results.violations_count, f"{address}, {scheme}: {results.generate_report()}"
