@@ -25,7 +25,7 @@ WITHIN_REACH = 100
 
 @dataclass
 class FullFigures(Figures):
-    """Rank, change and career are those of the list in force. `pool` is for a player with no live rating."""
+    """Rank, change and career are those of the list in force. `pool` is for a player with no live rating or seed."""
 
     rate: RateName
     rank: int | None
@@ -119,7 +119,8 @@ def profile(moment: Moment, player: Player) -> Profile:
         published, to_come, active = career.published(rate), career.coming(rate), histograms.get(rate)
         standing = next((each for each in reversed(published) if each["month"] <= (current or 0)), {})
         last_month = max([moment.next_list, *(standing["month"] for standing in to_come)])
-        is_unrated = not figures.live and not player.is_guest
+        has_seed = rulebook.at(last_month).starting_rating or (rate != Rate.STANDARD and card.ratings.standard.live)
+        is_unrated = not (figures.live or has_seed or player.is_guest)
         return FullFigures(
             **vars(figures),
             rate=RATE_SLUGS[rate],

@@ -5,6 +5,11 @@ from ledger.writing import writing
 from players.models import Player
 from tests.browser import enter, follow
 
+UNTIL_COLOURS_SETTLE = """async () => {
+    await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+}"""
+
 
 def test_a_search_leads_by_keyboard_to_a_games_calculation(page, federation):
     page.goto("/")
@@ -90,6 +95,6 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_light_and_dark(page, 
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
         for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
             page.emulate_media(color_scheme=scheme)
-            page.wait_for_function("!document.getAnimations().length")
+            page.evaluate(UNTIL_COLOURS_SETTLE)
             results = axe.run(page, options={"resultTypes": ["violations"], "preload": False, **options})
             assert not results.violations_count, f"{address}, {scheme}: {results.generate_report()}"

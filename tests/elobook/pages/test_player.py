@@ -198,3 +198,10 @@ def test_a_players_page_reads_nothing_twice_and_no_more_for_more_games(client, r
     assert len(statements()) == len(few) == len(set(few))
     for table in ("ratings_standing", "ratings_live", "tournaments_game", "players_membership", "ratings_houserules"):
         assert sum(f'FROM "{table}"' in sql for sql in few) == 1, table
+
+
+def test_one_who_would_play_on_a_seed_is_not_told_to_collect_games(read, federation):
+    page = read("/players/N/1/?rate=rapid")
+    assert "The first games at this rate of play are rated from the standard rating." in page
+    assert "Games still needed" not in page
+    assert "Games still needed against rated opponents: 5." in read("/players/P5/?rate=rapid")
