@@ -53,17 +53,19 @@ class BoardChecker:
         faults = dict(self._seating_faults(about_to_enter))
         for position, board in enumerate(self.boards):
             game = self.stored.get(board.key or 0)
-            found = [*self._bye_faults(board, game)] or [*self._standing_faults(board, game)]
+            found = [*self._closed_faults(board, game)] or [*self._standing_faults(board, game)]
             found = found or [*self._own_faults(board.wanted, game)]
             faults.update(((position, field), message) for field, message in found)
         if faults:
             raise Misentered(faults)
 
-    def _bye_faults(self, board: Board, game: Game | None) -> Faults:
+    def _closed_faults(self, board: Board, game: Game | None) -> Faults:
         now = game and Pairing.of(game)
         byes = [pairing for pairing in (now, board.wanted) if pairing and pairing.black is None]
         if not board.is_stored_as(game) and any(self.closed.has_round(bye.round) for bye in byes):
             yield "result", _("An officer has approved results here, so only an officer can give or change a bye.")
+        elif self.closed.to_new_games and _seats_of(now) != _seats_of(board.wanted):
+            yield "result", _("An officer has approved and published this tournament. Ask the officer to add a game.")
 
     def _standing_faults(self, board: Board, game: Game | None) -> Faults:
         if game is None:

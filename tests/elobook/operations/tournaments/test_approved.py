@@ -43,7 +43,7 @@ def league(registry, players):
 
 
 def play(event, white, black, date, result=Result.WHITE_WINS, *, round=1):
-    record_boards(event, [Board(Pairing(round, day(date), white.pk, black and black.pk, result))], ARBITER)
+    record_boards(event, [Board(Pairing(round, date and day(date), white.pk, black and black.pk, result))], ARBITER)
 
 
 def change_the_bye(event, **facts):
@@ -79,12 +79,17 @@ def test_an_arbiter_changes_nothing_beside_approved_results(league, players, cha
         CLOSED[change](league, players)
 
 
-def test_a_published_tournament_takes_no_bye_or_player_even_while_a_postponed_game_waits(registry, players):
+def test_a_published_tournament_takes_no_game_bye_or_player_even_while_a_postponed_game_waits(registry, players):
     event = approved_round(registry, players, "2025-01-12")
+    play(event, *players[3:], None, None)
     registry.publish()
-    play(event, *players[3:], "2025-02-03")
     newcomer, game = registry.player(), event.games.latest("pk")
+    played = Pairing.of(game)._replace(date=day("2025-02-03"), result=Result.DRAW)
+    record_boards(event, [Board(played, game.pk, Pairing.of(game))], ARBITER)
+    game.refresh_from_db()
     for change in (
+        lambda: play(event, *players[1:3], "2025-01-12", round=2),
+        lambda: change_game(event, Board(played._replace(round=2, white=players[0].pk), game.pk, played), ARBITER),
         lambda: play(event, players[1], None, "2025-01-12", Result.FULL_BYE, round=2),
         lambda: enter_player(event, newcomer, ARBITER),
         lambda: change_game(
