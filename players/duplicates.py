@@ -46,7 +46,7 @@ def _marks_of(players: Collection[int]) -> set[str]:
     paired = Resemblance.objects.filter(Q(older__pk__among=players) | Q(newer__pk__among=players))
     marks = set(paired.values_list("mark", flat=True))
     for key, _player, day, _year in _indexed(player__pk__among=players):
-        marks.update(filter(None, (day and day.isoformat(), _two_words(key))))
+        marks.update(filter(None, (day.isoformat() if day else "", _two_words(key))))
     return marks
 
 

@@ -77,6 +77,6 @@ _FIELDS = {
 
 def column_name(field: str) -> str:
     if field in _FIELDS:
-        return str(capfirst(_FIELDS[field]))
+        return capfirst(str(_FIELDS[field]))
     owner, _underscore, own = field.partition("_")
     return f"{_OWNERS[owner]}: {_FIELDS[own]}"

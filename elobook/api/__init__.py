@@ -1,1 +1,1 @@
-"""The API. It gives the values of `ratings.reading` as JSON, and takes arbiters' reports."""
+"""The API. It gives the values of `elobook.queries` as JSON, and takes arbiters' reports."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import set_response_etag
 from django.utils.translation import gettext
@@ -93,7 +93,7 @@ class Calculator(Endpoint):
             )
         ],
     )
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> HttpResponseBase:
         asked = {"date": timezone.localdate()} | CalculatorQuestion().run_validation(request.data)
         named = [asked.pop("player", None), *(game.pop("opponent", None) for game in asked["games"])]
         games = [Game(**{"opponent_rating": None} | game) for game in asked["games"]]

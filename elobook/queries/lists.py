@@ -137,7 +137,7 @@ def _placed(found: Iterable[Cells], ranks: list[int], last: Bookmark = START) ->
 
 
 def _row(cells: Cells, rank: int | None = None, place: int | None = None) -> RankedRow:
-    row = RankedRow(rank, *cells[2:_PLACE], place, *cells[_PLACE:])  # type: ignore[call-arg, arg-type]
+    row = RankedRow(rank, *cells[2:_PLACE], place, *cells[_PLACE:])  # type: ignore[call-arg]
     # SQLite has no truth values.
     row.inactive = bool(row.inactive)
     return row

@@ -82,13 +82,13 @@ class TrialList:
         # Each opponent is a guest, who plays on the rating given.
         guest, copy = np.divmod(np.arange(len(place)), copies)
         keys, none = np.arange(copies + len(games)), np.zeros_like(place)
-        sides = np.array([copy, copies + guest])
+        sides, is_guest = np.array([copy, copies + guest]), np.where(keys < copies, 0, 1)
         before = np.tile(as_records(self.before), copies)
         before["player"] = keys[:copies].repeat(len(self.before))
         facts = Facts(
             range(month, month + 1),
             self.opening,
-            Players(keys, np.full_like(keys, self.birth_year), np.full_like(keys, NEVER), is_guest=keys >= copies),
+            Players(keys, np.full_like(keys, self.birth_year), np.full_like(keys, NEVER), is_guest),
             Events(*np.array([self._figures(event, order) for order, event in enumerate(self.events)]).T),
             Games(none, round_, place, sides, np.ravel(scores), np.array(adopted), none, none),
             before=before,

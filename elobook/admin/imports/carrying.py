@@ -21,11 +21,12 @@ SHARE_OF_FORM = 0.9
 
 
 class _Packer:
-    loads = staticmethod(msgspec.msgpack.decode)
+    def loads(self, data: bytes) -> Any:
+        return msgspec.msgpack.decode(data)
 
-    def dumps(self, value: Any) -> bytes:
+    def dumps(self, obj: Any) -> bytes:
         # A finding's values are only ever printed.
-        return msgspec.msgpack.encode(value, enc_hook=str)
+        return msgspec.msgpack.encode(obj, enc_hook=str)
 
 
 def carry(content: bytes | PlayerList, file_name: str) -> str:

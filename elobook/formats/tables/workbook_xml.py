@@ -61,8 +61,9 @@ def _xlsx_rows(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[int, Eleme
     with archive.open(part) as content:
         for _, row in iterparse(content):
             if row.tag.endswith("}row"):
-                stated = len(row) and row[0].get("r", "").lstrip(ascii_uppercase)
-                yield (line := int(stated or row.get("r", line + 1))), row
+                stated = row[0].get("r", "").lstrip(ascii_uppercase) if len(row) else ""
+                line = int(stated or row.get("r") or line + 1)
+                yield line, row
                 row.clear()
 
 

@@ -131,7 +131,8 @@ def import_fide(listed: PlayerList, month: int | None, rate: Rate | None, by: Ac
 
 def _history_since(month: int) -> tuple[dict[tuple[int, int], Ratings], dict[tuple[int, int], set[Rate]]]:
     """By player's key and FIDE id: the month's ratings, and the rates of play that a later list has given."""
-    kept, overtaken = {}, defaultdict(set)
+    kept = {}
+    overtaken: dict[tuple[int, int], set[Rate]] = defaultdict(set)
     rows = FideHistory.objects.filter(month__gte=month).values_list("player", "fide_id", "month", *RATE_SLUGS)
     for key, fide_id, its_month, *ratings in rows.iterator():
         if its_month == month:
