@@ -17,9 +17,9 @@ from rest_framework import pagination, serializers, viewsets
 from benchmarks.timing import best_of
 from elobook.formats.exports.registry import COLUMNS
 from elobook.queries.editions import find_list
-from elobook.queries.filters import Filters
-from elobook.queries.list_sql import TOP, ListQuery
-from elobook.queries.lists import list_page
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rows import list_page
+from elobook.queries.lists.sql import TOP, ListQuery
 from elobook.queries.moment import Moment
 from elobook.urls import urlpatterns
 from ledger.database import execute, insert_rows, is_postgresql

@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.timing import seconds
-from elobook.queries.what_if import Question, Setting, Yardstick, ask_what_if
+from elobook.queries.statistics.what_if import Question, Setting, Yardstick, ask_what_if
 from ledger.models import Position
 from ratings.statistics.strength.estimates import Estimator
 from ratings.statistics.update import update_statistics

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from elobook.admin.screens import show
 from elobook.pages.request import RATE_TABS
 from elobook.queries.moment import reading
-from elobook.queries.strength import current_strengths
+from elobook.queries.statistics.strength import current_strengths
 from tournaments.rates import RATES_BY_SLUG, Rate
 
 

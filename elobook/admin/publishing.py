@@ -15,7 +15,7 @@ from elobook.admin.forms import refusal_as_message
 from elobook.admin.screens import show
 from elobook.operations.mail import mail_publication
 from elobook.pages.templatetags.figures import month_name
-from elobook.queries.next_list import Forecast, forecast_next_list
+from elobook.queries.lists.next_list import Forecast, forecast_next_list
 from ledger.database import snapshot
 from ledger.models import Position
 from ledger.writing import Refused, writing

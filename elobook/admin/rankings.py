@@ -18,8 +18,8 @@ from elobook.admin.screens import show
 from elobook.operations.rankings import delete_ranking, save_ranking
 from elobook.pages.list_filter import ListFilter
 from elobook.pages.request import RATE_TABS
-from elobook.queries.filters import Filters
-from elobook.queries.rankings import in_order
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rankings import in_order
 from players.federation import own_code
 from players.models import Ranking
 

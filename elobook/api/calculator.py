@@ -18,9 +18,9 @@ from elobook.api.queries import Choice, Query, RateField
 from elobook.api.schema.describe import answers, errors
 from elobook.api.views import Endpoint
 from elobook.queries import wording
-from elobook.queries.calculator import Answer, work_out
+from elobook.queries.calculator.answer import Answer, work_out
+from elobook.queries.careers.pools import in_words
 from elobook.queries.moment import reading
-from elobook.queries.pools import in_words
 from players.lookup import holders_of_ids
 from players.models import Player
 from ratings.calculator import question as limits

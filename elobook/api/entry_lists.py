@@ -14,8 +14,15 @@ from elobook.api.queries import Choice, Query, RateField
 from elobook.api.schema.describe import answers, errors
 from elobook.api.views import Endpoint
 from elobook.formats.exports.registry import PAIRING_FORMATS
-from elobook.queries.entry_lists import LONGEST_ENTRY, MOST_ENTRIES, EntryList, Section, check_entries, export_entries
-from elobook.queries.filters import Filters
+from elobook.queries.lists.entry_lists import (
+    LONGEST_ENTRY,
+    MOST_ENTRIES,
+    EntryList,
+    Section,
+    check_entries,
+    export_entries,
+)
+from elobook.queries.lists.filters import Filters
 from elobook.queries.moment import reading
 from tournaments.rates import Rate
 

@@ -19,9 +19,9 @@ from elobook.pages.request import rate_named
 from elobook.queries.change_feed import Change, changes_since
 from elobook.queries.cursors import bad_cursor
 from elobook.queries.editions import RatingList, catalogue_page, find_list
-from elobook.queries.filters import Filters
 from elobook.queries.home import Home, home
-from elobook.queries.lists import START, RankedRow, export_list, export_name, page_from, resume_list
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rows import START, RankedRow, export_list, export_name, page_from, resume_list
 from elobook.queries.moment import Moment
 from elobook.queries.values import Unknown
 from players.models import Sex

@@ -17,8 +17,9 @@ from elobook.api.schema import describe
 from elobook.api.schema.describe import RATE_IN_PATH, page_of
 from elobook.api.views import Reader, collection, sliced
 from elobook.pages.request import rate_named
-from elobook.queries import calculations, games, history, players, profiles, results
-from elobook.queries.crosstables import find_tournament
+from elobook.queries import players
+from elobook.queries.careers import calculations, games, history, profiles, results
+from elobook.queries.crosstables.scoreboard import find_tournament
 from elobook.queries.editions import month_named
 from elobook.queries.moment import Moment
 from elobook.queries.values import Missing, Unknown

@@ -12,8 +12,8 @@ from elobook.api.lists import FORMAT, OneRate
 from elobook.api.queries import Query, Whole, page_size_field
 from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader, sliced
+from elobook.queries.lists.rankings import Rank, SavedRanking, find_ranking, ranks_of, saved_rankings
 from elobook.queries.moment import Moment
-from elobook.queries.rankings import Rank, SavedRanking, find_ranking, ranks_of, saved_rankings
 from players.models import Player
 
 _SLUG = OpenApiParameter("slug", str, OpenApiParameter.PATH, description="The ranking's `slug`.")

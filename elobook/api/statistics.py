@@ -18,10 +18,10 @@ from elobook.api.lists import OneRate
 from elobook.api.queries import MOST_ROWS, Query, RateField
 from elobook.api.schema.describe import answers, documented, errors, page_of
 from elobook.api.views import Endpoint, Reader
-from elobook.queries import statistics_figures
 from elobook.queries.moment import Moment, reading
-from elobook.queries.statistics import read_statistics
-from elobook.queries.strength import Forecast, Range, current_strengths
+from elobook.queries.statistics import figures
+from elobook.queries.statistics.stored import read_statistics
+from elobook.queries.statistics.strength import Forecast, Range, current_strengths
 from elobook.queries.values import Missing
 from elobook.serving.catching_up import wait_for_statistics
 from players.lookup import holders_of_ids
@@ -52,7 +52,7 @@ class WaitsForStatistics(Endpoint):
         wait_for_statistics()
 
 
-@documented("statistics", "How healthy the ratings are", statistics_figures.Statistics, responses=NOT_READY)
+@documented("statistics", "How healthy the ratings are", figures.Statistics, responses=NOT_READY)
 class Statistics(WaitsForStatistics, Reader):
     query = OneRate
 

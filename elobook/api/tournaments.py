@@ -10,8 +10,8 @@ from elobook.api.lists import AnyRate
 from elobook.api.queries import Choice
 from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader, collection
-from elobook.queries.crosstable_values import Crosstable
-from elobook.queries.crosstables import crosstable
+from elobook.queries.crosstables.scoreboard import crosstable
+from elobook.queries.crosstables.values import Crosstable
 from elobook.queries.moment import Moment
 from elobook.queries.tournaments import STATUS_CODES, Summary, tournament_page
 

@@ -6,7 +6,7 @@ from anyascii import anyascii
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from elobook.queries.filters import Filters
+from elobook.queries.lists.filters import Filters
 from elobook.queries.values import Unknown
 from ledger import audit
 from ledger.audit import Actor

@@ -9,10 +9,10 @@ from elobook.pages.charts import Line, line_chart, percent
 from elobook.pages.request import public_page
 from elobook.pages.templatetags.figures import signed
 from elobook.queries import rules_in_words, wording
-from elobook.queries.calculator import Answer, work_out
+from elobook.queries.calculator.answer import Answer, work_out
+from elobook.queries.careers.pools import in_words
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
-from elobook.queries.pools import in_words
 from players.models import Player
 from ratings.calculator.calculating import calculate
 from ratings.calculator.question import BadQuestion, Game, Method, Question

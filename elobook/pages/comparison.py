@@ -11,7 +11,7 @@ from elobook.pages.charts import Line, line_chart, month_ticks
 from elobook.pages.picking import picked
 from elobook.pages.request import RATE_TABS, asked_rate, public_page
 from elobook.pages.templatetags.figures import month_name
-from elobook.queries.history import history
+from elobook.queries.careers.history import history
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards
 from elobook.queries.values import Unknown

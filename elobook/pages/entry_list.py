@@ -13,8 +13,15 @@ from django.views.decorators.http import require_http_methods
 
 from elobook.formats.exports.registry import PAIRING_FORMATS
 from elobook.pages.request import RATE_TABS
-from elobook.queries.entry_lists import LONGEST_ENTRY, MOST_ENTRIES, EntryList, Section, check_entries, export_entries
-from elobook.queries.filters import Filters
+from elobook.queries.lists.entry_lists import (
+    LONGEST_ENTRY,
+    MOST_ENTRIES,
+    EntryList,
+    Section,
+    check_entries,
+    export_entries,
+)
+from elobook.queries.lists.filters import Filters
 from elobook.queries.moment import reading
 from ratings.rules.months import month_of
 from tournaments.rates import RATES_BY_SLUG

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from elobook.pages.charts import Band, Line, line_chart, month_ticks
 from elobook.pages.templatetags.figures import month_name
-from elobook.queries.history import Point
-from elobook.queries.steps import Step
+from elobook.queries.careers.history import Point
+from elobook.queries.careers.steps import Step
 from ratings.rules.months import Calendar
 
 

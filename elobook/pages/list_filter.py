@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.keys import as_number
 from elobook.queries.clubs import regions
-from elobook.queries.filters import JUNIOR_AGES, SENIOR_AGES, Filters
+from elobook.queries.lists.filters import JUNIOR_AGES, SENIOR_AGES, Filters
 from players.licences import keeps_licences
 from players.models import Club
 

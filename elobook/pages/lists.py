@@ -13,10 +13,10 @@ from elobook.pages.list_filter import ListFilter
 from elobook.pages.player import EditionNumber
 from elobook.pages.request import RATE_TABS, asked_rate, checked, public_page, rate_named
 from elobook.queries.editions import find_list, list_months
-from elobook.queries.filters import Filters
-from elobook.queries.lists import list_page
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rankings import SavedRanking, find_ranking, saved_rankings
+from elobook.queries.lists.rows import list_page
 from elobook.queries.moment import Moment
-from elobook.queries.rankings import SavedRanking, find_ranking, saved_rankings
 from ratings.rules.months import spell_month
 from ratings.storage.archive import archived_lists
 from tournaments.rates import Rate

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from elobook.pages.request import RATE_TABS, asked_page, asked_rate, number_in, public_page
-from elobook.queries.crosstable_values import Cell, Line
-from elobook.queries.crosstables import Scoreboard
-from elobook.queries.leagues import League
+from elobook.queries.crosstables.leagues import League
+from elobook.queries.crosstables.scoreboard import Scoreboard
+from elobook.queries.crosstables.values import Cell, Line
 from elobook.queries.moment import Moment
 from elobook.queries.tournaments import tournament_page
 from players.lookup import holder_of_id

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from elobook.queries import lines as figures
 from elobook.queries.cursors import page_by
-from elobook.queries.filters import require_region
+from elobook.queries.lists.filters import require_region
 from elobook.queries.moment import Moment
 from elobook.queries.players import Card, cards, club_name, present_spans
 from elobook.queries.standings import holding

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from elobook.queries.editions import RatingList, find_list
-from elobook.queries.filters import Filters
-from elobook.queries.list_sql import TOP, ListQuery
-from elobook.queries.lists import RankedRow, as_rows
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rankings import SavedRanking, saved_rankings
+from elobook.queries.lists.rows import RankedRow, as_rows
+from elobook.queries.lists.sql import TOP, ListQuery
 from elobook.queries.moment import Moment
-from elobook.queries.rankings import SavedRanking, saved_rankings
 from elobook.queries.tournaments import Summary, summaries
 from elobook.queries.values import Unknown
 from players.federation import own_code

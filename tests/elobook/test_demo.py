@@ -7,7 +7,7 @@ from elobook.accounts.operations import make_demo_accounts
 from elobook.demo import fill_demo
 from elobook.queries.home import home
 from elobook.queries.moment import Moment
-from elobook.queries.statistics import read_statistics
+from elobook.queries.statistics.stored import read_statistics
 from players.models import Award, Licence, Membership, Player
 from ratings.models import FideRating, Revision
 from ratings.rules.months import month_of

@@ -11,7 +11,7 @@ from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 
 from elobook.operations.house_rules import adopt_rules, drop_rules, rules_from
 from elobook.operations.tournaments.setup import save_tournament
-from elobook.queries.calculations import calculation, live_calculations
+from elobook.queries.careers.calculations import calculation, live_calculations
 from elobook.queries.moment import Moment
 from ledger.models import Position
 from players.models import Player

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from django.utils import timezone
 
-from elobook.queries.next_list import forecast_next_list
+from elobook.queries.lists.next_list import forecast_next_list
 from ledger.audit import Actor
 from ledger.models import Door, Position
 from ledger.writing import Refused

@@ -17,7 +17,7 @@ from elobook.admin.screens import show
 from elobook.formats.tables.formulas import guard
 from elobook.operations.house_rules import rules_from
 from elobook.queries import rules_in_words
-from elobook.queries.trial_season import Comparison, names_of, stored_lists, try_season
+from elobook.queries.statistics.trial_season import Comparison, names_of, stored_lists, try_season
 from ratings.months import Month
 from ratings.rules.months import month_of
 from tournaments.models import RATE_NAMES

@@ -21,7 +21,7 @@ from elobook.keys import as_number
 from elobook.operations.players.duplicates import dismiss, known_to_be_two, merges_to_suggest, undo_dismissal
 from elobook.operations.players.merge import merge, unmerge
 from elobook.pages.templatetags.figures import day, month_name
-from elobook.queries.games import games_of
+from elobook.queries.careers.games import games_of
 from elobook.queries.moment import reading
 from elobook.queries.players import cards
 from players.models import Namesakes, Player

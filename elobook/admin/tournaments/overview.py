@@ -15,7 +15,7 @@ from elobook.admin.tournaments.access import own_tournament, tournaments_of
 from elobook.operations.tournaments.approval import parts_of
 from elobook.operations.tournaments.approved import Closed
 from elobook.operations.tournaments.setup import can_be_deleted
-from elobook.queries.crosstables import Scoreboard
+from elobook.queries.crosstables.scoreboard import Scoreboard
 from elobook.queries.moment import reading
 from elobook.queries.tournaments import mentions
 from ledger.models import Position

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from elobook.admin.fields import RateField
 from elobook.operations.house_rules import faults_of
-from elobook.queries.what_if import Question, Setting, Yardstick, rules_to_vary
+from elobook.queries.statistics.what_if import Question, Setting, Yardstick, rules_to_vary
 from ratings.models import HouseRules
 from ratings.rules.editions import HIGHEST_K, Curve, Unit
 

@@ -13,7 +13,7 @@ from elobook.admin.what_if.form import YARDSTICK_NAMES, WhatIfForm, name_of
 from elobook.pages.statistics.panel import grouped
 from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import month_name
-from elobook.queries.what_if import FEWEST_GAMES, Answer, Score, Trial, ask_what_if
+from elobook.queries.statistics.what_if import FEWEST_GAMES, Answer, Score, Trial, ask_what_if
 from players.models import Player
 
 

@@ -18,7 +18,7 @@ from rest_framework import serializers
 from rest_framework_dataclasses.serializers import DataclassSerializer
 
 from elobook.api.errors import Error
-from elobook.queries import pools
+from elobook.queries.careers import pools
 from elobook.queries.values import Reason
 from ratings.months import Month
 from ratings.rules import editions, layouts, pool

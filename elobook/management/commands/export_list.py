@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from elobook.formats.exports.registry import EXPORT_FORMATS
 from elobook.management.registry_command import RegistryCommand
 from elobook.queries.editions import find_list
-from elobook.queries.filters import Filters
-from elobook.queries.lists import export_list
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rows import export_list
 from elobook.queries.moment import reading
 from elobook.queries.values import Missing
 from ledger.writing import Refused

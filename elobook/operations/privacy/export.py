@@ -7,11 +7,11 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from elobook.queries.games import games_of, player_games
-from elobook.queries.history import history
+from elobook.queries.careers.games import games_of, player_games
+from elobook.queries.careers.history import history
 from elobook.queries.moment import Moment, reading
 from elobook.queries.players import cards
-from elobook.queries.strength import Range, current_strengths
+from elobook.queries.statistics.strength import Range, current_strengths
 from ledger.audit_search import keys_about
 from ledger.models import AuditEntry
 from players.models import Award, FormerName, Licence, Membership, Mention, Player, RememberedChoice

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from elobook.operations.tournaments.doubles import overlaps_of
-from elobook.queries.crosstables import Scoreboard
+from elobook.queries.crosstables.scoreboard import Scoreboard
 from elobook.queries.moment import Moment
 from ledger import audit
 from ledger.audit import Actor

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from elobook.formats.reports.report import ReportedGame, ReportedPlayer, ReportedTournament
 from elobook.formats.reports.trf_writer import LONGEST_NAME
-from elobook.queries.crosstables import Scoreboard
+from elobook.queries.crosstables.scoreboard import Scoreboard
 from elobook.queries.moment import reading
 from players.federation import own_code
 from ratings.models import FideRating

@@ -6,7 +6,7 @@ from elobook.pages.charts import Intervals, Line, line_chart, month_ticks, perce
 from elobook.pages.statistics.panel import Panel, band, grouped
 from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import figure, month_name, signed
-from elobook.queries.statistics_figures import Edge, Forecasts, Scores, Statistics
+from elobook.queries.statistics.figures import Edge, Forecasts, Scores, Statistics
 from ratings.statistics.forecasts import GAP_STEP
 from ratings.statistics.summary import FEWEST_GAMES
 

@@ -12,8 +12,8 @@ from elobook.pages.statistics.points import drift, points_panels
 from elobook.pages.statistics.pool import pool_panels
 from elobook.pages.templatetags.figures import month_name, signed
 from elobook.queries.moment import Moment
-from elobook.queries.statistics import read_statistics
-from elobook.queries.statistics_figures import Statistics
+from elobook.queries.statistics.figures import Statistics
+from elobook.queries.statistics.stored import read_statistics
 from tournaments.models import RATE_NAMES
 from tournaments.rates import Rate
 

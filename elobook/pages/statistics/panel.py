@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from django.utils.formats import number_format
 
-from elobook.queries.statistics_figures import Account, ListFigures
+from elobook.queries.statistics.figures import Account, ListFigures
 
 Dated = TypeVar("Dated", Account, ListFigures)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
 from elobook.pages.statistics.panel import Panel, grouped, of_last_year
 from elobook.pages.templatetags.figures import figure, month_name, signed
-from elobook.queries.statistics_figures import Account, Statistics
+from elobook.queries.statistics.figures import Account, Statistics
 
 PART_NAMES = {
     "opening_ratings": gettext_lazy("Opening ratings"),

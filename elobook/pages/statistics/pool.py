@@ -9,7 +9,7 @@ from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks,
 from elobook.pages.statistics.panel import Panel, band, grouped, of_last_year
 from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import month_name
-from elobook.queries.statistics_figures import ListFigures, Spread, Statistics
+from elobook.queries.statistics.figures import ListFigures, Spread, Statistics
 from ratings.statistics.pool import SMALLEST_GROUP
 
 MOST_CLUBS, MOST_CLUBS_LISTED = 12, 100

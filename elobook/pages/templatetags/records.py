@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from elobook.pages.templatetags.figures import change, points
-from elobook.queries.crosstable_values import Cell
+from elobook.queries.crosstables.values import Cell
 from elobook.queries.players import Figures
 from tournaments.models import RATE_NAMES
 from tournaments.rates import RATES_BY_SLUG

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from elobook.queries.calculator import work_out
+from elobook.queries.calculator.answer import work_out
 from elobook.queries.moment import Moment
 from ratings.calculator.question import Game, Question
 from ratings.models import CURRENT, Standing

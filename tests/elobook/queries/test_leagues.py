@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from elobook.queries.crosstables import crosstable
+from elobook.queries.crosstables.scoreboard import crosstable
 from elobook.queries.moment import Moment
 from tests.elobook.pages.conftest import words
 

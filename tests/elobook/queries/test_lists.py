@@ -4,9 +4,9 @@ import pytest
 
 from elobook.operations.players.merge import merge
 from elobook.queries.editions import all_lists, find_list
-from elobook.queries.filters import Filters
 from elobook.queries.home import home
-from elobook.queries.lists import list_page
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.rows import list_page
 from elobook.queries.moment import Moment
 from elobook.queries.values import Missing, Unknown
 from players.clubs import move_to_clubs

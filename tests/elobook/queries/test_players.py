@@ -4,15 +4,15 @@ import pytest
 from django.core.management import call_command
 
 from elobook.queries import wording
-from elobook.queries.calculations import calculation, live_calculations
+from elobook.queries.careers.calculations import calculation, live_calculations
+from elobook.queries.careers.games import player_games
+from elobook.queries.careers.history import history, rating_on
+from elobook.queries.careers.profiles import profile
+from elobook.queries.careers.results import Encounters, head_to_head, player_tournaments
 from elobook.queries.editions import find_list
-from elobook.queries.games import player_games
-from elobook.queries.history import history, rating_on
-from elobook.queries.lists import Filters, list_page
+from elobook.queries.lists.rows import Filters, list_page
 from elobook.queries.moment import Moment
 from elobook.queries.players import Figures, cards
-from elobook.queries.profiles import profile
-from elobook.queries.results import Encounters, head_to_head, player_tournaments
 from elobook.queries.values import Missing
 from ratings.changes.amend import amending
 from ratings.models import FideRating

@@ -1,11 +1,11 @@
 from django.db.models import Q
 
-from elobook.queries.calculations import calculation
+from elobook.queries.careers.calculations import calculation
+from elobook.queries.careers.games import player_games
+from elobook.queries.careers.results import Encounters
 from elobook.queries.clubs import all_clubs, club
-from elobook.queries.crosstables import Scoreboard, crosstable
-from elobook.queries.games import player_games
+from elobook.queries.crosstables.scoreboard import Scoreboard, crosstable
 from elobook.queries.moment import Moment
-from elobook.queries.results import Encounters
 from elobook.queries.tournaments import tournament_page
 from ratings.rules.months import parse_month
 from tournaments.models import Game

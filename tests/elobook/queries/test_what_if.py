@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from elobook.queries.what_if import Question, Setting, Yardstick, answer
+from elobook.queries.statistics.what_if import Question, Setting, Yardstick, answer
 from ratings.rules.editions import Curve, Unit
 from ratings.rules.variations import with_k, with_settings
 from ratings.statistics.replays import replay_methods, replay_model, replay_rules

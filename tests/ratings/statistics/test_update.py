@@ -9,8 +9,8 @@ from django.utils import timezone
 from elobook.operations.house_rules import adopt_rules
 from elobook.operations.players.merge import merge
 from elobook.queries.moment import Moment
-from elobook.queries.statistics import read_statistics
-from elobook.queries.strength import current_strengths
+from elobook.queries.statistics.stored import read_statistics
+from elobook.queries.statistics.strength import current_strengths
 from ledger.models import Position
 from players.clubs import move_to_clubs
 from ratings.changes.amend import amending, correct

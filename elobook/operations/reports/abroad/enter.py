@@ -17,8 +17,8 @@ from elobook.formats.tables.dates import EARLIEST_YEAR
 from elobook.operations.reports.abroad.opponents import Stranger, find_opponents
 from elobook.operations.reports.run import BadReport, NamedReport, Options, import_report
 from elobook.operations.reports.values import title_of
-from elobook.queries.calculations import Calculation, live_calculations
-from elobook.queries.games import GameLine, player_games
+from elobook.queries.careers.calculations import Calculation, live_calculations
+from elobook.queries.careers.games import GameLine, player_games
 from elobook.queries.moment import reading
 from ledger.audit import Actor
 from ledger.writing import Refused, writing

@@ -6,8 +6,8 @@ from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.uploads.kept_files import reports_of
 from elobook.operations.reports.uploads.submissions import approve_report
 from elobook.operations.reports.values import Section
-from elobook.queries.crosstable_values import Crosstable, Line
-from elobook.queries.crosstables import Scoreboard
+from elobook.queries.crosstables.scoreboard import Scoreboard
+from elobook.queries.crosstables.values import Crosstable, Line
 from elobook.queries.moment import Moment
 from ledger.audit import Actor
 from ledger.previews import Trial, previewed

@@ -5,11 +5,11 @@ import pytest
 
 from elobook.operations.lists.archive import remove_archived
 from elobook.operations.lists.run import BadList
+from elobook.queries.careers.history import history, rating_on
+from elobook.queries.careers.profiles import profile
 from elobook.queries.editions import all_lists, find_list
-from elobook.queries.history import history, rating_on
-from elobook.queries.lists import Filters, list_page
+from elobook.queries.lists.rows import Filters, list_page
 from elobook.queries.moment import reading
-from elobook.queries.profiles import profile
 from ledger.writing import Refused
 from players.models import Player
 from ratings.models import ARCHIVE, CURRENT, Edition, Standing

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from elobook.queries.calculations import standings_through
-from elobook.queries.games import games_of
+from elobook.queries.careers.calculations import standings_through
+from elobook.queries.careers.games import games_of
+from elobook.queries.careers.pools import Standings, as_records
 from elobook.queries.lines import coming_standings, read_table
 from elobook.queries.moment import Moment
-from elobook.queries.pools import Standings, as_records
 from elobook.queries.values import LARGEST_KEY
 from players.models import Player
 from ratings.calculator.question import Question

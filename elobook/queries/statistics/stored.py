@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists
 
 from elobook.queries.moment import Moment
-from elobook.queries.statistics_figures import (
+from elobook.queries.statistics.figures import (
     Account,
     AgeGroup,
     ClubGroup,

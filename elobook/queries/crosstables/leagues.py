@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from elobook.queries import lines as figures
-from elobook.queries.crosstable_values import Match, MatchBoard, MatchSide, Seat, StoredGame, Team
+from elobook.queries.crosstables.values import Match, MatchBoard, MatchSide, Seat, StoredGame, Team
 from elobook.queries.players import persons
 from elobook.queries.values import Deferred, Person
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from elobook.queries.filters import Filters
+from elobook.queries.lists.filters import Filters
 from elobook.queries.moment import Moment
 from players.clubs import member_on
 from players.federation import own_code

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from elobook.queries import lines as figures
-from elobook.queries.career import Career, career_of
-from elobook.queries.games import GameLine, player_games
+from elobook.queries.careers.career import Career, career_of
+from elobook.queries.careers.games import GameLine, player_games
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts

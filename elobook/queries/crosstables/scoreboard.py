@@ -10,8 +10,8 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from elobook.queries import lines as figures
-from elobook.queries.crosstable_values import Cell, Crosstable, Line, Outline, RatedOn, StoredGame, Upset
-from elobook.queries.leagues import League
+from elobook.queries.crosstables.leagues import League
+from elobook.queries.crosstables.values import Cell, Crosstable, Line, Outline, RatedOn, StoredGame, Upset
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts

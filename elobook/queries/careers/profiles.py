@@ -4,10 +4,10 @@ import datetime
 from dataclasses import dataclass
 
 from elobook.queries import wording
-from elobook.queries.career import career_of
+from elobook.queries.careers.career import career_of
+from elobook.queries.careers.pools import Pool, pool_after
 from elobook.queries.moment import Moment
 from elobook.queries.players import Figures, Particulars, cards_from, club_name
-from elobook.queries.pools import Pool, pool_after
 from elobook.queries.standings import holding
 from elobook.queries.values import ClubName, Reason
 from players.licences import keeps_licences, licensed_among

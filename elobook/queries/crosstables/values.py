@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from elobook.queries.games import Colour
+from elobook.queries.careers.games import Colour
 from elobook.queries.tournaments import Summary
 from elobook.queries.values import Person, TournamentName
 from ratings.months import Month

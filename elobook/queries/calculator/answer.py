@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
+from elobook.queries.calculator.trial_list import MAY_COUNT, HeldEvent, TrialList, trial_list
 from elobook.queries.lines import coming_standings
 from elobook.queries.moment import Moment
 from elobook.queries.players import Playing
 from elobook.queries.public_texts import public_texts
 from elobook.queries.standings import read_spans
-from elobook.queries.trial_list import MAY_COUNT, HeldEvent, TrialList, trial_list
 from elobook.queries.values import TournamentName
 from players.models import Player
 from ratings.calculator import answer

@@ -10,8 +10,8 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from elobook.queries.editions import RatingList, ranks_on
-from elobook.queries.filters import Filters
-from elobook.queries.live_mark import LiveMark
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.live_mark import LiveMark
 from elobook.queries.moment import Moment
 from ledger.database import among, select
 from ledger.streaming import stream

@@ -5,10 +5,10 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from elobook.queries.games import games_of
+from elobook.queries.careers.games import games_of
+from elobook.queries.careers.pools import Standings
 from elobook.queries.lines import LineTable, coming_standings, join_table
 from elobook.queries.moment import Moment
-from elobook.queries.pools import Standings
 from elobook.queries.standings import Span
 from players.models import Player
 from ratings.models import CURRENT, FIGURES, Standing

@@ -6,9 +6,9 @@ from typing import Any, Literal
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from elobook.queries.career import career_of
-from elobook.queries.census import census
-from elobook.queries.filters import JUNIOR_AGES, SENIOR_AGES, Filters
+from elobook.queries.careers.career import career_of
+from elobook.queries.lists.census import census
+from elobook.queries.lists.filters import JUNIOR_AGES, SENIOR_AGES, Filters
 from elobook.queries.moment import Moment
 from elobook.queries.standings import holding
 from elobook.queries.values import Missing

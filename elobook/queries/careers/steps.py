@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from elobook.queries.career import career_of
+from elobook.queries.careers.career import career_of
 from elobook.queries.lines import counted
 from elobook.queries.moment import Moment
 from elobook.queries.public_texts import public_texts

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from elobook.formats.exports.registry import ExportFormat
 from elobook.formats.exports.rows import ListRow
 from elobook.queries.editions import find_list
-from elobook.queries.filters import JUNIOR_AGES, SENIOR_AGES
-from elobook.queries.lists import rows_of
+from elobook.queries.lists.filters import JUNIOR_AGES, SENIOR_AGES
+from elobook.queries.lists.rows import rows_of
 from elobook.queries.moment import Moment
 from elobook.queries.players import Card, Playing, cards
 from players.ids import LOWEST_FIDE_ID, fide_number, id_within

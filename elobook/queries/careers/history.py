@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from elobook.queries.career import career_of
+from elobook.queries.careers.career import career_of
 from elobook.queries.editions import ListStatus, status_of
 from elobook.queries.moment import Moment
 from elobook.queries.standings import Alteration, alteration, explain, holding

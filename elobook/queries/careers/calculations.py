@@ -9,14 +9,14 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from elobook.queries import wording
+from elobook.queries.careers.games import GameLine, Teller, games_of, read_played, with_months
+from elobook.queries.careers.pools import Pool, Pooled, Standings, pool_after, pooled_by_list
+from elobook.queries.careers.steps import Step, steps_of
 from elobook.queries.editions import Issue, RatingList, find_list
-from elobook.queries.games import GameLine, Teller, games_of, read_played, with_months
 from elobook.queries.lines import as_lines, coming_standings
 from elobook.queries.moment import Moment
 from elobook.queries.players import find_player
-from elobook.queries.pools import Pool, Pooled, Standings, pool_after, pooled_by_list
 from elobook.queries.standings import alteration, explain, read_spans
-from elobook.queries.steps import Step, steps_of
 from elobook.queries.values import Missing, Reason, Revised, Unknown
 from players.lookup import holder_of_id
 from players.models import Player

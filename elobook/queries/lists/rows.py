@@ -9,9 +9,9 @@ from elobook.formats.exports.registry import ExportFormat
 from elobook.formats.exports.rows import ListRow
 from elobook.queries.cursors import LARGEST_COUNTER, bad_cursor, read_cursor, rows_moved, write_cursor
 from elobook.queries.editions import RatingList, find_list
-from elobook.queries.filters import Filters
-from elobook.queries.list_sql import TOP, Cells, ListQuery
-from elobook.queries.live_mark import LiveMark
+from elobook.queries.lists.filters import Filters
+from elobook.queries.lists.live_mark import LiveMark
+from elobook.queries.lists.sql import TOP, Cells, ListQuery
 from elobook.queries.moment import Moment, reading
 from elobook.queries.standings import alteration, explain, read_spans
 from elobook.queries.values import Missing, Page, Revised

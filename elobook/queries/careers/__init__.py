@@ -1,0 +1,1 @@
+"""One player's record: games, calculations, history and results."""

@@ -1,0 +1,1 @@
+"""One tournament's tables, of players and of teams."""

@@ -1,0 +1,1 @@
+"""Rating lists: their rows, filters and rankings."""
