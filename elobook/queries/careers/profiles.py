@@ -25,7 +25,10 @@ WITHIN_REACH = 100
 
 @dataclass
 class FullFigures(Figures):
-    """Rank, change and career are those of the list in force. `pool` is for a player with no live rating or seed."""
+    """Rank, change and career are those of the list in force. `pool` is for a player with no live rating.
+
+    With `has_seed`, such a player need not fill it, and plays on the standard or starting rating from the first game.
+    """
 
     rate: RateName
     rank: int | None
@@ -37,6 +40,7 @@ class FullFigures(Figures):
     peak_month: Month | None
     live_games: int
     pool: Pool | None
+    has_seed: bool
 
 
 @dataclass
@@ -119,8 +123,7 @@ def profile(moment: Moment, player: Player) -> Profile:
         published, to_come, active = career.published(rate), career.coming(rate), histograms.get(rate)
         standing = next((each for each in reversed(published) if each["month"] <= (current or 0)), {})
         last_month = max([moment.next_list, *(standing["month"] for standing in to_come)])
-        has_seed = rulebook.at(last_month).starting_rating or (rate != Rate.STANDARD and card.ratings.standard.live)
-        is_unrated = not (figures.live or has_seed or player.is_guest)
+        rules, is_unrated = rulebook.at(last_month), not (figures.live or player.is_guest)
         return FullFigures(
             **vars(figures),
             rate=RATE_SLUGS[rate],
@@ -132,7 +135,8 @@ def profile(moment: Moment, player: Player) -> Profile:
             peak=peak.rating if peak else None,
             peak_month=Month(peak.month_from) if peak else None,
             live_games=sum(standing["games"] for standing in to_come),
-            pool=pool_after(published + to_come, last_month, rulebook.at(last_month)) if is_unrated else None,
+            pool=pool_after(published + to_come, last_month, rules) if is_unrated else None,
+            has_seed=is_unrated and bool(rules.starting_rating or card.ratings.standard.live),
         )
 
     fide, needs_licence = _fide_figures(player), not player.is_guest and keeps_licences()
