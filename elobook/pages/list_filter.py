@@ -50,12 +50,13 @@ class ListFilter(forms.Form):
         super().__init__(data, label_suffix="", **options)
         ages = [(f"u{age}", gettext("Under %(age)s") % {"age": age}) for age in JUNIOR_AGES]
         ages += [(f"s{age}", f"{age}+") for age in SENIOR_AGES]
-        offers = {"age": ages, "region": [(region, region) for region in regions()], "club": self._clubs()}
+        known = {region: region for region in regions()}
+        offers = {"age": ages, "region": list(known.items()), "club": self._clubs(known.get(self["region"].value()))}
         for name, choices in offers.items():
             self.fields[name].choices = [ALL, *choices]  # type: ignore[attr-defined]
 
-    def _clubs(self) -> list[tuple[Any, str]]:
-        clubs, region = Club.objects.order_by().values_list("pk", "name"), self["region"].value()
+    def _clubs(self, region: str | None) -> list[tuple[Any, str]]:
+        clubs = Club.objects.order_by().values_list("pk", "name")
         offered = list((clubs.filter(region=region) if region else clubs)[: MOST_CLUBS_OFFERED + 1])
         if len(offered) > MOST_CLUBS_OFFERED:
             offered = []
