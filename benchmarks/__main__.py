@@ -49,6 +49,16 @@ def history_rows(registry: Installation) -> Iterator[Row]:
     yield Row("A what-if of ten Ks", "`verify`", Cost(extra["what-if"]), times["verify"])
 
 
+def unit_rows(registry: Installation) -> Iterator[Row]:
+    times = registry.probe("units")
+    for unit in ("event", "game"):
+        for work, name in (("`verify`", "verify"), ("Save one result", "result")):
+            yield Row(
+                f"{work}, rating by {unit}", "by month", Cost(times[f"{name} by {unit}"]), times[f"{name} by month"]
+            )
+    note(f"The slowest result by game: {spell(times['slowest result by game'])}")
+
+
 def screen_rows(registry: Installation, club: Installation) -> Iterator[Row]:
     large, small = registry.probe("screens"), club.probe("screens")
     for door, screens in DOORS.items():
@@ -90,6 +100,7 @@ def database_rows(folder: Path, server: str, files: dict[str, Files], postgresql
     yield from screen_rows(registry, club)
     yield from api_rows(registry)
     yield from backup_rows(registry, postgresql)
+    yield from unit_rows(registry)
 
 
 def main() -> None:
