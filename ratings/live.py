@@ -60,7 +60,7 @@ def live_rows(facts: Facts, players: Ints | None = None) -> Iterator[tuple[Any, 
         order = order[np.isin(coming.standings["player"][order], players)]
     standings, calculations = coming.take(order)
     starts = np.unique(slot_keys(standings), return_index=True)[1]
-    bounds = np.append(starts, len(standings))
+    bounds = np.concatenate((starts, [len(standings)]))
     latest, data, size = pick(standings, bounds[1:] - 1), standings.tobytes(), STANDING.itemsize
     return zip(
         *(latest[name].tolist() for name in ("player", "rate", "rating", "k", "inactive_from")),

@@ -1,9 +1,11 @@
 """Counting requests in a SQLite file of their own, which all workers share and the registry never waits for."""
 
+import atexit
 import logging
 import sqlite3
 import threading
 import time
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django.conf import settings
@@ -20,7 +22,7 @@ _SET_UP = """
     PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS requests (minute, kind, client, count, PRIMARY KEY (minute, kind, client)) WITHOUT ROWID;
 """
-_thread = threading.local()
+_counting = threading.Lock()
 
 
 def seconds_to_wait(kind: str, client: str) -> int:
@@ -30,11 +32,10 @@ def seconds_to_wait(kind: str, client: str) -> int:
         return 0
     minute, second = divmod(int(time.time()), 60)
     try:
-        counts = _counts(settings.DATA_FOLDER / "rate-limits.sqlite3")
-        is_counted = counts.execute(_COUNT, (minute, kind, client, limit)).rowcount
-        if minute != _thread.swept:
-            counts.execute("DELETE FROM requests WHERE minute < ?", (minute,))
-            _thread.swept = minute
+        with _counting:
+            counts = _counts(settings.DATA_FOLDER / "rate-limits.sqlite3")
+            _sweep(counts, minute)
+            is_counted = counts.execute(_COUNT, (minute, kind, client, limit)).rowcount
     except (sqlite3.Error, OSError) as error:
         # A full disk must not take the lists off the web.
         logger.error("Requests cannot be counted: %s", error)
@@ -42,11 +43,16 @@ def seconds_to_wait(kind: str, client: str) -> int:
     return 0 if is_counted else 60 - second
 
 
+@cache
 def _counts(path: Path) -> sqlite3.Connection:
-    if getattr(_thread, "path", None) != path:
-        if not path.exists():
-            path.touch(mode=0o600)
-        connection = sqlite3.connect(path, isolation_level=None, timeout=2)
-        connection.executescript(_SET_UP)
-        _thread.connection, _thread.path, _thread.swept = connection, path, None
-    return _thread.connection
+    if not path.exists():
+        path.touch(mode=0o600)
+    connection = sqlite3.connect(path, isolation_level=None, timeout=2, check_same_thread=False)
+    atexit.register(connection.close)
+    connection.executescript(_SET_UP)
+    return connection
+
+
+@lru_cache(maxsize=1)  # once a minute
+def _sweep(counts: sqlite3.Connection, minute: int) -> None:
+    counts.execute("DELETE FROM requests WHERE minute < ?", (minute,))

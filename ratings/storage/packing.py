@@ -18,9 +18,9 @@ Packed = bytes | memoryview
 def pack_lines(lines: Records, counts: Ints) -> list[bytes]:
     """One calculation for each count of consecutive lines."""
     whole = lines.view(np.uint8).reshape(-1, LINE.itemsize)
-    full, plain, bounds = whole.tobytes(), whole[:, :_PLAIN_SIZE].tobytes(), np.append(0, np.cumsum(counts))
+    full, plain, bounds = whole.tobytes(), whole[:, :_PLAIN_SIZE].tobytes(), np.pad(np.cumsum(counts), (1, 0))
     is_special = (lines["unit"] != 1) | (lines["weight"] != FULL_WEIGHT)
-    has_units = np.diff(np.append(0, is_special.cumsum())[bounds]).tolist()
+    has_units = np.diff(np.pad(is_special.cumsum(), (1, 0))[bounds]).tolist()
     return [
         VERSION_WITH_UNITS + full[start * LINE.itemsize : end * LINE.itemsize]
         if needs_all

@@ -29,7 +29,7 @@ def miscounted_editions() -> Iterator[Edition]:
         on_list = rows[:, (rows[_SERIES] == series) & (rows[_MONTH_FROM] <= month) & (rows[_MONTH_TO] > month)]
         unvarying = np.zeros(1 + WIDTH, int) if series >= ARCHIVE else None
         for edition in newest_first:
-            sealed = np.append(edition.rated_players, unpack_histogram(edition.histogram))
+            sealed = np.hstack((edition.rated_players, unpack_histogram(edition.histogram)))
             if unvarying is None:
                 unvarying = sealed - _count(on_list, month, CURRENT - 1)
             if (sealed != unvarying + _count(on_list, month, edition.revision_id)).any():
@@ -40,4 +40,4 @@ def _count(rows: Ints, month: int, revision: int) -> Ints:
     """The number of rated players, followed by the histogram."""
     *_, revision_from, revision_to, rating, inactive_from = rows
     held = (revision_from <= revision) & (revision < revision_to)
-    return np.append(*count_players(month, rating[held].clip(0, WIDTH - 1), inactive_from[held]))
+    return np.hstack(count_players(month, rating[held].clip(0, WIDTH - 1), inactive_from[held]))

@@ -102,7 +102,7 @@ class Evidence:
 
 def gather(facts: Facts, fide: OutsideRatings | None = None) -> Evidence:
     """The games of the facts' lists at every rate of play, and the ratings that came from outside them."""
-    games, events, birth_year = facts.games, facts.events, np.append(facts.players.birth_year, 0)
+    games, events, birth_year = facts.games, facts.events, np.pad(facts.players.birth_year, (0, 1))
     month, rate = events.month[games.event], events.rate[games.event]
     game = np.lexsort((rate, month))
     outside = [_opening_ratings(facts), _adopted_ratings(facts), *([_of_strangers(facts, fide)] if fide else [])]

@@ -56,7 +56,7 @@ def ask(this_installation, clock, tmp_path):
             return page.read().decode()
 
     def is_up():
-        with suppress(OSError):
+        with suppress(OSError), browser.open(f"http://localhost:{ports[8000]}/health/"):
             return ask("/health/")
 
     settings = {"ELOBOOK_PUBLIC_URL": site, "ELOBOOK_WORKERS": "2", "ELOBOOK_TIME_ZONE": "Europe/Oslo"}
