@@ -6,7 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Cast, Left
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ledger.prefixes import BytewiseText
@@ -114,7 +114,7 @@ class Player(models.Model):
 
 
 class Club(models.Model):
-    name = models.CharField(_("name"), max_length=120, unique=True)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=120, unique=True)
     region = models.CharField(_("region"), max_length=80, blank=True, db_index=True)
     code = models.CharField(
         _("code"),
@@ -220,7 +220,7 @@ class Award(Dated):
 class Federation(models.Model):
     """The one row with what an officer has set. Read it through `players.federation`."""
 
-    name = models.CharField(_("name"), max_length=120, blank=True)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=120, blank=True)
     code = models.CharField(_("code"), max_length=3, blank=True, validators=[FEDERATION_CODE])
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
 
@@ -234,7 +234,7 @@ class Federation(models.Model):
 class Ranking(models.Model):
     """A list's filters, saved under a name."""
 
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=80)
     slug = models.SlugField(_("address"), max_length=80, unique=True, allow_unicode=True)
     rate = models.CharField(_("rate of play"), max_length=8)
     # By the names that the API gives them.

@@ -26,7 +26,7 @@ class Status(models.TextChoices):
 
 
 class Tournament(models.Model):
-    name = models.CharField(pgettext_lazy("tournament", "name"), max_length=200)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=200)
     place = models.CharField(pgettext_lazy("tournament", "place"), max_length=200, blank=True)
     start = models.DateField(_("first day"))
     end = models.DateField(_("last day"))

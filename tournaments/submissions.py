@@ -22,7 +22,7 @@ class Submission(models.Model):
         APPROVED = "approved", pgettext_lazy("report", "approved")
         WITHDRAWN = "withdrawn", _("withdrawn")
 
-    title = models.CharField(_("title"), max_length=200)
+    title = models.CharField(pgettext_lazy("report", "title"), max_length=200)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="submissions", verbose_name=_("sent by")
     )
@@ -64,7 +64,7 @@ class SubmittedFile(models.Model):
     # A line for each name, id and title in it, so that an erasure need not parse it. Null until it is parsed.
     names = models.TextField(null=True)  # noqa: DJ001
     # Given by hand, for a file that lacks them.
-    name = models.CharField(pgettext_lazy("tournament", "name"), max_length=200, blank=True)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=200, blank=True)
     start = models.DateField(_("first day"), null=True, blank=True)
     end = models.DateField(_("last day"), null=True, blank=True)
     # What its sender has said of its encoding and columns, as `elobook.formats.tables.options.Choices` has it.

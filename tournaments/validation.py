@@ -74,7 +74,7 @@ def time_faults(tournament: Tournament) -> Iterator[tuple[str, str]]:
     if stated not in (None, minutes):
         yield "minutes", _("The time control gives %(stated)s minutes for 60 moves, not %(minutes)s.") % figures
     elif (rate := rate_for(minutes)) is None:
-        yield "time_control", _("Minutes for 60 moves: %(minutes)s. Only games of more than 3 are rated.") % figures
+        yield "time_control", _("Minutes for 60 moves: %(minutes)s. A rated game needs more than 3.") % figures
     elif rate != tournament.rate:
         message = _("Minutes for 60 moves: %(minutes)s. That makes the rate of play “%(rate)s”.")
         yield "rate", message % {"minutes": minutes, "rate": RATE_NAMES[rate]}

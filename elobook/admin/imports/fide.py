@@ -26,7 +26,8 @@ class FideForm(UploadForm):
         help_text=gettext_lazy("This month, if the file does not say."),
     )
     rate = RateField(
-        blank=gettext_lazy("As the file says"), help_text=gettext_lazy("A single list says it in its name alone.")
+        blank=gettext_lazy("As the file says"),
+        help_text=gettext_lazy("Choose it if you have renamed FIDE's file."),
     )
 
 

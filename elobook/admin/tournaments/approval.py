@@ -76,7 +76,7 @@ def _approve(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     else:
         details = _("It was played before the opening list, so it is kept but not rated.")
     messages.success(request, f"{_('%(tournament)s is approved.') % {'tournament': tournament}} {details}")
-    mail_arbiter(tournament, _("approved"), details)
+    mail_arbiter(tournament, Status.APPROVED.label, details)
     return redirect("admin:tournament", tournament.pk)
 
 
@@ -85,7 +85,7 @@ def send_back(request: HttpRequest, key: int) -> HttpResponse:
     if form.is_valid():
         with faults_beside_fields(form):
             approval.send_back(tournament, form.cleaned_data["note"], actor_of(request))
-            mail_arbiter(tournament, _("sent back"), tournament.note)
+            mail_arbiter(tournament, Status.SENT_BACK.label, tournament.note)
             messages.success(request, _("Sent back with your note."))
             return redirect("admin:tournament", key)
     return show(request, "admin/tournaments/confirm.html", _("Send back"), tournament=tournament, form=form)
@@ -99,7 +99,7 @@ def withdraw(request: HttpRequest, key: int) -> HttpResponse:
         return show(request, "admin/tournaments/confirm.html", _("Withdraw"), tournament=tournament, effect=effect)
     with refusal_as_message(request):
         approval.withdraw(tournament, corrector(request))
-        mail_arbiter(tournament, _("withdrawn"), corrector(request).reason)
+        mail_arbiter(tournament, Status.WITHDRAWN.label, corrector(request).reason)
     return redirect("admin:tournament", key)
 
 

@@ -51,7 +51,7 @@ class EntryForm(forms.ModelForm):
         label=_("Start number"),
         min_value=1,
         max_value=MAX_PLAYERS,
-        help_text=_("Whoever has it now takes the old one."),
+        help_text=_("If another player has this number, the two exchange numbers."),
     )
 
     class Meta:

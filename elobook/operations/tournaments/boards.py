@@ -60,7 +60,7 @@ class BoardChecker:
             raise Misentered(faults)
 
     def _closed_faults(self, board: Board, game: Game | None) -> Faults:
-        now = game and Pairing.of(game)
+        now = Pairing.of(game) if game else None
         byes = [pairing for pairing in (now, board.wanted) if pairing and pairing.black is None]
         if not board.is_stored_as(game) and any(self.closed.has_round(bye.round) for bye in byes):
             yield "result", _("An officer has approved results here, so only an officer can give or change a bye.")
