@@ -24,6 +24,8 @@ def main() -> None:
     # and a last search for garbage among all that was imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)
+    # By default, a fifth of a large import goes on searching its rows for garbage.
+    gc.set_threshold(100_000)
     if arguments[:1] == ["start"] and "--demo" in arguments:
         # The database is chosen by the settings, which are read before any argument.
         os.environ["ELOBOOK_DEMO"] = "true"
