@@ -3,7 +3,7 @@ VENV ?= .venv
 UV := .uv/bin/uv
 SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --locked --inexact --python $(PYTHON)
 
-.PHONY: install install-dev run test lint messages bench
+.PHONY: install install-dev run test lint messages screenshots bench
 
 install: $(UV)
 	$(SYNC) --no-dev
@@ -28,6 +28,10 @@ lint: install-dev
 messages: install-dev
 	ELOBOOK_DATA=.mypy_cache/data $(VENV)/bin/elobook makemessages --all --no-location --no-obsolete --no-wrap \
 		$(addprefix --ignore=,.venv .uv tests benchmarks data mutants)
+
+# The manual's pictures. Needs Chromium.
+screenshots: install-dev
+	$(VENV)/bin/python docs/screenshots.py
 
 # Needs PostgreSQL's programs and wrk.
 bench: $(UV)

@@ -92,7 +92,7 @@ def test_the_commands_take_a_federation_from_moving_in_to_a_restored_backup(tran
 
 
 def test_every_page_with_commands_is_run():
-    assert {page.stem for page in PAGES if shell_commands(page)} <= {*READING_ORDER, "README", "performance"}
+    assert {page.stem for page in PAGES if shell_commands(page)} <= {*READING_ORDER, "README", "first-list"}
 
 
 @pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"migrate"}))  # whose options are Django's
