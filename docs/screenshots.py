@@ -36,7 +36,8 @@ def demo() -> Iterator[tuple[str, str]]:
                 server.terminate()
 
 
-def follow(page: Page, name: str | re.Pattern[str]) -> None:
+def follow(page: Page, first_words: str) -> None:
+    name = re.compile(rf"^{first_words}\b")
     with page.expect_navigation():
         page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
 
@@ -48,7 +49,7 @@ def upload(page: Page, name: str, lines: list[str]) -> None:
 
 def shoot(page: Page, name: str, top: Locator | None = None) -> None:
     if top:
-        top.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 24)")
+        top.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 12)")
     page.screenshot(path=IMAGES / f"{name}.png", caret="hide")
 
 
@@ -73,26 +74,31 @@ def results_screens(page: Page, players: list[dict]) -> None:
     games = [(1, one, mistyped, "1-0"), (1, two, three, "1/2-1/2"), (2, three, one, "0-1"), (2, mistyped, two, "1-0")]
     rows = [",".join(map(str, ("Club Quad", day, *game))) for game in games]
     upload(page, "quad.csv", ["tournament,date,round,white,black,result", *rows])
+    page.locator("#content .card").screenshot(path=IMAGES / "upload.png")
     follow(page, "Upload and check")
     shoot(page, "review", page.locator("#players"))
     page.goto("/admin/")
     shoot(page, "home")
     follow(page, "Review")
     shoot(page, "approve")
-    follow(page, re.compile("^Approve"))
+    follow(page, "Approve")
     page.goto("/admin/")
     follow(page, "Open File Festival")
     page.goto(page.url + "rounds/5/")
     shoot(page, "round", page.locator("h1"))
+    follow(page, "Type in a match")
+    shoot(page, "match", page.locator("h1"))
+    page.goto("/admin/games-abroad/")
+    shoot(page, "abroad", page.locator("h1"))
     page.goto("/admin/publish/")
     shoot(page, "publish")
 
     published = page.request.get(f"/api/v1/players/{players[0]['id']}/tournaments/").json()["results"]
     page.goto(f"/admin/tournaments/{published[3]['tournament']['id']}/rounds/1/")
-    follow(page, re.compile("^Correct"))
+    follow(page, "Correct")
     result = page.get_by_label("Result")
     result.select_option(label="1-0" if result.locator(":checked").inner_text() != "1-0" else "0-1")
-    follow(page, "Save")
+    follow(page, "Preview the correction")
     shoot(page, "correction")
 
 
@@ -100,26 +106,31 @@ def members_screens(page: Page, players: list[dict]) -> None:
     page.goto("/admin/moving-in/")
     shoot(page, "moving-in")
     follow(page, "Import members")
-    rows = [f"{one['id']};{one['name']};{one['birth_year']};{one['club']['name']}" for one in players[:3]]
+    rows = [f"{one['id']};{one['name']};{one['birth_year']};{one['club']}" for one in players[:3]]
     upload(page, "members.csv", ["Member no;Player;Born;Club", *rows, "9001;Newcomer, Ned;2014;Castle Club"])
+    shoot(page, "licences")
     follow(page, "Preview")
     shoot(page, "import")
     page.goto("/admin/moving-in/house-rules/")
     shoot(page, "house-rules")
+    page.goto("/admin/what-if/")
+    with page.expect_navigation():
+        page.locator("#content form button").first.click()
+    shoot(page, "what-if", page.locator("#content .card").nth(1))
     page.goto("/admin/rankings/")
     follow(page, "Juniors with ten games")
     shoot(page, "ranking")
     page.goto(f"/admin/players/?q={players[0]['id']}")
     follow(page, players[0]["name"])
     shoot(page, "member")
-    follow(page, "Erase")
-    shoot(page, "erase")
+    page.locator(".card:has(h2:text-is('Privacy'))").screenshot(path=IMAGES / "privacy.png")
 
 
 def main() -> None:
     with demo() as (address, password), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(base_url=address, viewport=DESK, locale="en-GB")
+        page.set_default_timeout(10_000)
         players = page.request.get("/api/v1/lists/standard/current/").json()["results"]
         public_pages(page, players)
         page.goto("/admin/")

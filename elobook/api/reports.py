@@ -81,7 +81,7 @@ class ReportUpload(Query):
         child=serializers.FileField(),
         min_length=1,
         max_length=MOST_FILES,
-        help_text="TRF, PGN or a games sheet. Several files are the sections of one festival.",
+        help_text="TRF, PGN, a crosstable or a games sheet. Several files are the sections of one festival.",
     )
     name = serializers.CharField(required=False, max_length=200, help_text="For a file that lacks the name.")
     start = serializers.DateField(required=False, help_text="For a file that lacks the first day.")

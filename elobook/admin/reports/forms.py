@@ -37,7 +37,7 @@ class FilesField(forms.FileField):
 class UploadForm(forms.Form):
     files = FilesField(  # type: ignore[assignment]
         label=_("Report"),
-        help_text=_("TRF, PGN or a games sheet. Choose all the sections of a festival together."),
+        help_text=_("TRF, PGN, a crosstable or a games sheet. Choose all the sections of a festival together."),
     )
     rate = RateField(blank=_("As the report says"))
     left_out = forms.BooleanField(
