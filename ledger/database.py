@@ -169,6 +169,12 @@ def refresh_statistics() -> None:
     execute("ANALYZE")
 
 
+def forget_samples() -> None:
+    """Some builds of SQLite keep samples of each index for the planner, and so of names."""
+    if not is_postgresql() and select("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_stat4'"):
+        execute("DELETE FROM sqlite_stat4")
+
+
 def sweep_after_commit(model: type[Model]) -> None:
     """PostgreSQL's readers step over deleted rows until a vacuum, and its own may be minutes away."""
     if is_postgresql():

@@ -13,7 +13,7 @@ from elobook.operations.privacy.traces import LOGGED, Traces, find_traces, ident
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.audit_search import keys_about
-from ledger.database import empty_write_ahead_log
+from ledger.database import empty_write_ahead_log, forget_samples
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused, writing
 from players.merge import anonymise
@@ -42,6 +42,7 @@ def erase(key: int, by: Actor, traces: Traces | None = None) -> None:
             raise Refused(_("Someone else has changed this player meanwhile. Check the page again."))
         others_have_written = last_logged() != traces.last_logged
         _erase_records(traces.identity, by)
+        forget_samples()
         _clear(traces, by)
     # Searching takes seconds, so what was written meanwhile is sought after the lock rather than under it.
     if others_have_written:

@@ -12,6 +12,7 @@ from elobook.operations.privacy.traces import find_traces, identity_to_erase
 from elobook.operations.privacy.withhold import withhold
 from elobook.operations.reports.uploads.submissions import Upload, approve_report, submit_report
 from elobook.operations.tournaments.approval import send_back
+from ledger.database import refresh_statistics
 from ledger.models import Announcement, AuditEntry
 from ledger.writing import Refused
 from players.clubs import move_to_clubs
@@ -75,6 +76,7 @@ def person(registry, officer):
     send_back(Tournament.objects.get(name="Winter Cup"), "Did Quillfeather really win?", by)
     submit_report(sheet("Spring Cup", "P3", "Zebedee Quillfeather"), officer, by)
     LogEntry.objects.create(user=officer, action_flag=2, object_repr="Quillfeather, Zebedee (P1)")
+    refresh_statistics()
     person.refresh_from_db()
     return person
 
