@@ -19,7 +19,7 @@ from tournaments.rates import Rate
 
 
 @pytest.mark.parametrize("today", [datetime.date(2027, 1, 1), datetime.date(2029, 7, 31)])
-def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today):
+def test_the_demo_is_a_whole_federation_whatever_the_day(db, client, monkeypatch, today):
     monkeypatch.setattr(timezone, "localdate", lambda: today)
     make_demo_accounts()
     fill_demo()
@@ -50,3 +50,6 @@ def test_the_demo_is_a_whole_federation_whatever_the_day(db, monkeypatch, today)
     assert forecasts.white.points == pytest.approx(35, abs=12)
     assert forecasts.juniors.points_low > 0
     assert all(read_statistics(Moment.now(), rate).forecasts for rate in Rate)
+    page = client.get("/statistics/").text
+    for finding in ("Having White is worth", "Juniors are underrated", "have earned a rating since", "By quarter."):
+        assert finding in page

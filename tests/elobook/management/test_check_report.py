@@ -69,3 +69,22 @@ def test_an_ascii_terminal_gets_the_codes_of_other_letters(file, options, shown)
     terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
     call_command("check_report", file, *options, stdout=terminal)
     assert shown in terminal.buffer.getvalue()
+
+
+def test_a_code_page_is_named_with_names_as_they_were_read(tmp_path, capsys):
+    (sheet := tmp_path / "games.csv").write_bytes(
+        "white;black;result\nDvořák, Jiří;Šťastný, Aleš;1-0\n".encode("cp1250")
+    )
+    call_command("check_report", sheet)
+    printed = "".join(capsys.readouterr())
+    assert "Read as cp1250" in printed
+    assert "Dvořák, Jiří; Šťastný, Aleš" in printed
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [("--column=Naam", "Naam=name"), ("--encoding=czech", "not an encoding"), ("--no-moves=12", "12=played")],
+)
+def test_a_choice_that_cannot_be_read_is_refused_with_an_example(file, option, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("check_report", file, option)

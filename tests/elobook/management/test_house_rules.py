@@ -54,3 +54,17 @@ def test_a_faulty_table_of_ks_is_refused(adopt_table, text, cause):
     with pytest.raises(CommandError, match=cause):
         adopt_table(text)
     assert not HouseRules.objects.exists()
+
+
+def test_the_months_of_lists_are_read_and_what_is_adopted_is_shown(capsys):
+    call_command("house_rules")
+    assert capsys.readouterr().out == "FIDE's rules are in force.\n"
+    call_command("house_rules", "2025-01", "--list-months=10, 1;4 7")
+    assert HouseRules.objects.get().list_months == [1, 4, 7, 10]
+    call_command("house_rules", "2025-01", "--list-months=All", "--floor=900")
+    assert HouseRules.objects.get().list_months == list(range(1, 13))
+    capsys.readouterr()
+    call_command("house_rules")
+    assert {"2025-01", "  floor: 900"} <= set(capsys.readouterr().out.splitlines())
+    with pytest.raises(CommandError, match="months' numbers"):
+        call_command("house_rules", "2025-01", "--list-months=quarterly")

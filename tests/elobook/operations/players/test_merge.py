@@ -2,6 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from ledger.models import Announcement
+from ratings.models import FideRating
 from ratings.verify import verify
 from tournaments.models import Entry, Game
 
@@ -88,3 +89,17 @@ def test_two_who_played_in_one_round_cannot_be_merged(registry):
     registry.play(second, drop, "1-0", tournament, round=1)
     with pytest.raises(CommandError, match="each have a game in round 1"):
         merge(keep, drop)
+
+
+def test_an_adopted_rating_and_fides_figures_go_to_the_kept_record_and_back(registry):
+    keep, drop, other = registry.player(), registry.player(fide_id=111111), registry.player(1800)
+    FideRating.objects.create(player=drop, fide_id=111111, month=24300, standard=1750)
+    tournament = registry.tournament(players=[keep, other])
+    registry.enter(tournament, drop, adopted_rating=1800)
+    registry.play(drop, other, "1-0", tournament)
+    assert registry.publish() == {drop: 1820, other: 1790}  # a seed's K is 40
+    before = records()
+    merge(keep, drop)
+    assert (registry.ratings("2025-02"), FideRating.objects.get().player) == ({keep: 1820, other: 1790}, keep)
+    unmerge(drop)
+    assert (records(), FideRating.objects.get().player, verify()) == (before, drop, [])

@@ -139,3 +139,16 @@ def test_two_members_must_agree_on_their_game_unless_it_is_another(registry, rol
 def test_a_game_without_a_colour_is_not_said_to_be_played_with_white(rolf):
     travel(rolf, "1;;Rossi, Ugo;ITA;2000;1 / 2;w;Petit, Luc;FRA;1800;0")
     assert list(Game.objects.order_by("round").values_list("colours_known", flat=True)) == [False, True]
+
+
+def test_a_whole_report_that_lacks_our_player_is_refused(rolf):
+    with pytest.raises(BadGames, match="must have our player once"):
+        travel(rolf, "Rossi, Ugo;Petit, Luc;1-0", header="white;black;result")
+
+
+def test_an_event_at_home_takes_no_games_from_abroad(registry, rolf):
+    registry.play(
+        rolf, registry.player(1800), "1-0", registry.tournament("2025-01-10", "2025-01-12", name="Island Open")
+    )
+    with pytest.raises(BadGames, match="stored as an event at home"):
+        travel(rolf, "2;b;Rossi, Ugo;ITA;2000;1")
