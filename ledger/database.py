@@ -166,7 +166,9 @@ def reserve_keys(model: type[Model], count: int) -> range:
 
 def refresh_statistics() -> None:
     """Tell the query planner how the tables have grown."""
-    execute("ANALYZE")
+    # Unless tables are named, PostgreSQL also locks catalogues that all its databases share.
+    tables = map(connection.ops.quote_name, connection.introspection.table_names()) if is_postgresql() else ()
+    execute(f"ANALYZE {', '.join(tables)}")
 
 
 def forget_samples() -> None:
