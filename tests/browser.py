@@ -26,6 +26,13 @@ def enter(page):
         page.keyboard.press("Enter")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
     from playwright.sync_api import expect, sync_playwright
