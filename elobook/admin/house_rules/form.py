@@ -29,7 +29,7 @@ SECTIONS = {
 class KTableField(forms.Field):
     """Its cells come row after row, all under one name."""
 
-    widget = forms.MultipleHiddenInput
+    widget = hidden_widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[list[int | None]]:
         cells = [cell.strip() for cell in value or ()]

@@ -11,6 +11,7 @@ from elobook.admin.house_rules.form import as_query
 from ledger.models import Position
 from ratings.rules.months import parse_month
 from ratings.rules.systems import SYSTEMS
+from tests.browser import follow
 from tests.elobook.operations.reports.sheets import load, sheet
 from tests.elobook.pages.conftest import words
 
@@ -71,3 +72,13 @@ def test_games_wait_for_the_next_list_that_the_rules_have(trial):
 )
 def test_an_impossible_trial_says_why(trial, wrong, cause):
     assert cause in words(trial("plain-elo", **wrong))
+
+
+@pytest.mark.parametrize(("system", "exact"), [("plain-elo", 2), ("by-event", 0)])
+def test_the_page_s_own_button_replays_the_rules_that_it_was_opened_with(trial, page, sign_in, officer, system, exact):
+    sign_in(officer)
+    page.goto(reverse("admin:trial_season", query=as_query(SYSTEMS[system])))
+    rules = page.locator("section.card").first.inner_text()
+    follow(page, "Replay")
+    assert f"November 2024: {exact} of 3 ratings come out exactly" in page.inner_text("main")
+    assert page.locator("section.card").first.inner_text() == rules
