@@ -80,7 +80,10 @@ def plan_clubs(
             changes.seconds += _seconds(player, record, club, by_line, stays[record.pk], as_of if mains else None)
             day = row.club_since or as_of
             held = next((stay for stay in mains if stay.since <= day < stay.until), None)
-            if not held or held.club_id != club.pk or row.club_since not in (None, held.start):
+            if not row.club_since and (joined := _joined_after(mains, club, day)):
+                template = gettext_noop("%(name)s is recorded as joining %(club)s on %(day)s, and that day is kept.")
+                findings.warn(row.line, template, name=record.name, club=club.name, day=joined)
+            elif not held or held.club_id != club.pk or row.club_since not in (None, held.start):
                 changes.moves.append(Move(row, record, stored[held.club_id].name if held else "", club.name, day))
             if later := _later_move(mains, club, day, as_of):
                 template = gettext_noop("%(name)s stays in %(club)s, since that move is the later one (%(day)s).")
@@ -112,6 +115,12 @@ def _seconds(
 
 def _differ(one: Club, other: Club) -> bool:
     return (one.name, one.code, one.region) != (other.name, other.code, other.region)
+
+
+def _joined_after(mains: list[Stay], club: Club, day: datetime.date) -> datetime.date | None:
+    """The day of the next move, if that is to this club."""
+    following = min((stay for stay in mains if stay.since > day), key=lambda stay: stay.since, default=None)
+    return following.start if following and following.club_id == club.pk else None
 
 
 def _later_move(mains: list[Stay], club: Club, day: datetime.date, as_of: datetime.date) -> Stay | None:

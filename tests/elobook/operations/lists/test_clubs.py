@@ -64,3 +64,11 @@ def test_names_and_codes_that_disagree_are_refused(second):
     with pytest.raises(BadList, match=r"line 3: .* but Rooks has the code 303"):
         take(f"{HEAD} / {ANKER};Rooks;303; / {BERG};{second};")
     assert clubs() == [("Pawns", "")]
+
+
+def test_a_file_without_days_leaves_a_recorded_day_of_joining_as_it_is():
+    take(f"{HEAD} / {ANKER};Rooks;;")
+    take(f"{HEAD} / {ANKER};Pawns;;2025-05-15")
+    plan = take(f"{HEAD} / {ANKER};Pawns;;", as_of=MARCH)
+    assert "joining Pawns on 2025-05-15, and that day is kept" in warnings(plan)[0]
+    assert stays() == [("Rooks", "None", "2025-05-15"), ("Pawns", "2025-05-15", "None")]
