@@ -22,8 +22,6 @@ PUBLIC: Columns = {
     Game: ("white_team", "black_team"),
     Revision: ("reason",),
 }
-# Addresses and imports go by these names, so they cannot take a gap: an officer must give them others.
-RENAMED_BY_HAND = (Club, Ranking)
 
 
 class Cells(NamedTuple):
@@ -65,9 +63,11 @@ def sightings_of(identity: Identity) -> list[Sighting]:
     return sorted(found, key=lambda one: (not one.is_likely, one.text))
 
 
-def named_after(identity: Identity) -> list[Any]:
-    mentions = identity.mentions()
-    return [one for model in RENAMED_BY_HAND for one in model._default_manager.all() if mentions.occur_in(one.name)]
+def named_after(identity: Identity) -> list[Club | Ranking]:
+    """Imports and addresses go by these names, so they cannot take a gap. A ranking's address has its first name."""
+    may_name = identity.mentions().may_occur_in
+    rankings = (one for one in Ranking.objects.all() if may_name(f"{one.name} {one.slug.replace('-', ' ')}"))
+    return [*(club for club in Club.objects.all() if may_name(club.name)), *rankings]
 
 
 def public_texts_about(records: Collection[int]) -> set[str]:

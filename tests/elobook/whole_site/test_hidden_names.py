@@ -12,7 +12,7 @@ from django.apps import apps
 from django.db import models
 
 from elobook.formats.exports.registry import EXPORT_FORMATS, PAIRING_FORMATS
-from elobook.operations.privacy.texts import PUBLIC, RENAMED_BY_HAND
+from elobook.operations.privacy.texts import PUBLIC
 from elobook.operations.privacy.traces import PRIVATE
 from ledger.writing import writing
 from players.models import Player
@@ -167,7 +167,7 @@ def test_every_column_of_free_text_is_searched_by_an_erasure(app):
     others = {
         *("Player", "FormerName", "NameKey", "RememberedChoice", "Resemblance", "Award", "FideRating", "Federation"),
         *("Submission.digest", "SubmittedFile.names", "Revision.who", "KnownHeader.key"),
-        *(model.__name__ for model in RENAMED_BY_HAND),
+        *("Club", "Ranking"),  # the officer is shown these, and renames them
     }
     assert not [
         f"{model.__name__}.{name}"

@@ -18,7 +18,7 @@ from ledger.writing import Refused
 from players.clubs import move_to_clubs
 from players.matching.remembered import remember_choices
 from players.matching.values import Person
-from players.models import Player, RememberedChoice
+from players.models import Player, Ranking, RememberedChoice
 from players.register import Details
 from ratings.changes.amend import correct
 from ratings.models import FideRating, Revision
@@ -251,3 +251,11 @@ def test_a_later_reason_cannot_publish_a_withheld_name(desk, registry, rivals):
     junior = Details.of(rivals[0])._replace(birth_year=2010)
     correct(lambda by: change_player(rivals[0], junior, by), registry.by.because("As Siri Berg pointed out"))
     assert "As […] pointed out" in desk.get("/lists/standard/2025-02/").text
+
+
+@pytest.mark.parametrize("action", ["withhold", "erase"])
+def test_a_ranking_is_named_while_its_address_holds_the_surname(desk, registry, action):
+    person = registry.player(name="Quillfeather, Zebedee")
+    ranking = Ranking.objects.create(name="Q Cup", slug="quillfeather-cup", rate="standard", filters={})
+    Ranking.objects.create(name="Juniors", slug="juniors", rate="standard", filters={})
+    assert desk.get(f"/admin/players/{person.pk}/{action}/").context["ticks"].named == [ranking]
