@@ -1,7 +1,7 @@
 """What is asked with an upload, and in a review."""
 
 import re
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -62,11 +62,18 @@ class LackingForm(forms.ModelForm):
         fields = ("name", "start", "end")
         field_classes = {"start": DayField, "end": DayField}
 
-    def __init__(self, data: QueryDict | None, file: SubmittedFile, lacking: set[str]) -> None:
+    def __init__(self, data: QueryDict | None, file: SubmittedFile, lacking: set[str], above: Self | None) -> None:
         super().__init__(data, instance=file, prefix=f"file{file.pk}")
         self.fields = {name: field for name, field in self.fields.items() if name in lacking or getattr(file, name)}
-        for field in self.fields.values():
-            field.required = True
+        self.above = above
+        for name, field in self.fields.items():
+            field.required = not (above and name in above.fields)
+            field.help_text = "" if field.required else _("Leave it empty if it is as above.")
+
+    def clean(self) -> None:
+        if self.above and self.above.is_valid():
+            empty = (name for name, value in self.cleaned_data.items() if not value)
+            self.cleaned_data |= {name: self.above.cleaned_data[name] for name in empty}
 
 
 class ReviewForm(forms.Form):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from elobook.operations.reports.values import Section
 from players.models import Player
-from tournaments.games import spell_game
+from tournaments.games import Pairing, spell_game
 from tournaments.models import Tournament
 
 # Under each heading.
@@ -33,11 +33,16 @@ def _parts(section: Section, other: Tournament, names: Mapping[int, str]) -> lis
     parts = {
         _("Details that differ"): _details(other, section.tournament),
         _("Games added"): [spell_game(game, names) for game in changes.added],
-        _("Games changed"): [f"{spell_game(pair.old, names)} → {spell_game(pair.new, names)}" for pair in changed],
+        _("Games changed"): [_spell_change(pair.old, pair.new, names) for pair in changed],
         _("Games no longer there"): [spell_game(game, names) for game in (*changes.removed.values(), *changes.missing)],
         _("Ratings newly given"): [f"{names[key]}: {rating}" for key, rating in section.new_ratings.items()],
     }
     return [Part(heading, len(lines), lines[:MOST_LINES]) for heading, lines in parts.items() if lines]
+
+
+def _spell_change(old: Pairing, new: Pairing, names: Mapping[int, str]) -> str:
+    change = f"{spell_game(old, names)} → {spell_game(new, names)}"
+    return _("%(change)s, now with colours") % {"change": change} if new.has_colours > old.has_colours else change
 
 
 def _details(old: Tournament, new: Tournament) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from elobook.formats.reports.checks import check_pairings
+from elobook.operations.reports.difference import names_in
 from elobook.operations.reports.match_players import Identities
 from elobook.operations.reports.newcomers import Newcomers, ReportRow
 from elobook.operations.reports.values import Options, Section
@@ -47,13 +48,13 @@ def _check_licences(sections: Sequence[Section], newcomers: Newcomers) -> None:
     ]
     unlicensed = without_licence((section.keys[at], day) for section, at, day in played)
     new_members = {-at - 1 for at, details in enumerate(newcomers.details) if not details.is_guest}
-    told = set()
+    told, names = set(), names_in(sections) if unlicensed or new_members else {}
     for section, at, day in sorted(played, key=lambda one: one[2]):
         key, player = section.keys[at], section.reported.players[at]
         if key not in told and ((key, day) in unlicensed or key in new_members):
             told.add(key)
             template = gettext_noop("%(name)s played without a licence on %(day)s. The games are rated all the same.")
-            section.findings.warn(player.line, template, name=player.name or player.national_id, day=day)
+            section.findings.warn(player.line, template, name=names[section.number][key], day=day)
 
 
 def check_seats(section: Section) -> None:

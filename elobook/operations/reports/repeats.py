@@ -52,6 +52,11 @@ def _tell_differences(section: Section, stored: Tournament, names: Mapping[int, 
         "This contradicts %(game)s, which is stored in tournament %(key)s. "
         "Correct the file or, if the file is right, replace the tournament with it."
     )
+    if stored.is_abroad:
+        template = gettext_noop(
+            "This contradicts %(game)s, which is stored in tournament %(key)s. "
+            "If the stored game is wrong, open its round and change it there."
+        )
     for pair in contradicted:
         findings.error(lines[pair.position], template, game=spell_game(pair.old, names), key=stored.pk)
     template = gettext_noop(
@@ -130,7 +135,8 @@ def _warn_of_like_games(
     section: Section, games: list[Pairing], names: Mapping[int, str], other: Tournament, file: str = ""
 ) -> None:
     template = gettext_noop(
-        "%(game)s is like a game in “%(other)s” (%(where)s). If they are one game, it will be rated twice: take it out."
+        "%(game)s is like a game in “%(other)s” (%(where)s). If the two played again, all is well. "
+        "If it is the same game, take it out, or it will be rated twice."
     )
     if games:
         lines = {own: game.line for own, game in zip(section.pairings(), section.reported.games, strict=True)}

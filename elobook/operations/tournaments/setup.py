@@ -49,6 +49,8 @@ def _check_details(tournament: Tournament, stored: Tournament) -> None:
     faults = dict(validation.date_faults(tournament))
     if not tournament.name.strip():
         faults["name"] = _("Give the tournament a name.")
+    elif not stored.pk and _has_twin(tournament):
+        faults["name"] = _("There is a tournament of this name, first day and rate of play already. Open that one.")
     if any(getattr(tournament, name) != getattr(stored, name) for name in _TIMING):
         faults.update(validation.time_faults(tournament))
     if tournament.short_standard:
@@ -59,12 +61,19 @@ def _check_details(tournament: Tournament, stored: Tournament) -> None:
         raise Misentered(faults)
 
 
+def _has_twin(new: Tournament) -> bool:
+    """As after going back to the form and sending it again."""
+    alike = Tournament.objects.filter(name=new.name, start=new.start, rate=new.rate, owner=new.owner_id)
+    return alike.filter(status=Status.IN_PROGRESS).exists()
+
+
 def can_be_deleted(tournament: Tournament) -> bool:
     """Not once any of it has been approved, since an old edition may name it whatever became of its games."""
     return not (
         tournament.status in (Status.APPROVED, Status.WITHDRAWN)
         or tournament.events.filter(is_approved=True).exists()
-        or AuditEntry.objects.filter(kind="tournament", record=tournament.pk, action="approve").exists()
+        or AuditEntry.objects.filter(kind="tournament", record=tournament.pk, action__in=("approve", "import")).exists()
+        or tournament.submissions.exists()
     )
 
 

@@ -67,13 +67,19 @@ def target_list(submission: Submission, position: Position | None = None) -> int
 def first_list_of(plan: Plan, options: Options) -> int | None:
     position = plan.position
     filing = Filing(position, backdated=options.is_correction)
-    months = {
-        event.month
-        for section in plan.sections
-        if section.is_complete
-        for event in filing.new_events(section.tournament, _days_of_news(section, options), 0).values()
-    }
+    months = {month for one in plan.sections if one.is_complete for month in _lists_of(one, filing, options)}
     return min([month for month in months if month > (position.opening or 0)] or months, default=None)
+
+
+def _lists_of(section: Section, filing: Filing, options: Options) -> list[int]:
+    """Those of its new games, and those of the stored games that it would change."""
+    new = [event.month for event in filing.new_events(section.tournament, _days_of_news(section, options), 0).values()]
+    if not section.stored or section.is_unchanged or (new and not (options.replace or section.is_stopped)):
+        return new
+    stored = list(section.stored.events.values_list("month", flat=True))
+    if options.replace:  # a corrected event never moves to an earlier list
+        return [max(month, min(stored, default=0)) for month in new]
+    return new + [month for month in stored if not filing.is_published(month)]
 
 
 def _days_of_news(section: Section, options: Options) -> set[Any]:

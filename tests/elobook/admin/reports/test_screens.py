@@ -276,3 +276,12 @@ def test_reinstating_a_tournament_whose_games_came_again_asks_first(client, offi
     load(report)
     assert 'name="allow_duplicate"' in client.post(f"{address}reinstate/").text
     assert "is reinstated" in client.post(f"{address}reinstate/", {"allow_duplicate": ""}, follow=True).text
+
+
+def test_the_name_and_days_of_round_files_are_given_once(client, arbiter, three):
+    client.force_login(arbiter)
+    address = upload(client, *(f"round,white,black,result\n{game}\n".encode() for game in GAMES))
+    first = f"file{SubmittedFile.objects.earliest('pk').pk}"
+    given = {f"{first}-name": "Day Cup", f"{first}-start": "2025-01-10", f"{first}-end": "2025-01-11"}
+    client.post(address, {"action": "complete", **given})
+    assert (Submission.objects.get().status, Submission.objects.get().title) == ("waiting", "Day Cup")

@@ -16,7 +16,7 @@ def test_a_report_names_those_who_played_without_a_licence(registry):
     Licence.objects.bulk_create([Licence(player=paid), Licence(player=lapsed, last_day=LAST_DAY)])
     games = ("1,P1,P2,1-0,2025-01-10", "1,P3,P4,-+,2025-01-10", "2,P2,P4,1-0,2025-01-11", "2,Ola Newman,P1,0-1,")
     assert unlicensed(load(sheet(*games, end="2025-01-12", more="date"), create_players=True)) == [
-        "P2 played without a licence on 2025-01-11. The games are rated all the same.",
+        "Player2, Test played without a licence on 2025-01-11. The games are rated all the same.",
         "Ola Newman played without a licence on 2025-01-12. The games are rated all the same.",
     ]
 

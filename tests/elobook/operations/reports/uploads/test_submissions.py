@@ -13,6 +13,8 @@ from elobook.operations.reports.uploads.submissions import (
     submit_report,
     withdraw_report,
 )
+from elobook.operations.tournaments.approval import send_back
+from elobook.operations.tournaments.setup import delete_tournament
 from ledger.audit import Actor
 from ledger.models import Door, Position
 from ledger.writing import Refused
@@ -119,3 +121,26 @@ def test_a_file_sent_again_with_another_rate_of_play_takes_that_rate(four):
     assert (first.status, send(rate=Rate.RAPID), send()) == ("withdrawn", second, second)
     approve_report(second, OFFICER)
     assert Tournament.objects.get().rate == Rate.RAPID
+
+
+@pytest.mark.parametrize("again", [{"data": sheet("1,P1,P2,0-1", "1,P3,P4,1/2-1/2")}, {"rate": Rate.RAPID}])
+def test_a_report_that_only_changes_stored_games_holds_back_their_list(four, again):
+    approve_report(send(), OFFICER)
+    report = send(**again)
+    assert (report.status, target_list(report)) == ("waiting", parse_month("2025-02"))
+    assert due_lists(Position.read())[1] == parse_month("2025-02")
+
+
+def test_a_replacement_names_the_list_that_rates_the_late_tournament(registry, four):
+    registry.publish("2025-02")
+    approve_report(send(), OFFICER)
+    report = send(sheet("1,P1,P2,0-1", "1,P3,P4,1/2-1/2"))
+    settle_report(report, {"replace": True}, OFFICER)
+    assert target_list(report) == parse_month("2025-03")
+
+
+def test_a_tournament_that_was_approved_from_a_report_is_not_deleted_after_being_sent_back(four):
+    approve_report(send(), OFFICER)
+    send_back(Tournament.objects.get(), "Check round 1", OFFICER)
+    with pytest.raises(Refused, match="part of the record"):
+        delete_tournament(Tournament.objects.get(), ARBITER)
