@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.db.models import Model
 from django.http import HttpRequest
+from django.template.defaultfilters import yesno
 from django.utils.translation import gettext as _
 
 from ledger.audit import values_of
@@ -43,9 +44,18 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
 
 def now_seen(form: Any, stamp: str) -> None:
     """Once a person has been told of another's change, saving again replaces it."""
-    if form.is_bound and form.non_field_errors():
+    if form.is_bound and form.non_field_errors() and form.data.get("seen") != stamp:
+        for field in (field for field in form.visible_fields() if field.name in form.changed_data):
+            form.add_error(field.name, _("It is now stored as: %(value)s") % {"value": _stored_value(field)})
         form.data = form.data.copy()
         form.data["seen"] = stamp
+
+
+def _stored_value(field: forms.BoundField) -> object:
+    if isinstance(field.field, forms.BooleanField):
+        return yesno(bool(field.initial))
+    labels = {str(value): label for value, label in getattr(field.field, "choices", ())}
+    return "–" if field.initial in (None, "") else labels.get(str(field.initial), field.initial)
 
 
 class RecordForm(forms.Form):

@@ -10,7 +10,7 @@ from ledger.audit import Actor
 from ledger.models import Position
 from ledger.previews import digest
 from ledger.writing import Refused, writing
-from players.clubs import alter_stays, move_to_clubs, stays_of
+from players.clubs import alter_stays, move_to_clubs, refuse_closed_records, stays_of
 from players.models import Club, Player
 from players.register import Details, register, update
 from ratings.changes.amend import Amendment, amending
@@ -38,6 +38,7 @@ def change_player(player: Player, details: Details, by: Actor, *, seen: str | No
     require_officer(by)
     with amending(by) as amendment:
         stored = stored_player(player.pk)
+        refuse_closed_records([stored.pk])
         if seen not in (None, player_stamp(stored)):
             raise Refused(_("Someone else has changed this player meanwhile. Save again to replace that."))
         year = details.birth_date.year if details.birth_date else details.birth_year

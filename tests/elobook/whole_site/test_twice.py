@@ -62,5 +62,5 @@ def test_two_clicks_at_one_moment_make_one_tournament_and_a_new_page_another():
     with ThreadPoolExecutor() as pool:
         click = in_thread(lambda _: officer.post("/admin/tournaments/new/", NEW | ONE_PAGE).url)
         assert len(set(pool.map(click, range(2)))) == Tournament.objects.count() == 1
-    officer.post("/admin/tournaments/new/", NEW | {"csrfmiddlewaretoken": "of another page"})
+    officer.post("/admin/tournaments/new/", NEW | {"name": "Another", "csrfmiddlewaretoken": "of another page"})
     assert Tournament.objects.count() == 2

@@ -267,3 +267,18 @@ def test_the_officer_is_warned_when_every_game_is_too_fast_to_count(registry, of
 def test_a_tournament_from_before_the_opening_list_is_listed_under_no_list(registry, officer, players):
     registry.play(*players[:2], "1-0", registry.tournament("2024-03-10"))
     assert "April 2024" not in officer.get("/admin/tournaments/").text
+
+
+def test_a_stale_form_shows_what_is_now_stored_before_it_replaces_that(arbiter, event):
+    sent = hidden(arbiter.get(at(event, "details/"))) | {"name": event.name, "start": event.start, "rate": event.rate}
+    Tournament.objects.update(place="Rookhaven", rate=1)
+    page = arbiter.post(at(event, "details/"), sent).text
+    assert "It is now stored as: Rookhaven" in page
+    assert "It is now stored as: Rapid" in page
+
+
+def test_going_back_and_sending_the_form_again_makes_no_twin(arbiter):
+    new = {"name": "Twin Cup", "start": "2025-01-10", "rate": 0}
+    assert arbiter.post("/admin/tournaments/new/", new).status_code == 302
+    assert "Open that one." in arbiter.post("/admin/tournaments/new/", new).text
+    assert Tournament.objects.filter(name="Twin Cup").count() == 1
