@@ -27,18 +27,17 @@ EXAMPLE_RATING, EXAMPLE_OPPONENT = 1800, 1600
 def calculator(request: HttpRequest, moment: Moment) -> HttpResponse:
     form, rulebook = CalculatorForm(request.GET, moment), moment.rulebook
     question = form.question()
-    month = month_of(question.date if question else moment.today)
-    context = {
-        "form": form,
-        "has_room": len(form.rows) < MOST_GAMES,
-        "edition": wording.edition_of_rules(rulebook.at(month), month),
-    }
+    months = [month_of(question.date if question else moment.today)]
+    context: dict[str, object] = {"form": form, "has_room": len(form.rows) < MOST_GAMES}
     if question:
         named = [form.own.player, *(row.side.player for row in form.games)]
         try:
-            context |= _worked_out(work_out(moment, rulebook, question, named[0], named[1:]), named)
+            answer = work_out(moment, rulebook, question, named[0], named[1:])
+            context |= _worked_out(answer, named)
+            months.append(answer.month)  # games follow the rules of their first day, and a list its own
         except BadQuestion as refusal:
             form.refuse(refusal)
+    context["editions"] = dict.fromkeys(wording.edition_of_rules(rulebook.at(month), month).text for month in months)
     return render(request, "pages/calculator.html", context)
 
 

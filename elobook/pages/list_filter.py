@@ -64,6 +64,12 @@ class ListFilter(forms.Form):
             offered += clubs.filter(pk=key)
         return sorted(set(offered), key=lambda club: club[1].casefold())
 
+    def clean(self) -> None:
+        for least, most in (("min_age", "max_age"), ("min_rating", "max_rating")):
+            lowest, highest = self.cleaned_data.get(least), self.cleaned_data.get(most)
+            if lowest and highest is not None and highest < lowest:
+                self.add_error(most, gettext("This is under the lowest, so nobody would be left."))
+
     def filters(self) -> Filters:
         """Of a valid form. An age group outranks the bound that it sets."""
         asked = self.cleaned_data

@@ -147,7 +147,7 @@ def head_to_head(request: HttpRequest, moment: Moment, player: Player) -> HttpRe
     opponent, candidates = picked(typed)
     if opponent is None or opponent == player:
         found = cards(moment, [other for other in candidates if other != player])
-        return _subpage(request, moment, player, "head_to_head", asked=typed, found=found)
+        return _subpage(request, moment, player, "head_to_head", asked=typed, found=found, is_self=bool(opponent))
     meetings = results.head_to_head(moment, player, opponent)
     page = asked_page(request, meetings.games, ROWS)
     expected = _expected_scores(moment, player, opponent)

@@ -61,3 +61,11 @@ def test_a_filtered_list_is_saved_as_a_ranking_and_stands_on_the_home_page(page,
     follow(page, "The whole ranking", "link")
     assert page.url.endswith("/rankings/busy-juniors/")
     assert page.locator("tbody tr").count() == 1
+
+
+def test_bounds_that_leave_nobody_are_refused(desk):
+    assert (
+        "nobody would be left"
+        in desk.post("/admin/rankings/new/", WOMEN | {"min_rating": 2000, "max_rating": 1500}).text
+    )
+    assert not Ranking.objects.exists()

@@ -144,3 +144,9 @@ def test_faults_are_listed_where_the_answer_would_be(client, db):
     answer = client.get("/calculator/?rating=1800&opponent=1700&opponent=9000&k=0").text.partition('id="answer"')[2]
     assert '<a href="#id_k">' in answer
     assert '<a href="#opponent-2">Opponent 2</a>: Give a whole number from 1 to 3999.' in answer
+
+
+def test_rules_that_begin_with_the_list_of_the_games_are_named_too(read):
+    HouseRules.objects.create(since=parse_month("2025-06"), k_normal=24)
+    page = read("/calculator/?rating=1500&opponent=1500&score=1&date=2025-05-10")
+    assert "FIDE's rules of December 2024. The federation's own rules, in force from June 2025." in page

@@ -2,9 +2,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ledger.writing import writing
-from players.models import Player
+from players.models import Licence, Player
 from tests.browser import enter, follow
 
+OVERFLOWING = """[...document.querySelectorAll("html, .card")]
+    .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.innerText.slice(0, 40))"""
 UNTIL_COLOURS_SETTLE = """async () => {
     await new Promise(requestAnimationFrame);
     await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
@@ -92,9 +94,21 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_light_and_dark(page, 
         "/api/v1/docs/",
     ):
         page.goto(address, wait_until="networkidle" if "api" in address else "load")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+        assert page.evaluate(OVERFLOWING) == [], address
         for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
             page.emulate_media(color_scheme=scheme)
             page.evaluate(UNTIL_COLOURS_SETTLE)
             results = axe.run(page, options={"resultTypes": ["violations"], "preload": False, **options})
             assert not results.violations_count, f"{address}, {scheme}: {results.generate_report()}"
+
+
+def test_a_checked_entry_list_fits_a_phone_in_russian(page, live_server, settings, federation):
+    Licence.objects.create(player=federation.berg)
+    page.context.add_cookies([{"name": settings.LANGUAGE_COOKIE_NAME, "value": "ru", "url": live_server.url}])
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/entry-list/")
+    page.locator("textarea").fill("N/1\nP2\nP2\nNobody Here")
+    page.locator("[name=max_age]").fill("14")
+    follow(page, "Проверить")
+    expect(page.locator("tbody tr")).to_have_count(4)
+    assert page.evaluate(OVERFLOWING) == []

@@ -205,3 +205,7 @@ def test_one_who_would_play_on_a_seed_is_not_told_to_collect_games(read, federat
     assert "The first games at this rate of play are rated from the standard rating." in page
     assert "Games still needed" not in page
     assert "Games still needed against rated opponents: 5." in read("/players/P5/?rate=rapid")
+
+
+def test_head_to_head_with_oneself_says_so(read, federation):
+    assert "That is this player." in read("/head-to-head/P2/?opponent=P2")
