@@ -20,6 +20,7 @@ from tournaments import validation
 from tournaments.limits import MAX_PLAYERS
 from tournaments.models import Entry, Game, Status, Tournament
 from tournaments.results import Result
+from tournaments.submissions import Submission
 from tournaments.time_controls import minutes_for
 from tournaments.validation import Misentered, stored_to_change
 
@@ -73,7 +74,7 @@ def can_be_deleted(tournament: Tournament) -> bool:
         tournament.status in (Status.APPROVED, Status.WITHDRAWN)
         or tournament.events.filter(is_approved=True).exists()
         or AuditEntry.objects.filter(kind="tournament", record=tournament.pk, action__in=("approve", "import")).exists()
-        or tournament.submissions.exists()
+        or Submission.objects.filter(tournaments=tournament).exists()
     )
 
 
