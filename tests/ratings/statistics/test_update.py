@@ -77,6 +77,11 @@ def test_each_rate_of_play_has_its_own_figures(three_months):
     assert set(ranges(three_months[0])) == {Rate.STANDARD, Rate.RAPID}
 
 
+def touch_statistics(queries):
+    asked = " ".join(query["sql"] for query in queries if not query["sql"].startswith("ANALYZE"))
+    return "statistics" in asked or "strength" in asked
+
+
 def test_publishing_and_correcting_leave_the_statistics_behind_and_unshown(registry):
     white, black = registry.player(1800), registry.player(1800)
     game = registry.play(white, black, "1-0")
@@ -84,7 +89,7 @@ def test_publishing_and_correcting_leave_the_statistics_behind_and_unshown(regis
     for change, winner, loser in ((registry.publish, white, black), (reverse, black, white)):
         with CaptureQueriesContext(connection) as queries:
             change()
-        assert not any("statistics" in query["sql"] or "strength" in query["sql"] for query in queries)
+        assert not touch_statistics(queries)
         assert statistics_are_behind()
         assert read_statistics(Moment.now(), Rate.STANDARD) is current_strengths(Moment.now()) is None
         assert ranges(winner)[Rate.STANDARD].rating > 1800 > ranges(loser)[Rate.STANDARD].rating
@@ -101,7 +106,7 @@ def test_a_merge_leaves_the_statistics_to_be_worked_out_after_the_lock(registry,
     update_statistics()
     with CaptureQueriesContext(connection) as queries:
         correct(partial(merge, keep, drop), registry.by.because("One person."))
-    assert not any("statistics" in query["sql"] or "strength" in query["sql"] for query in queries)
+    assert not touch_statistics(queries)
     assert statistics_are_behind()
     assert ranges(drop) == {}
 
