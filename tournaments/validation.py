@@ -12,7 +12,6 @@ from ledger.previews import digest
 from ledger.writing import Refused
 from tournaments.models import RATE_NAMES, Status, Tournament
 from tournaments.rates import Rate, rate_for
-from tournaments.results import Result
 from tournaments.time_controls import minutes_for
 
 EARLIEST_DAY = datetime.date(1900, 1, 1)
@@ -62,7 +61,7 @@ def date_faults(tournament: Tournament) -> Iterator[tuple[str, str]]:
         return
     if early := tournament.games.filter(date__lt=tournament.start).order_by("date").first():
         yield "start", _("A game is dated %(day)s, before this day. Change its date first.") % {"day": early.date}
-    elif tournament.start > today and tournament.games.filter(result__lt=Result.ZERO_BYE).exists():
+    elif tournament.start > today and tournament.games.filter(black__isnull=False, result__isnull=False).exists():
         yield "start", _("It has results, so it cannot begin in the future.")
 
 

@@ -19,7 +19,6 @@ from ratings.rules.eligibility import SHORT_STANDARD_MINUTES, SHORT_STANDARD_SIN
 from tournaments import validation
 from tournaments.limits import MAX_PLAYERS
 from tournaments.models import Entry, Game, Status, Tournament
-from tournaments.results import Result
 from tournaments.submissions import Submission
 from tournaments.time_controls import minutes_for
 from tournaments.validation import Misentered, stored_to_change
@@ -177,7 +176,7 @@ def remove_entry(entry: Entry, by: Actor) -> None:
         tournament = stored_to_change(entry.tournament, by)
         stored = _stored_entry(entry)
         games = tournament.games.filter(Q(white=stored.player_id) | Q(black=stored.player_id))
-        if games.filter(result__lt=Result.ZERO_BYE).exists():
+        if games.filter(black__isnull=False, result__isnull=False).exists():
             raise Refused(_("%(player)s has results here, and so stays entered.") % {"player": stored.player})
         closed = Closed(tournament, by)
         closed.refuse_if(closed.as_a_whole or any(closed.has_round(game.round) for game in games))

@@ -114,3 +114,14 @@ def test_showing_a_round_and_saving_a_result_take_no_more_queries_in_a_large_rou
     pairs = zip(more[::2], more[1::2], strict=True)
     record_boards(event, [Board(Pairing(1, None, a.pk, b.pk, Result.DRAW)) for a, b in pairs], registry.by)
     assert queries() == few
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [("1/2-0", Result.BLACK_PENALISED), ("0-1/2", Result.WHITE_PENALISED), ("L-L", Result.BOTH_PENALISED)],
+)
+def test_a_penalty_shows_in_its_round_and_is_chosen_on_its_games_page(arbiter, event, typed, result):
+    page = arbiter.post(url(event), row(1, "1", "2", typed), follow=True)
+    assert results() == [result]
+    assert fields(page)["result-1"] == typed.replace("1/2", "½")
+    assert f'<option value="{result.value}" selected>' in arbiter.get(f"/admin/games/{Game.objects.get().pk}/").text

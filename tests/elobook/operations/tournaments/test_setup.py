@@ -1,5 +1,10 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from elobook.operations.tournaments.boards import Board
+from elobook.operations.tournaments.results import record_boards
 from elobook.operations.tournaments.setup import (
     delete_tournament,
     enter_player,
@@ -13,8 +18,10 @@ from players.models import Player
 from players.register import Details
 from ratings.changes.amend import NeedsConfirmation, correct
 from tests.registry import OFFICER, day
+from tournaments.games import Pairing
 from tournaments.models import Game, Status, Tournament
 from tournaments.rates import Rate
+from tournaments.results import parse_result
 from tournaments.submissions import Submission
 from tournaments.validation import Misentered, details_stamp
 
@@ -149,3 +156,15 @@ def test_a_start_number_in_use_is_exchanged(registry):
     entry.number = 1
     save_entry(entry, OFFICER)
     assert [entry.player for entry in tournament.entries.order_by("number")] == players[::-1]
+
+
+@pytest.mark.parametrize("penalty", ["1/2-0", "0-1/2", "L-L"])
+def test_a_penalty_is_a_result_that_keeps_its_players_entered_and_its_tournament_in_the_past(registry, penalty):
+    white, black = registry.player(2000, k=20), registry.player(2000, k=20)
+    tournament = registry.tournament(players=[white, black], status=Status.IN_PROGRESS)
+    record_boards(tournament, [Board(Pairing(1, None, white.pk, black.pk, parse_result(penalty)))], OFFICER)
+    with pytest.raises(Refused, match="has results here"):
+        remove_entry(tournament.entries.get(player=white), OFFICER)
+    tournament.start = tournament.end = timezone.localdate() + timedelta(days=1)
+    with pytest.raises(Misentered, match="cannot begin in the future"):
+        save_tournament(tournament, OFFICER)
