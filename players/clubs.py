@@ -14,6 +14,7 @@ from ledger.audit import Actor, Change
 from ledger.database import insert_rows, reserve_keys
 from ledger.writing import Refused, writing
 from players.models import Club, Membership, Player
+from players.register import refuse_closed_records
 
 LONGEST_CLUB_NAME = 120
 
@@ -178,13 +179,6 @@ def alter_stays(stays: Mapping[int, Stay | None], by: Actor, action: str) -> Non
     old, new = ({key: stay._asdict() for key, stay in side.items()} for side in (before, after))
     changes = (Change(key, old.get(key), new.get(key), stay.player_id) for key, stay in (before | after).items())
     audit.log(by, action, Membership, changes)
-
-
-def refuse_closed_records(player_keys: Iterable[int]) -> None:
-    closed = Player.objects.filter(pk__among=list(player_keys)).exclude(is_erased=False, merged_into=None)
-    message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
-    if faults := [message % {"name": player.name, "id": player.national_id} for player in closed]:
-        raise Refused(faults)
 
 
 def _club_name(written: str) -> str:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.writing import Refused, writing
-from players.clubs import refuse_closed_records
 from players.models import Award, Licence, Player
+from players.register import refuse_closed_records
 
 
 def valid_on(day: datetime.date) -> Q:

@@ -14,7 +14,7 @@ from players.clubs import Stay, add_stays, alter_stays, stays_of
 from players.duplicates import recheck
 from players.models import Award, Club, FormerName, Licence, Membership, Mention, Player, RememberedChoice
 from players.names.index import reindex
-from players.register import Details
+from players.register import Details, closed_record_fault
 
 
 class Undo(TypedDict):
@@ -126,8 +126,7 @@ def _check_mergeable(keep: Player, drop: Player) -> None:
     for player in (keep, drop):
         player.refresh_from_db()
         if player.is_erased or player.merged_into_id:
-            message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
-            raise Refused(message % {"name": player.name, "id": player.national_id})
+            raise Refused(closed_record_fault(player))
 
 
 def _check_releasable(keep: Player, drop: Player) -> None:

@@ -1,7 +1,7 @@
 """Registering players and changing their details. Nothing here knows of ratings."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -79,6 +79,18 @@ def update(people: Mapping[int, Details], by: Actor) -> None:
             audit.log(by, "change", Player, (Change(key, before[key]._asdict(), after[key]._asdict()) for key in after))
 
 
+def refuse_closed_records(player_keys: Iterable[int]) -> None:
+    """A record is closed once it is merged into another or erased."""
+    closed = Player.objects.filter(pk__among=list(player_keys)).exclude(is_erased=False, merged_into=None)
+    if faults := [closed_record_fault(player) for player in closed]:
+        raise Refused(faults)
+
+
+def closed_record_fault(record: Player | Details) -> str:
+    message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
+    return message % {"name": record.name, "id": record.national_id}
+
+
 def _tidied(details: Details) -> Details:
     name, national_id = " ".join(details.name.split()), details.national_id.strip()
     year = details.birth_date.year if details.birth_date else details.birth_year
@@ -151,7 +163,7 @@ def _faults_of_change(old: Details, new: Details, *, is_closed: bool) -> Iterato
     if new.national_id.strip() != old.national_id:
         yield _("%(name)s has the id %(id)s, and an id never changes.") % who
     if is_closed and new != old:
-        yield _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.") % who
+        yield closed_record_fault(old)
     if new.birth_date and new.birth_date == old.birth_date and new.birth_year not in (None, old.birth_year):
         yield _("%(name)s (%(id)s): the birth year is not that of the birth date. Change the date too.") % who
 

@@ -10,9 +10,9 @@ from ledger.audit import Actor
 from ledger.models import Position
 from ledger.previews import digest
 from ledger.writing import Refused, writing
-from players.clubs import alter_stays, move_to_clubs, refuse_closed_records, stays_of
+from players.clubs import alter_stays, move_to_clubs, stays_of
 from players.models import Club, Player
-from players.register import Details, register, update
+from players.register import Details, closed_record_fault, refuse_closed_records, register, update
 from ratings.changes.amend import Amendment, amending
 from ratings.models import ARCHIVE, CURRENT, OpeningRating
 from ratings.months import Month
@@ -100,8 +100,7 @@ def _announce_opening(opening: OpeningRating, amendment: Amendment, by: Actor) -
     require_officer(by)
     player = stored_player(opening.player_id)
     if player.merged_into_id or player.is_erased:
-        message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
-        raise Refused(message % {"name": player.name, "id": player.national_id})
+        raise Refused(closed_record_fault(player))
     if opening.pk and not player.opening_ratings.filter(pk=opening.pk).exists():
         raise Refused(_("Someone else has removed this opening rating meanwhile."))
     amendment.players([player.pk])

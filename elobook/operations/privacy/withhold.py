@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext as _
-
 from elobook.operations.privacy.texts import Sighting, public_texts_about
 from ledger import audit
 from ledger.audit import Actor
 from ledger.models import Announcement
 from ledger.writing import Refused, writing
 from players.models import Mention, Player
-from players.register import Details, update
+from players.register import Details, closed_record_fault, update
 from tournaments.validation import require_officer
 from tournaments.withheld_names import note_mentions
 
@@ -57,7 +55,6 @@ def _mentions_of(player: Player) -> Iterable[Mention]:
 def _set_withheld(player: Player, is_withheld: bool, by: Actor) -> bool:
     """Whether that is a change."""
     if not (stored := Player.objects.filter(pk=player.pk, merged_into=None, is_erased=False).first()):
-        message = _("%(name)s (%(id)s) has been merged or erased, and the record cannot be changed.")
-        raise Refused(message % {"name": player.name, "id": player.national_id})
+        raise Refused(closed_record_fault(player))
     update({player.pk: Details.of(stored)._replace(is_withheld=is_withheld)}, by)
     return stored.is_withheld != is_withheld
