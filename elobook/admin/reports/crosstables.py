@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from elobook.admin.reports.forms import MOST_SECTIONS
+from elobook.operations.reports.newcomers import newcomer_key
 from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.values import Section
 from players.models import Player
@@ -51,7 +52,7 @@ def _labels(plan: Plan, sections: list[Section]) -> dict[int, str]:
     labels = {key: f"{name} ({id})" for key, name, id in players.values_list("pk", "name", "national_id")}
     member, guest = _("new player"), _("new guest")
     return labels | {
-        -at - 1: guest if one.is_guest else member for at, one in enumerate(plan.identities.newcomers.details)
+        newcomer_key(at): guest if one.is_guest else member for at, one in enumerate(plan.identities.newcomers.details)
     }
 
 

@@ -24,7 +24,7 @@ from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.uploads.kept_files import PARSED, reports_of
 from elobook.operations.reports.uploads.review import options_of, target_list
 from elobook.operations.reports.uploads.submissions import (
-    check_report_once,
+    check_if_unchecked,
     complete_report,
     settle_report,
     withdraw_report,
@@ -44,7 +44,7 @@ def report(request: HttpRequest, key: int) -> HttpResponse:
             withdraw_report(submission, by)
             tell_arbiter(request, submission)
             return redirect("admin:report", key)
-        check_report_once(submission, by)
+        check_if_unchecked(submission, by)
         if action == "read":
             read_as_posted(request, submission)
             return redirect("admin:report", key)

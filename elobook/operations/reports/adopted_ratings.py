@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from elobook.operations.reports.newcomers import Newcomers
+from elobook.operations.reports.newcomers import Newcomers, newcomer_key
 from elobook.operations.reports.values import Options, Section
 from ledger.models import Position
 from players.models import Player
@@ -78,7 +78,7 @@ def adopt(sections: Sequence[Section], newcomers: Newcomers, options: Options) -
     ]
     registered = Player.objects.filter(pk__among={key for _, key, _, _ in stated if key > 0}, is_guest=True)
     guests = {*registered.values_list("pk", flat=True)}
-    guests.update(-at - 1 for at, one in enumerate(newcomers.details) if one.is_guest)
+    guests.update(newcomer_key(at) for at, one in enumerate(newcomers.details) if one.is_guest)
     template = gettext_noop(
         "%(name)s is a guest, and plays unrated unless the report's rating, %(rating)s, is adopted."
     )

@@ -15,8 +15,9 @@ from players.names.likeness import Likeness, likeness
 from players.names.words import words_of
 from players.register import Details
 
+_IDS = ("national_id", "fide_id")
 # Two rows that state one of these differently are two people's.
-_FACTS = ("national_id", "fide_id", "birth_year", "birth_date", "sex")
+_FACTS = (*_IDS, "birth_year", "birth_date", "sex")
 
 
 @dataclass(slots=True)
@@ -38,9 +39,12 @@ class ReportRow:
         return self.section.reported.players[self.position]
 
 
-class Newcomers:
-    """The one at position n stands in a section's keys as -n - 1."""
+def newcomer_key(position: int) -> int:
+    """What stands for a newcomer in a section's keys until they are registered. No player's key is negative."""
+    return -position - 1
 
+
+class Newcomers:
     def __init__(self) -> None:
         self.rows: list[ReportRow] = []
         self.details: list[Details] = []
@@ -55,7 +59,7 @@ class Newcomers:
         """The same newcomer in several tournaments is registered once, with all that their rows say."""
         said = _details(row)
         name = tuple(sorted(word.sound for word in words_of(said.name))) or said.name
-        marks: list[Hashable] = [*((fact, getattr(said, fact)) for fact in _FACTS[:2] if getattr(said, fact)), name]
+        marks: list[Hashable] = [*((fact, getattr(said, fact)) for fact in _IDS if getattr(said, fact)), name]
         alike = [at for mark in marks for at in self._known_as[mark][:MOST_CANDIDATES] if self._agrees(at, said)]
         if (at := self._earlier(row, list(dict.fromkeys(alike)))) is None:
             at = len(self.rows)
@@ -69,7 +73,7 @@ class Newcomers:
         stated = {fact: getattr(said, fact) for fact in _FACTS if getattr(said, fact)}
         self.details[at], self._latest[at] = self.details[at]._replace(**stated), row.person
         self._entered.add((at, row.section.number))
-        return -at - 1
+        return newcomer_key(at)
 
     def _agrees(self, at: int, said: Details) -> bool:
         known = self.details[at]
@@ -121,7 +125,7 @@ class Newcomers:
 
 
 def _share_an_id(one: Details, other: Details) -> bool:
-    return any(getattr(one, fact) and getattr(one, fact) == getattr(other, fact) for fact in _FACTS[:2])
+    return any(getattr(one, fact) and getattr(one, fact) == getattr(other, fact) for fact in _IDS)
 
 
 def _details(row: ReportRow) -> Details:

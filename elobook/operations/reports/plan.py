@@ -197,7 +197,7 @@ def _leave_time_untested(section: Section) -> None:
 
 def _check_days(section: Section, filing: Filing, options: Options) -> None:
     tournament, games, today = section.tournament, section.reported.games, timezone.localdate()
-    last_day = max({tournament.end, *(game[2] or tournament.end for game in games)})
+    last_day = max({tournament.end, *(game.date or tournament.end for game in games)})
     if last_day > today:
         template = gettext_noop("A result is dated %(date)s, which is still to come. Correct the date.")
         decided = (game for game in games if game.black is not None and game.result is not None)

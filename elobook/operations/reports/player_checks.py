@@ -7,7 +7,7 @@ from dataclasses import replace
 from elobook.formats.reports.checks import check_pairings
 from elobook.operations.reports.difference import names_in
 from elobook.operations.reports.match_players import Identities
-from elobook.operations.reports.newcomers import Newcomers, ReportRow
+from elobook.operations.reports.newcomers import Newcomers, ReportRow, newcomer_key
 from elobook.operations.reports.values import Options, Section
 from players.licences import keeps_licences, without_licence
 from players.models import Player
@@ -47,7 +47,7 @@ def _check_licences(sections: Sequence[Section], newcomers: Newcomers) -> None:
         for at in (game.white, game.black)
     ]
     unlicensed = without_licence((section.keys[at], day) for section, at, day in played)
-    new_members = {-at - 1 for at, details in enumerate(newcomers.details) if not details.is_guest}
+    new_members = {newcomer_key(at) for at, details in enumerate(newcomers.details) if not details.is_guest}
     told, names = set(), names_in(sections) if unlicensed or new_members else {}
     for section, at, day in sorted(played, key=lambda one: one[2]):
         key, player = section.keys[at], section.reported.players[at]

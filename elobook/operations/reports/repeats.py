@@ -85,7 +85,7 @@ def check_repeats(sections: Sequence[Section], options: Options) -> None:
     files = {id(section.tournament): section.file for section in sections}
     replaced = [section.stored.pk for section in sections if section.stored and options.replace]
     found = _overlaps(sections, replaced)
-    names = names_in([section for section, _overlaps in found])
+    names = names_in([section for section, _its_overlaps in found])
     for section, overlaps in found:
         # One file would hardly hold a tournament twice under two names, unless as a plain copy.
         apart = [one for one in overlaps if one.is_copy or files.get(id(one.other.tournament)) != section.file]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from elobook.operations.files import remember_columns
+from elobook.operations.reports.newcomers import newcomer_key
 from elobook.operations.reports.plan import Plan, plan_import
 from elobook.operations.reports.revise import revise
 from elobook.operations.reports.values import NamedReport, Options, Section
@@ -57,7 +58,7 @@ def import_report(reports: Sequence[NamedReport], by: Actor, options: Options | 
 
 
 def _register_newcomers(plan: Plan, by: Actor) -> None:
-    if keys := {-at - 1: key for at, key in enumerate(register(plan.identities.newcomers.details, by))}:
+    if keys := {newcomer_key(at): key for at, key in enumerate(register(plan.identities.newcomers.details, by))}:
         for section in plan.sections:
             _put_keys(section, keys)
     picks = [(row.person, row.section.keys[row.position]) for row in plan.identities.questions]

@@ -110,15 +110,20 @@ class Section:
         return self.has_future_results or not (self.is_complete and self.reported.games)
 
     @property
+    def disagrees(self) -> bool:
+        """Whether it contradicts or lacks games of the stored tournament."""
+        return self.changes is not None and self.changes.disagrees
+
+    @property
     def is_stopped(self) -> bool:
         """Whether it repeats or contradicts what is stored."""
-        return bool(self.duplicate_of or (self.changes is not None and self.changes.disagrees))
+        return bool(self.duplicate_of or self.disagrees)
 
     @property
     def is_unchanged(self) -> bool:
         """Whether it has nothing to add to the tournament that it continues."""
         stored, own = self.stored, self.tournament
-        if stored is None or self.changes or self.new_ratings or (self.changes is not None and self.changes.disagrees):
+        if stored is None or self.changes or self.new_ratings or self.disagrees:
             return False
         return own.rate in (None, stored.rate)
 
@@ -147,8 +152,8 @@ class Section:
             for game in self.reported.games
         ]
 
-    def names(self) -> dict[int, str]:
-        return {key: player.name for key, player in self.entrants().items()}
+    def days_with_results(self) -> set[datetime.date | None]:
+        return {game.date for game in self.reported.games if game.black is not None and game.result is not None}
 
     def entrants(self) -> dict[int, ReportedPlayer]:
         """By key, in the report's order. One who has two rows, as in two teams, enters once."""

@@ -26,7 +26,7 @@ def store_new(sections: Sequence[Section], filing: Filing, by: Actor, options: O
     for section, key in zip(sections, reserve_keys(Tournament, len(sections)), strict=True):
         section.tournament.pk, section.tournament._state.adding = key, False
     _join_festivals(sections, options)
-    parts = [filing.new_events(one.tournament, _days_with_results(one), len(set(one.keys))) for one in sections]
+    parts = [filing.new_events(one.tournament, one.days_with_results(), len(set(one.keys))) for one in sections]
     events = [event for by_part in parts for event in by_part.values()]
     for event, key in zip(events, reserve_keys(Event, len(events)) if events else (), strict=True):
         event.pk = key
@@ -37,10 +37,6 @@ def store_new(sections: Sequence[Section], filing: Filing, by: Actor, options: O
     insert_games([game for each in zip(sections, parts, strict=True) for game in _filed_games(*each)])
     audit.log(by, "import", Tournament, map(_logged, sections))
     return events
-
-
-def _days_with_results(section: Section) -> set[datetime.date | None]:
-    return {game.date for game in section.reported.games if game.black is not None and game.result is not None}
 
 
 def _join_festivals(sections: Sequence[Section], options: Options) -> None:
@@ -66,15 +62,18 @@ def _insert(model: type[Model], records: Iterable[Model]) -> None:
 def entries_of(section: Section) -> Iterator[tuple[Any, ...]]:
     """Each has `ENTRY_COLUMNS`."""
     for number, (key, player) in enumerate(section.entrants().items(), 1):
-        is_id = player.fide_id.isdecimal() and len(player.fide_id) <= LONGEST_FIDE_ID
-        rating = player.rating if LOWEST_RATING <= (player.rating or 0) <= HIGHEST_RATING else None
-        fide = ((int(player.fide_id) or None) if is_id else None, rating) if section.has_fide_ids else (None, None)
-        yield key, number, player.team, section.adopted.get(key), *fide
+        fide_id = fide_rating = None
+        if section.has_fide_ids:
+            if player.fide_id.isdecimal() and len(player.fide_id) <= LONGEST_FIDE_ID:
+                fide_id = int(player.fide_id) or None
+            if LOWEST_RATING <= (player.rating or 0) <= HIGHEST_RATING:
+                fide_rating = player.rating
+        yield key, number, player.team, section.adopted.get(key), fide_id, fide_rating
 
 
 def _filed_games(section: Section, events: dict[int, Event]) -> Iterator[tuple[int, int | None, Pairing]]:
     tournament = section.tournament
-    filed = {day: events[part_of(tournament, day)].pk for day in _days_with_results(section)}
+    filed = {day: events[part_of(tournament, day)].pk for day in section.days_with_results()}
     for game in section.pairings():
         yield tournament.pk, filed[game.date] if game.has_result else None, game
 

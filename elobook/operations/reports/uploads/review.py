@@ -84,5 +84,5 @@ def _lists_of(section: Section, filing: Filing, options: Options) -> list[int]:
 
 def _days_of_news(section: Section, options: Options) -> set[Any]:
     if section.changes is None or options.replace or not section.stored:
-        return {game.date for game in section.reported.games if game.black is not None and game.result is not None}
+        return section.days_with_results()
     return {game.date for game in section.changes.new_results()}

@@ -112,7 +112,8 @@ def _check_count(files: Sequence[object]) -> None:
 
 def _is_repeated(earlier: Submission, submission: Submission, files: Sequence[SubmittedFile]) -> bool:
     """Whether the same bytes, sent again, bring nothing that the earlier upload did not."""
-    if earlier.status == Status.FAULTY != submission.status or asks_for_more(earlier, submission, files):
+    is_mended = earlier.status == Status.FAULTY and submission.status != Status.FAULTY
+    if is_mended or asks_for_more(earlier, submission, files):
         return False
     stored = earlier.tournaments.exclude(status=tournaments.Status.WITHDRAWN)
     return earlier.is_open or (not submission.replaces_id and stored.exists())
@@ -142,17 +143,17 @@ def read_again(submission: Submission, key: int, choices: Choices, by: Actor) ->
     with _changing(submission, by, "review" if by.is_officer else "submit"):
         file.save(update_fields=["choices", *PARSED])
         submission.choices = reread.choices
-        _assess_for_officer(submission, plan)
+        _reassess(submission, plan)
 
 
-def check_report_once(submission: Submission, by: Actor) -> None:
+def check_if_unchecked(submission: Submission, by: Actor) -> None:
     """A report that has waited since release 0.1.0 has no parsed copy and no kept findings. This gives it both."""
     if submission.is_open and submission.findings is None:
         files = list(submission.files.all())
         plan = plan_import([*map(parse, files)], options_of(submission))
         with _changing(submission, by, "review"):
             SubmittedFile.objects.bulk_update(files, PARSED)
-            _assess_for_officer(submission, plan)
+            _reassess(submission, plan)
 
 
 def reassign_reports(published: int) -> None:
@@ -176,7 +177,7 @@ def settle_report(submission: Submission, choices: Mapping[str, Any], by: Actor)
     plan = plan_import(reports_of(submission), options_of(settled))
     with _changing(submission, by, "review"):
         submission.choices = submission.choices | dict(choices)
-        _assess_for_officer(submission, plan)
+        _reassess(submission, plan)
 
 
 def approve_report(submission: Submission, by: Actor, reports: Sequence[NamedReport] = ()) -> Plan:
@@ -210,13 +211,11 @@ def mark_erased(submission: Submission, by: Actor) -> None:
     before, submission.is_erased = _audited(submission), True
     if submission.is_open:
         with translation.override(settings.LANGUAGE_CODE):
-            submission.status, submission.note = (
-                Status.WITHDRAWN,
-                _(
-                    "A person whom this report names has had their personal data erased, so the file was deleted."
-                    " Ask an officer how to report these games."
-                ),
+            submission.note = _(
+                "A person whom this report names has had their personal data erased, so the file was deleted."
+                " Ask an officer how to report these games."
             )
+        submission.status = Status.WITHDRAWN
         mail_arbiter(submission, Status.WITHDRAWN.label, submission.note)
     _save(submission)
     audit.log(by, "erase", Submission, [Change(submission.pk, before, _audited(submission))])
@@ -234,7 +233,7 @@ def _assess(submission: Submission, plan: Plan) -> None:
         submission.status = Status.DUPLICATE if any(one.duplicate_of for one in plan.sections) else Status.WAITING
 
 
-def _assess_for_officer(submission: Submission, plan: Plan) -> None:
+def _reassess(submission: Submission, plan: Plan) -> None:
     """Only its arbiter ends a report's being sent back."""
     was_sent_back = submission.status == Status.SENT_BACK
     _assess(submission, plan)
