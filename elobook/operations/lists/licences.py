@@ -61,9 +61,10 @@ def _first_day(
     if not (held and last_day and complete_on):
         return None
     day = min(complete_on, last_day)
-    return next(
-        (one.first_day for one in held if one.since <= day <= one.until), complete_on if day == complete_on else None
-    )
+    for one in held:
+        if one.since <= day <= one.until:
+            return one.first_day
+    return complete_on if day == complete_on else None
 
 
 def lapses(staying: Collection[int], day: datetime.date) -> list[Ending]:

@@ -68,7 +68,7 @@ def identify(
             found.new.append(row)
     if not past:
         _refuse_twins([row for row in found.new if not row.id and not row.fide_id], findings)
-    _keep_apart(found.known, findings)
+    _refuse_shared_records(found.known, findings)
     return found
 
 
@@ -111,16 +111,15 @@ def _refuse_twins(rows: list[ListedPlayer], findings: Findings) -> None:
     """No later list could tell them apart."""
     first_lines: dict[object, int] = {}
     for row in rows:
-        if (
-            other := first_lines.setdefault((row.name, row.birth_year, row.birth_date, row.club), row.line)
-        ) != row.line:
+        other = first_lines.setdefault((row.name, row.birth_year, row.birth_date, row.club), row.line)
+        if other != row.line:
             template = gettext_noop(
                 "%(name)s is on line %(other)s too. Delete one row, or give each an id, a birth year or a club."
             )
             findings.error(row.line, template, name=row.name, other=other)
 
 
-def _keep_apart(known: list[tuple[ListedPlayer, Player]], findings: Findings) -> None:
+def _refuse_shared_records(known: list[tuple[ListedPlayer, Player]], findings: Findings) -> None:
     """Only a merged record's row may lead to the same player as another row."""
     lines: dict[int, int] = {}
     for row, record in known:

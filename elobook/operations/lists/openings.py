@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -29,9 +29,29 @@ from tournaments.findings import Findings
 from tournaments.rates import Rate
 
 MOST_MONTHS_AHEAD = 24
-_COLUMNS = ("id", "player_id", "rate", "month", "rating", "k", "career_games", "inactive")
 # A rating, its K, the career games and whether the player is inactive.
 Figures = tuple[int, int | None, int | None, bool]
+
+
+class StoredOpening(NamedTuple):
+    """Named as the table's columns."""
+
+    id: int
+    player_id: int
+    rate: int
+    month: int
+    rating: int
+    k: int | None
+    career_games: int | None
+    inactive: bool
+
+    @property
+    def figures(self) -> Figures:
+        return self.rating, self.k, self.career_games, self.inactive
+
+    @property
+    def logged(self) -> dict[str, object]:
+        return {name: value for name, value in self._asdict().items() if name not in ("id", "player_id")}
 
 
 class Opening(NamedTuple):
@@ -58,9 +78,9 @@ class OpeningChanges:
     # All that the file gives, and those of them that are not stored yet.
     standing: list[Opening] = field(default_factory=list)
     added: list[Opening] = field(default_factory=list)
-    # Stored rows of _COLUMNS that the file replaces, and that it takes away.
-    replaced: list[tuple[Any, ...]] = field(default_factory=list)
-    removed: list[tuple[Any, ...]] = field(default_factory=list)
+    # Those that the file replaces, and that it takes away.
+    replaced: list[StoredOpening] = field(default_factory=list)
+    removed: list[StoredOpening] = field(default_factory=list)
     other_ks: list[OtherK] = field(default_factory=list)
     under_floor: int = 0
     lowest: int = 0
@@ -85,23 +105,24 @@ def plan_openings(
     # Until its list is published, a later opening rating gives way to this one, under which it would not count.
     last = NEVER if month > (position.published or 0) else month
     openings = OpeningRating.objects.filter(player__pk__among=keys, month__range=(month, last)).order_by("month")
-    stored: dict[tuple[int, int], list[tuple[Any, ...]]] = {}
-    for one in openings.values_list(*_COLUMNS):
-        stored.setdefault(one[1:3], []).append(one)
+    stored: dict[tuple[int, int], list[StoredOpening]] = {}
+    for one in _read(openings):
+        stored.setdefault((one.player_id, one.rate), []).append(one)
     left_out = []
     for rate, place in places.items():
         for row, record in rows:
             rating, k, _games, career, inactive = row.ratings[place]
             slot = (record.pk if record else 0, rate.value)
             former = stored.get(slot, [])
-            is_stored = bool(former) and former[0][3] == month
+            is_stored = bool(former) and former[0].month == month
             if not rating:
-                changes.removed += former[:is_stored]
+                if is_stored:
+                    changes.removed.append(former[0])
             elif slot in rated:
                 left_out.append(row)
             else:
                 changes.standing.append(opening := Opening(row, record, slot[1], (rating, k, career, inactive)))
-                if not is_stored or former[0][4:] != opening.figures:
+                if not is_stored or former[0].figures != opening.figures:
                     changes.added.append(opening)
                     changes.replaced += former
     _report_left_out(left_out, changes, findings)
@@ -186,16 +207,16 @@ def store_openings(changes: OpeningChanges, new_keys: dict[int, int], amendment:
         return
     players = [one.record.pk if one.record else new_keys[one.row.line] for one in changes.added]
     if changes.month <= (amendment.position.published or 0):
-        amendment.players([*players, *(one[1] for one in changes.removed)])
+        amendment.players([*players, *(one.player_id for one in changes.removed)])
     amendment.coming_lists()
     _delete([*changes.replaced, *changes.removed], by)
     keys = reserve_keys(OpeningRating, len(players)) if players else range(0)
     rows = [
-        (key, player, one.rate, changes.month, *one.figures)
+        StoredOpening(key, player, one.rate, changes.month, *one.figures)
         for key, player, one in zip(keys, players, changes.added, strict=True)
     ]
-    insert_rows(OpeningRating, _COLUMNS, rows)
-    audit.log(by, "import", OpeningRating, (Change(row[0], None, _values(row), row[1]) for row in rows))
+    insert_rows(OpeningRating, StoredOpening._fields, rows)
+    audit.log(by, "import", OpeningRating, (Change(row.id, None, row.logged, row.player_id) for row in rows))
 
 
 def remove_openings(month: int, rate: Rate, by: Actor) -> None:
@@ -205,13 +226,13 @@ def remove_openings(month: int, rate: Rate, by: Actor) -> None:
             message = _("The list of %(month)s is published. Correct it by importing its ratings again.")
             raise Refused(message % {"month": Month(month).name})
         amendment.coming_lists()
-        _delete(list(OpeningRating.objects.filter(month=month, rate=rate).values_list(*_COLUMNS)), by)
+        _delete(_read(OpeningRating.objects.filter(month=month, rate=rate)), by)
 
 
-def _delete(rows: list[tuple[Any, ...]], by: Actor) -> None:
-    OpeningRating.objects.filter(pk__among=[row[0] for row in rows]).delete()
-    audit.log(by, "delete", OpeningRating, (Change(row[0], _values(row), None, row[1]) for row in rows))
+def _delete(rows: list[StoredOpening], by: Actor) -> None:
+    OpeningRating.objects.filter(pk__among=[row.id for row in rows]).delete()
+    audit.log(by, "delete", OpeningRating, (Change(row.id, row.logged, None, row.player_id) for row in rows))
 
 
-def _values(row: Sequence[object]) -> dict[str, object]:
-    return dict(zip(_COLUMNS[2:], row[2:], strict=True))
+def _read(openings: QuerySet[OpeningRating]) -> list[StoredOpening]:
+    return [StoredOpening(*row) for row in openings.values_list(*StoredOpening._fields)]

@@ -107,7 +107,7 @@ def preview_list(listed: PlayerList, options: ListOptions, file_name: str = "lis
     findings = Findings(listed.findings)
     with snapshot():
         _check_licensing(listed, options, findings)
-        places = _places(listed, options, file_name, findings)
+        places = _rating_places(listed, options, file_name, findings)
         past = None
         if options.archive and options.month and places:
             past = Past(series_around(options.month, min(places)), places[min(places)])
@@ -193,7 +193,7 @@ def _check_licensing(listed: PlayerList, options: ListOptions, findings: Finding
         findings.error(None, gettext_noop("A complete file with no players would end every licence."))
 
 
-def _places(listed: PlayerList, options: ListOptions, file_name: str, findings: Findings) -> dict[Rate, int]:
+def _rating_places(listed: PlayerList, options: ListOptions, file_name: str, findings: Findings) -> dict[Rate, int]:
     """Where in a row's `ratings` each rate of play to be imported is."""
     if options.floor is not None and (options.archive or not listed.rates):
         findings.error(None, gettext_noop("A floor can be adopted only with opening ratings."))

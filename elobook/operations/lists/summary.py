@@ -43,8 +43,10 @@ def _totals(plan: ListPlan) -> Iterator[tuple[str, int]]:
         yield _("Opening ratings taken away"), len(openings.removed)
         yield _("Ratings under the floor of %(floor)s") % {"floor": openings.floor}, openings.under_floor
         yield _("Ks that the list will print otherwise"), len(openings.other_ks)
-    for past in plan.archive.lists if plan.archive is not None else ():
-        named = {"rate": RATE_NAMES[past.rate], "month": Month(plan.archive.month).name}  # type: ignore[union-attr]
+    if plan.archive is None:
+        return
+    for past in plan.archive.lists:
+        named = {"rate": RATE_NAMES[past.rate], "month": Month(plan.archive.month).name}
         if past.replaces:
             yield _("Rows that differ from the archived list, %(rate)s %(month)s") % named, past.differences
         else:
