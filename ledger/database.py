@@ -48,7 +48,7 @@ def room_to_write() -> AbstractContextManager[None]:
 
 
 def empty_write_ahead_log() -> None:
-    """SQLite's keeps the old bytes of what was deleted. If a long reader is in the way, later writes wipe them."""
+    """SQLite's log keeps the old bytes of what was deleted. If a long reader is in the way, later writes wipe them."""
     if not is_postgresql() and not connection.in_atomic_block:
         with sqlite_pragmas(busy_timeout=1000):
             execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -34,7 +34,7 @@ def writers_lock() -> Iterator[None]:
 
 @contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
-    """A queue that moves is waited for however long it is. Without this, so is a writer that takes long."""
+    """Give up with `Busy` once one writer has held the lock this long. A queue that moves is always waited for."""
     token = _patience.set(seconds)
     try:
         # On SQLite, Django's own writes, such as a session's, need the lock too.

@@ -21,7 +21,8 @@ def given_id(key: int) -> str:
 
 def id_within(text: str) -> str:
     """The id of a player written as "Anker, Rolf (1042)" or "Anker, Rolf #1042". Other text may be an id itself."""
-    return match[1] or match[2] if (match := _NAME_WITH_ID.fullmatch(text)) else text
+    match = _NAME_WITH_ID.fullmatch(text)
+    return (match[1] or match[2]) if match else text
 
 
 def fide_number(written: str) -> int | None:

@@ -45,11 +45,11 @@ class Changes:
 
 def replacing(stored: Mapping[int, Pairing], reported: Sequence[Pairing], *, keeps_dates: bool = True) -> Changes:
     """The least that makes the stored games the report's. A round, date or team that it leaves out stays."""
-    pairing = _Pairer(stored, reported)
-    pairing.by_meeting()
-    pairing.by_players(pairing.stored.keys())
-    filled = (_filled(pair, keeps_round=not pairing.has_rounds, keeps_date=keeps_dates) for pair in pairing.pairs)
-    return Changes([*pairing.reported.values()], [pair for pair in filled if pair.old != pair.new], pairing.stored)
+    pairer = _Pairer(stored, reported)
+    pairer.by_meeting()
+    pairer.by_players(pairer.stored.keys())
+    filled = (_filled(pair, keeps_round=not pairer.has_rounds, keeps_date=keeps_dates) for pair in pairer.pairs)
+    return Changes([*pairer.reported.values()], [pair for pair in filled if pair.old != pair.new], pairer.stored)
 
 
 def continuing(
@@ -57,32 +57,32 @@ def continuing(
     reported: Sequence[Pairing],
     published: Collection[int] = (),
     *,
-    is_one_players: bool = False,
+    is_of_one_player: bool = False,
     has_other_games: bool = False,
 ) -> Changes:
     """Stored results stand, and so do `published` games' dates. Byes and unplayed games give way to the report.
 
     With `has_other_games`, an officer has said that what is in another round or on another day is another game.
     """
-    pairing, changes = _Pairer(stored, reported), Changes()
-    pairing.by_meeting()
-    is_sent_again = any(pair.old.has_result for pair in pairing.pairs)
+    pairer, changes = _Pairer(stored, reported), Changes()
+    pairer.by_meeting()
+    is_sent_again = any(pair.old.has_result for pair in pairer.pairs)
     # Where all of them have moved, they may be the old games or the next ones. Someone must say.
-    has_moved = not (is_sent_again or has_other_games) and _holds_the_results(pairing)
+    has_moved = not (is_sent_again or has_other_games) and _holds_the_results(pairer)
     rounds = {game.round for game in reported}
     if has_other_games:
         expected = set()
-    elif has_moved or is_one_players:
+    elif has_moved or is_of_one_player:
         expected = set(stored)
     elif is_sent_again:
-        expected = {key for key, old in stored.items() if not (pairing.has_rounds and old.round) or old.round in rounds}
+        expected = {key for key, old in stored.items() if not (pairer.has_rounds and old.round) or old.round in rounds}
     else:
         expected = {key for key, old in stored.items() if not (old.round or old.date)}
-    pairing.by_players(expected, needs_like_result=not is_sent_again or is_one_players)
-    staying = {key: old for key, old in stored.items() if old.round and (old.has_result or key in pairing.stored)}
+    pairer.by_players(expected, needs_like_result=not is_sent_again or is_of_one_player)
+    staying = {key: old for key, old in stored.items() if old.round and (old.has_result or key in pairer.stored)}
     seats = {(old.round, player): key for key, old in staying.items() for player in old.players}
 
-    for pair in map(_filled, pairing.pairs):
+    for pair in map(_filled, pairer.pairs):
         old, new = pair.old, pair.new
         if not old.has_result:
             if new.result is not None and old != new:
@@ -94,17 +94,19 @@ def continuing(
                 _add_particulars(pair, changes, is_published=pair.key in published)
     # A game that gains its round must not sit where a stored one does.
     seated = {pair.position: pair.new for pair in changes.altered if pair.old.round != pair.new.round}
-    for position, new in (seated | pairing.reported).items():
+    for position, new in (seated | pairer.reported).items():
         in_the_way = [seats[new.round, player] for player in new.players if (new.round, player) in seats]
         if decided := [key for key in in_the_way if stored[key].has_result]:
-            changes.contradicted += [Pair(decided[0], stored[decided[0]], position, new)] if new.has_result else []
+            if new.has_result:
+                changes.contradicted.append(Pair(decided[0], stored[decided[0]], position, new))
         else:
-            changes.added += [] if position in seated else [new]
+            if position not in seated:
+                changes.added.append(new)
             changes.removed |= {key: stored[key] for key in in_the_way}
     named = {pair.key for pair in changes.contradicted}
-    for key, old in pairing.stored.items():
+    for key, old in pairer.stored.items():
         if old.has_result and key not in named:
-            is_missed = is_sent_again and key in expected and not is_one_players
+            is_missed = is_sent_again and key in expected and not is_of_one_player
             (changes.missing if is_missed else changes.unmentioned).append(old)
     return changes
 
@@ -132,12 +134,12 @@ def _filled(pair: Pair, *, keeps_round: bool = True, keeps_date: bool = True) ->
     return pair._replace(new=new._replace(round=number, date=date, particulars=particulars))
 
 
-def _holds_the_results(pairing: "_Pairer") -> bool:
+def _holds_the_results(pairer: "_Pairer") -> bool:
     old, new = (
         Counter(_with_colours(game) for game in side.values() if game.has_result)
-        for side in (pairing.stored, pairing.reported)
+        for side in (pairer.stored, pairer.reported)
     )
-    fewest = FEWEST_GAMES if pairing.has_rounds else 1
+    fewest = FEWEST_GAMES if pairer.has_rounds else 1
     return old.total() >= fewest and is_nine_tenths((old & new).total(), old.total())
 
 

@@ -1,4 +1,4 @@
-"""The whole registry in one file, and back again into either database."""
+"""Making a backup, and restoring one into either database."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -28,7 +28,7 @@ from ledger.database import refresh_statistics, snapshot
 from ledger.writing import Refused
 
 # Open sessions, failed sign-ins and the receipts of forms belong to the running site, not to the registry.
-PASSING = ("axes.", "sessions.", "ledger.Receipt")
+NOT_BACKED_UP = ("axes.", "sessions.", "ledger.Receipt")
 # What `migrate` fills by itself, and what only describes rows elsewhere.
 SCAFFOLDING = {"auth_group", "auth_permission", "auth_user_groups", "django_content_type", "ledger_position"}
 NO_ACCOUNTS = Q(pk=0)
@@ -99,11 +99,11 @@ def _load(archive: ZipFile, manifest: Manifest) -> None:
                 if not has_its_columns or load_rows(model, [fields[c] for c in table.columns], source) != table.rows:
                     raise ValueError(_("the table %(table)s is not as its manifest says.") % {"table": name})
     for model in models:
-        schema.go_on_after(model, manifest.tables[model._meta.db_table].last_id)
+        schema.continue_ids_after(model, manifest.tables[model._meta.db_table].last_id)
 
 
 def _kept(models: Models) -> Models:
-    return [model for model in models if not model._meta.label.startswith(PASSING)]
+    return [model for model in models if not model._meta.label.startswith(NOT_BACKED_UP)]
 
 
 def _holds_data(models: Models, spare_accounts: Q) -> bool:

@@ -1,6 +1,6 @@
 """The tables around a backup's rows: their migration state, their indexes and their next ids."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
@@ -83,16 +83,16 @@ def indexes_set_aside(models: Models) -> Iterator[None]:
     """Building an index or checking a key once, at the end, is several times faster than row by row."""
     if is_postgresql():
         tables = [_quoted(model) for model in models]
-        steps = list(_rows(_POSTGRESQL_INDEXES, [tables, tables]))
+        steps = _rows(_POSTGRESQL_INDEXES, [tables, tables])
         execute("SET LOCAL maintenance_work_mem = '256MB'")
     else:
         tables = [model._meta.db_table for model in models]
         steps = [step for step in _rows(_SQLITE_INDEXES, []) if step[2] in tables]
-    for step in steps:
-        execute(step[0])
+    for drop, _create, _rest in steps:
+        execute(drop)
     yield
-    for step in reversed(steps):
-        execute(step[1])
+    for _drop, create, _rest in reversed(steps):
+        execute(create)
     connection.check_constraints()
 
 
@@ -107,7 +107,7 @@ def last_id(model: type[Model]) -> int:
     return max((number for (number,) in found), default=0)
 
 
-def go_on_after(model: type[Model], last: int) -> None:
+def continue_ids_after(model: type[Model], last: int) -> None:
     if not (key := model._meta.auto_field):
         return
     [(highest,)] = _rows(f"SELECT MAX({connection.ops.quote_name(key.column)}) FROM {_quoted(model)}", [])
@@ -140,5 +140,5 @@ def _quoted(model: type[Model]) -> str:
     return connection.ops.quote_name(model._meta.db_table)
 
 
-def _rows(sql: str, params: list[object]) -> Iterable[tuple]:
+def _rows(sql: str, params: list[object]) -> list[tuple]:
     return [row for rows in read_chunks(sql, params) for row in rows]

@@ -48,7 +48,9 @@ def _has_only_initials(name: str) -> bool:
     """Whether a letter stands for the given name."""
     words = words_of(name)
     given = words[surname_length(name) :]
-    return any(word.is_initial for word in words) and sum(not word.is_initial for word in given) <= ("," not in name)
+    # Without a comma, the surname is among these.
+    surnames = 0 if "," in name else 1
+    return any(word.is_initial for word in words) and sum(not word.is_initial for word in given) <= surnames
 
 
 def _letters(name: str) -> str:

@@ -28,8 +28,12 @@ def match_listed(rows: Sequence[Person], series: Series | None = None) -> list[M
         matches = [_by_id(row, picked, ids, registry) for row, picked in zip(rows, picks, strict=True)]
         # A player who has one of the federation's ids is not the person of a row that has another.
         without_id = Player.objects.filter(national_id__startswith=GIVEN_PREFIX, is_guest=False, merged_into=None)
-        is_sought = {True: without_id.exists(), False: Player.objects.exists()}
-        sought = {at: row for at, row in enumerate(rows) if matches[at].is_unknown and is_sought[bool(row.national_id)]}
+        anyone_lacks_id, has_players = without_id.exists(), Player.objects.exists()
+        sought = {
+            at: row
+            for at, row in enumerate(rows)
+            if matches[at].is_unknown and (anyone_lacks_id if row.national_id else has_players)
+        }
         registry.read_names({row.name for row in sought.values()})
         named = {key for at, row in sought.items() for key in (*registry.named(row.name), *picks[at])}
         facts = Circumstances(named, series and series.ratings_of)
@@ -67,7 +71,8 @@ def _doubt_of_id(row: Person, player: Player, registry: Candidates) -> Doubt | N
         return Doubt.ID_OF_OTHER_NAME
     # A year's difference under the same name is a slip put right. Under another it may be a sibling.
     gap = abs(row.birth_year - player.birth_year) if row.birth_year and player.birth_year else 0
-    return Doubt.OTHER_BIRTH if gap > (alike >= Likeness.VARIANT) else None
+    forgiven = 1 if alike >= Likeness.VARIANT else 0
+    return Doubt.OTHER_BIRTH if gap > forgiven else None
 
 
 def _by_name(row: Person, match: Match, picked: dict[int, int], taken: set[int], registry: Candidates) -> Match:

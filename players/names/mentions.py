@@ -128,7 +128,8 @@ class Mentions:
                 parts.add(_MISSPELT_SURNAME)
             if parts:
                 start, end = word.span()
-                end += len(word[0]) == 1 and text.startswith(".", end)
+                if len(word[0]) == 1 and text.startswith(".", end):  # an initial takes its full stop along
+                    end += 1
                 if runs and _are_joined(runs[-1].words[-1], text[runs[-1].end : start], parts):
                     runs[-1].words.append(parts)
                     runs[-1] = runs[-1]._replace(end=end)

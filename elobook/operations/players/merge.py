@@ -7,12 +7,12 @@ from django.db.models import Max, Model, Q
 from django.utils.translation import gettext as _
 
 from elobook.operations.privacy.withhold import announce_withholding, note_own_texts
+from elobook.queries.careers.games import games_of
 from ledger import audit
 from ledger.audit import Actor, Change
 from ledger.models import Announcement
 from ledger.writing import Refused
 from players.duplicates import recheck
-from players.ids import given_id
 from players.merge import absorb, release
 from players.models import Player
 from ratings.changes.amend import amending
@@ -24,13 +24,13 @@ Undo = dict[str, Any]
 
 
 def merge(keep: Player, drop: Player, by: Actor) -> None:
-    """Give `keep` all that `drop` has played, and re-rate. Where both have something, KEEP's stands."""
+    """Give `keep` all that `drop` has played, and re-rate. Where both have something, `keep`'s stands."""
     with amending(by) as amendment:
         amendment.needs_reason = True
         undo: Undo = {"player": absorb(keep, drop, by)}
         amendment.players([keep.pk, drop.pk], with_opponents=True)
         undo["removed_byes"] = _remove(_byes_in_the_way(keep, drop), by)
-        undo["games"] = _move_games(_games_of(drop), drop, keep, by, "merge")
+        undo["games"] = _move_games(games_of(drop), drop, keep, by, "merge")
         _merge_entries(keep, drop, undo, by)
         own_rates = keep.opening_ratings.values("rate")
         undo["removed_openings"] = _remove(drop.opening_ratings.filter(rate__in=own_rates), by)
@@ -38,10 +38,12 @@ def merge(keep: Player, drop: Player, by: Actor) -> None:
         if keep.birth_year is None and drop.birth_year is not None:
             undo["took_birth"] = True
             keep.birth_year, keep.birth_date = drop.birth_year, drop.birth_date
-        lent = ["sex", "federation", "title", *["birth_date"] * (keep.birth_year == drop.birth_year)]
+        lent = ["sex", "federation", "title"]
+        if keep.birth_year == drop.birth_year:
+            lent.append("birth_date")
         undo["blanks"] = {name: getattr(keep, name) for name in lent if getattr(drop, name) and not getattr(keep, name)}
         # A guest who has since joined must stay on the lists. Without the federation's own id, it was a slip.
-        if keep.is_guest and not (drop.is_guest or drop.national_id.startswith(given_id(drop.pk))):
+        if keep.is_guest and not (drop.is_guest or drop.has_given_id):
             undo["blanks"]["is_guest"] = True
         vars(keep).update({name: getattr(drop, name) for name in undo["blanks"]})
         audit.save(by, "merge", keep)
@@ -64,7 +66,7 @@ def unmerge(drop: Player, by: Actor) -> None:
         keep, undo = stored.keep, stored.undo
         release(keep, drop, undo["player"], by)
         amendment.players([keep.pk, drop.pk], with_opponents=True)
-        _move_games(_games_of(keep).filter(pk__among=undo["games"]), keep, drop, by, "unmerge")
+        _move_games(games_of(keep).filter(pk__among=undo["games"]), keep, drop, by, "unmerge")
         _restore_entries(keep, drop, undo, by)
         _restore_byes(undo["removed_byes"], by)
         _move(keep.opening_ratings.filter(pk__among=undo["openings"]), drop, by, "unmerge")
@@ -84,16 +86,12 @@ def unmerge(drop: Player, by: Actor) -> None:
         _announce(Announcement.Kind.UNMERGE, keep, drop)
 
 
-def _games_of(player: Player) -> Any:
-    return Game.objects.filter(Q(white=player) | Q(black=player))
-
-
 def _byes_in_the_way(keep: Player, drop: Player) -> list[Game]:
     """Refuse two who have met, or who sat at two boards at once. One entered twice often has byes under one name."""
     shared = Tournament.objects.filter(entries__player=keep).filter(entries__player=drop)
-    own = {(game.tournament_id, game.round): game for game in _games_of(keep).filter(tournament__in=shared)}
+    own = {(game.tournament_id, game.round): game for game in games_of(keep).filter(tournament__in=shared)}
     byes = []
-    for game in _games_of(drop).filter(tournament__in=shared).select_related("tournament"):
+    for game in games_of(drop).filter(tournament__in=shared).select_related("tournament"):
         where = {"keep": keep, "drop": drop, "tournament": game.tournament, "round": game.round}
         if keep.pk in (game.white_id, game.black_id):
             raise Refused(_("%(keep)s and %(drop)s met in %(tournament)s, so they are two people.") % where)
@@ -146,7 +144,7 @@ def _restore_entries(keep: Player, drop: Player, undo: Undo, by: Actor) -> None:
             _store(Entry(**values), by, "unmerge")
     # One who has played on in a tournament of the other's needs an entry there too.
     for player in (keep, drop):
-        played_in = set(_games_of(player).values_list("tournament", flat=True))
+        played_in = set(games_of(player).values_list("tournament", flat=True))
         for tournament in sorted(played_in - set(player.entries.values_list("tournament", flat=True))):
             last = Entry.objects.filter(tournament=tournament).aggregate(last=Max("number"))["last"] or 0
             _store(Entry(tournament_id=tournament, player=player, number=last + 1), by, "unmerge")

@@ -55,11 +55,10 @@ def sightings_of(identity: Identity) -> list[Sighting]:
     places = defaultdict(list)
     for cells in cells_holding(PUBLIC, lambda text: mentions.may_occur_in(text) or is_likely(text)):
         places[cells.text].append(cells)
-    found = [
-        Sighting(text, mentions.removed_from(text, is_about_them=True), likely, settled.get(text, likely), cells)
-        for text, cells in places.items()
-        for likely in [is_likely(text)]
-    ]
+    found = []
+    for text, holding in places.items():
+        left, likely = mentions.removed_from(text, is_about_them=True), is_likely(text)
+        found.append(Sighting(text, left, is_likely=likely, is_ticked=settled.get(text, likely), places=holding))
     return sorted(found, key=lambda one: (not one.is_likely, one.text))
 
 

@@ -96,7 +96,7 @@ def _compare(sections: Sequence[Section], filing: Filing, options: Options) -> N
                 games[other.pk],
                 section.pairings(),
                 published,
-                is_one_players=options.is_abroad,
+                is_of_one_player=options.is_abroad,
                 has_other_games=options.allow_duplicate,
             )
         for player, rating in section.adopted.items():

@@ -162,9 +162,10 @@ def send_back(tournament: Tournament, note: str, by: Actor) -> None:
         unpublished = [part.event for part in parts_of(stored) if not part.is_published]
         if not unpublished:
             raise Refused(_("%(tournament)s has no unpublished results to send back.") % {"tournament": stored})
-        for event in unpublished if all(event.is_approved for event in unpublished) else ():
-            event.is_approved = False
-            audit.save(by, "send back", event, stored.pk)
+        if all(event.is_approved for event in unpublished):
+            for event in unpublished:
+                event.is_approved = False
+                audit.save(by, "send back", event, stored.pk)
         stored.note = note.strip()
         _set_status(tournament, stored, Status.SENT_BACK, "send back", by)
 

@@ -91,12 +91,11 @@ def _between(overlap: Overlap) -> Double:
     for game in other.games:
         days[game.likeness].append(_days(game, other.tournament))
     # Two who meet in a season's league and in a weekend's open have mostly met on different days.
-    games = [
-        game
-        for game in overlap.games
-        for first, last in [_days(game, one.tournament)]
-        if any(start <= last and first <= end for start, end in days[game.likeness])
-    ]
+    games = []
+    for game in overlap.games:
+        first, last = _days(game, one.tournament)
+        if any(start <= last and first <= end for start, end in days[game.likeness]):
+            games.append(game)
     return Double(one, other, games, False)
 
 
