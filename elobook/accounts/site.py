@@ -48,9 +48,8 @@ class GuardedAdminSite(AdminSite):
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         """Django's own page, with a form that writes to the audit log."""
         done, context = reverse("admin:password_change_done"), self.each_context(request)
-        return PasswordChangeView.as_view(form_class=ChangePasswordForm, success_url=done, extra_context=context)(
-            request
-        )
+        view = PasswordChangeView.as_view(form_class=ChangePasswordForm, success_url=done, extra_context=context)
+        return view(request)
 
     def get_urls(self) -> list[Any]:
         return [path("second-factor/", self.admin_view(second_factor), name="second_factor"), *super().get_urls()]

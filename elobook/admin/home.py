@@ -26,10 +26,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if is_officer(request.user):
         title, sections = _("To do"), [first_steps, coming_list, waiting, open_reports, overdue, in_progress]
     else:
-        title = _("Your tournaments")
-        sections = (
-            [coming_list, overdue, open_reports, in_progress, lately_approved] if is_arbiter(request.user) else []
-        )
+        title, sections = _("Your tournaments"), []
+        if is_arbiter(request.user):
+            sections = [coming_list, overdue, open_reports, in_progress, lately_approved]
     return show(request, "admin/home.html", title, sections=[section(request) for section in sections])
 
 

@@ -13,7 +13,7 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import carried_out
 from elobook.admin.fields import field_of
 from elobook.admin.forms import RecordForm
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from elobook.operations.rankings import delete_ranking, save_ranking
 from elobook.pages.list_filter import ListFilter
@@ -59,7 +59,7 @@ def ranking(request: HttpRequest, key: int | None = None) -> HttpResponse:
 
 def remove(request: HttpRequest, key: int) -> HttpResponse:
     stored = get_object_or_404(Ranking, pk=key)
-    return ask(
+    return confirm_removal(
         request,
         _("Delete the ranking %(name)s?") % {"name": stored.name},
         _("Links to its address will stop working."),

@@ -13,7 +13,7 @@ from elobook.admin.screens import show
 from ledger.audit import Actor
 
 
-def ask(
+def confirm_removal(
     request: HttpRequest,
     question: str | Promise,
     consequence: str | Promise,

@@ -6,7 +6,10 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 from django.utils.translation import gettext as _
 
+from ledger.writing import Refused
+from players.lookup import holder_of_id
 from players.matching.answers import EVERY_LINE, NEW, SAME, SKIP
+from players.models import Player
 from ratings.rules.months import parse_month
 from tournaments.limits import MAX_WEIGHT
 
@@ -36,7 +39,9 @@ def answer(text: str) -> tuple[int | str, str]:
     if not (match := re.fullmatch(rf"(.+?)=({SAME}(?::.+)?|{NEW}|{SKIP})", text)):
         raise ArgumentTypeError(_("Write an answer as 12=same, 12=same:N1001, 12=new, 12=skip or all=skip."))
     place = match[1].strip()
-    return EVERY_LINE if place == "all" else int(place) if re.fullmatch("[0-9]{1,9}", place) else place, match[2]
+    if place == "all":
+        return EVERY_LINE, match[2]
+    return (int(place) if re.fullmatch("[0-9]{1,9}", place) else place), match[2]
 
 
 def add_answers(parser: ArgumentParser) -> None:
@@ -55,3 +60,9 @@ def add_answers(parser: ArgumentParser) -> None:
 def add_dry_run(parser: ArgumentParser) -> None:
     """The command rolls its change back, and `RegistryCommand` says so."""
     parser.add_argument("--dry-run", action="store_true", help=_("say what would change, and store nothing"))
+
+
+def player_with_id(national_id: str) -> Player:
+    if player := holder_of_id(national_id):
+        return player
+    raise Refused(_("No player has the id %(id)s.") % {"id": national_id})

@@ -12,8 +12,6 @@ from elobook.management.previews import preview_lines
 from elobook.management.registry_command import RegistryCommand
 from ledger.audit import Actor
 from ledger.writing import Refused
-from players.lookup import holder_of_id
-from players.models import Player
 from ratings.changes.amend import correct
 
 
@@ -27,9 +25,3 @@ class CorrectingCommand(RegistryCommand):
             raise Refused(_("Give a reason."))
         preview = correct(operation, command_actor(options["reason"]), dry_run=options["dry_run"])
         self.stdout.write("\n".join(preview_lines(preview)))
-
-
-def player_with_id(national_id: str) -> Player:
-    if player := holder_of_id(national_id):
-        return player
-    raise Refused(_("No player has the id %(id)s.") % {"id": national_id})

@@ -39,6 +39,9 @@ def asking_for_reason(needed: NeedsConfirmation) -> Refused:
 def _spell(figures: Figures, with_k: bool) -> str:
     if figures.rating is None:
         return _("unrated")
-    return (
-        str(figures.rating) + (f" K{figures.k}" if with_k else "") + (" " + _("inactive") if figures.inactive else "")
-    )
+    words = [str(figures.rating)]
+    if with_k:
+        words.append(f"K{figures.k}")
+    if figures.inactive:
+        words.append(_("inactive"))
+    return " ".join(words)

@@ -61,7 +61,7 @@ def model_of(kind: str) -> Any:
 
 
 def lines_of(entries: Sequence[AuditEntry], unknown: str = "") -> list[Line]:
-    """`unknown` is what to call a record that is not stored, if not a deleted one."""
+    """A record that is not stored is called `unknown` or, without that, a deleted one."""
     names = Names(entries, unknown)
     # The entries of one change share their heading.
     heading = cache(_heading)

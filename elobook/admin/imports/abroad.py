@@ -72,7 +72,9 @@ def games_abroad(request: HttpRequest) -> HttpResponse:
         trip, seen = Trip(**form.cleaned_data), request.POST.get("seen", "")
         file = _read(request, trip, choices, of_file)
         if file and ("file" in request.FILES or has_new_choices(request.POST)):
-            rows, seen = rows if of_file.errors else list(map(_row_of, file.card.games)), ""
+            seen = ""
+            if not of_file.errors:
+                rows = [_row_of(game) for game in file.card.games]
         elif any(map(_is_filled, rows)):  # the rows have taken the file's place
             of_file.clear()
         if not of_file.errors:

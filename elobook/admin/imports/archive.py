@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from elobook.admin.paging import page_of
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from elobook.operations.lists.archive import remove_archived
 from ratings.months import Month
@@ -26,7 +26,7 @@ def remove(request: HttpRequest, month: int, rate: str) -> HttpResponse:
         "Ratings that leave charts, peaks and list pages: %(count)s. The next list's changes then count from the list"
         " before. Earlier editions stay readable, and the players stay registered."
     )
-    return ask(
+    return confirm_removal(
         request,
         _("Remove the list of %(month)s, %(rate)s?") % {"month": Month(month).name, "rate": RATE_NAMES[found.rate]},
         consequence % {"count": found.rated_players},

@@ -100,8 +100,7 @@ def import_members(request: HttpRequest) -> HttpResponse:
 
 @previewing
 def import_openings(request: HttpRequest) -> HttpResponse:
-    position = Position.read()
-    return _import(request, OPENINGS, month=next_list(position))
+    return _import(request, OPENINGS, month=next_list(Position.read()))
 
 
 @previewing

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from elobook.operations.lists.openings import remove_openings
 from elobook.pages.templatetags.figures import month_name
@@ -36,11 +36,12 @@ def first_steps(request: HttpRequest) -> str:
 
 
 def take_back_openings(request: HttpRequest, month: int, rate: str) -> HttpResponse:
-    if rate not in RATES_BY_SLUG or not (
-        count := OpeningRating.objects.filter(month=month, rate=RATES_BY_SLUG[rate]).count()
-    ):
+    if rate not in RATES_BY_SLUG:
         raise Http404
-    return ask(
+    count = OpeningRating.objects.filter(month=month, rate=RATES_BY_SLUG[rate]).count()
+    if not count:
+        raise Http404
+    return confirm_removal(
         request,
         _("Remove opening ratings"),
         _("Opening ratings to be removed, %(rate)s, %(month)s: %(count)s. The players stay registered.")

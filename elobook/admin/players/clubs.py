@@ -14,7 +14,7 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import carried_out
 from elobook.admin.paging import page_of
 from elobook.admin.players.forms import ClubForm, MembershipForm, MoveForm, club_names
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from elobook.pages.templatetags.figures import day
 from elobook.queries.clubs import all_clubs
@@ -57,7 +57,7 @@ def club(request: HttpRequest, key: int | None = None) -> HttpResponse:
 
 def remove_club(request: HttpRequest, key: int) -> HttpResponse:
     record = get_object_or_404(Club, pk=key)
-    return ask(
+    return confirm_removal(
         request,
         _("Delete %(club)s?") % {"club": record},
         _("Only a club that has never had a member can be deleted."),
@@ -120,7 +120,7 @@ def membership(request: HttpRequest, key: int, part: int | None = None) -> HttpR
 
 def remove_membership(request: HttpRequest, key: int, part: int) -> HttpResponse:
     stored = get_object_or_404(Membership, player=key, pk=part)
-    return ask(
+    return confirm_removal(
         request,
         _("Delete this membership?"),
         _("%(player)s will never have been in %(club)s. For one who has left the club, give the day instead.")

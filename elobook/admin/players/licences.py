@@ -12,7 +12,7 @@ from elobook.accounts.roles import actor_of
 from elobook.admin.corrections import carried_out
 from elobook.admin.fields import field_of
 from elobook.admin.forms import RecordForm
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from players.licences import delete_dated, save_dated
 from players.models import Award, Licence, Player
@@ -82,7 +82,7 @@ def change(request: HttpRequest, kind: str, key: int, part: int | None = None) -
 
 def remove(request: HttpRequest, kind: str, key: int, part: int) -> HttpResponse:
     stored = get_object_or_404(KINDS[kind].model, player=key, pk=part)
-    return ask(
+    return confirm_removal(
         request,
         KINDS[kind].question,
         _("%(player)s will never have held it. For one that has ended, give its last day instead.")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from elobook.admin.corrections import carried_out, corrector, previewing
 from elobook.admin.players.forms import OpeningForm
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from elobook.operations.players.edit import delete_opening, save_opening
 from elobook.pages.templatetags.figures import month_name
@@ -46,7 +46,7 @@ def opening(request: HttpRequest, key: int, part: int | None = None) -> HttpResp
 @previewing
 def remove_opening(request: HttpRequest, key: int, part: int) -> HttpResponse:
     stored = get_object_or_404(OpeningRating, player=key, pk=part)
-    return ask(
+    return confirm_removal(
         request,
         _("Delete this opening rating?"),
         f"{stored.player}, {stored.get_rate_display()}, {month_name(stored.month)}: {stored.rating}",

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from elobook.admin.corrections import carried_out, corrector, previewing
-from elobook.admin.forms import now_seen
+from elobook.admin.forms import faults_beside_fields, now_seen
 from elobook.admin.paging import PAGE_SIZE, page_of
 from elobook.admin.players.forms import PlayerForm, club_names
-from elobook.admin.removal import ask
+from elobook.admin.removal import confirm_removal
 from elobook.admin.screens import show
 from elobook.operations.players.edit import change_player, delete_player, has_history, player_stamp, register_member
 from elobook.queries.moment import reading
@@ -30,13 +30,12 @@ def players(request: HttpRequest) -> HttpResponse:
 
 
 def new_player(request: HttpRequest) -> HttpResponse:
-    form, keys = PlayerForm(request.POST or None), []
-    if carried_out(
-        form, lambda: keys.append(register_member(form.details(), form.cleaned_data["club"], corrector(request)))
-    ):
-        registered = Player.objects.get(pk=keys[0])
-        messages.success(request, _("%(player)s is registered.") % {"player": registered})
-        return redirect("admin:new_player") if "another" in request.POST else redirect("admin:player", registered.pk)
+    form = PlayerForm(request.POST or None)
+    if form.is_valid():
+        with faults_beside_fields(form):
+            key = register_member(form.details(), form.cleaned_data["club"], corrector(request))
+            messages.success(request, _("%(player)s is registered.") % {"player": Player.objects.get(pk=key)})
+            return redirect("admin:new_player") if "another" in request.POST else redirect("admin:player", key)
     return show(request, "admin/players/new_player.html", _("Register a player"), form=form, clubs=club_names())
 
 
@@ -80,7 +79,7 @@ def player(request: HttpRequest, key: int) -> HttpResponse:
 
 def delete(request: HttpRequest, key: int) -> HttpResponse:
     record = get_object_or_404(Player, pk=key)
-    return ask(
+    return confirm_removal(
         request,
         _("Delete %(player)s?") % {"player": record},
         _("The record and its memberships go. The audit log keeps the details, until you erase the person there."),

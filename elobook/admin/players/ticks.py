@@ -39,9 +39,11 @@ class Ticks:
         self.named = named
         shown, ticked = set(posted.get("shown", "").split()), set(posted.getlist("tick"))
         for token, sighting in self.texts:
-            sighting.is_ticked = token in ticked if token in shown else sighting.is_ticked
+            if token in shown:
+                sighting.is_ticked = token in ticked
         for token, report in self.reports:
-            report.is_ticked = report.is_sure or token in ticked if token in shown else report.is_ticked
+            if token in shown:
+                report.is_ticked = report.is_sure or token in ticked
         tokens = [*(token for token, _one in [*self.texts, *self.reports]), *(digest(one.name) for one in named)]
         self.shown = " ".join(tokens)
         self.were_all_seen = shown.issuperset(tokens)

@@ -19,6 +19,7 @@ MOST_COLUMNS = 30
 MOST_ROWS = 10_000
 
 _HALVES = ("0", "½", "1")
+_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
 
 
 class Line(NamedTuple):
@@ -90,4 +91,6 @@ def _mark(result: Result | None, side: int) -> str:
     half_points = result.half_points[side]
     if result.is_played or result.is_bye:
         return _HALVES[half_points]
-    return "LDW"[half_points] if result >= Result.BLACK_WINS_UNRATED else "−+"[half_points // 2]
+    if result in _FORFEITS:
+        return "+" if half_points else "−"
+    return "LDW"[half_points]

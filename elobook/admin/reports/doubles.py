@@ -59,14 +59,12 @@ def _with_games(found: list[Double]) -> list[tuple[Double, list[tuple[Game, str]
     games = [(game, Pairing.of(game)) for game in stored.select_related("white", "black", "tournament")]
     games.sort(key=lambda one: (sorted(one[1].players), one[0].pk))
     names = {player.pk: player.name for game, _pairing in games for player in (game.white, game.black) if player}
-    return [
-        (
-            double,
-            [
-                (game, spell_game(pairing, names))
-                for game, pairing in games
-                if game.tournament_id in double.keys and pairing.likeness in likenesses
-            ],
-        )
-        for double, likenesses in zip(found, wanted, strict=True)
-    ]
+    shown = []
+    for double, likenesses in zip(found, wanted, strict=True):
+        copies = [
+            (game, spell_game(pairing, names))
+            for game, pairing in games
+            if game.tournament_id in double.keys and pairing.likeness in likenesses
+        ]
+        shown.append((double, copies))
+    return shown

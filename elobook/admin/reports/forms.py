@@ -157,7 +157,10 @@ class ReviewForm(forms.Form):
         players: dict[str, int | str | None] = {}
         for name, answer in self.data.items():
             if (found := _ANSWER.fullmatch(name)) and re.fullmatch("[0-9]{1,9}|member|guest|open", answer):
-                players[found[1]] = int(answer) if answer.isdigit() else None if answer == "open" else answer
+                if answer.isdigit():
+                    players[found[1]] = int(answer)
+                else:
+                    players[found[1]] = None if answer == "open" else answer
         for name, text in self.data.items():
             if text and (found := _ANSWER.fullmatch(name.replace("other-", "who-"))) and name != found[0]:
                 try:

@@ -73,7 +73,8 @@ def _page(
     for file, (_name, read) in zip(files, reports, strict=True):
         above = lacking[-1] if lacking else None
         asked = LackingForm(request.POST if is_completing else None, file, _lacking(read), above)
-        lacking += [asked] if asked.fields else []
+        if asked.fields:
+            lacking.append(asked)
     if is_completing and all([one.is_valid() for one in lacking]):  # noqa: C419  (each shows its errors)
         complete_report(submission, {one.instance.pk: one.cleaned_data for one in lacking}, actor_of(request))
         return redirect("admin:report", submission.pk)

@@ -1,5 +1,6 @@
 """Creating a tournament, and changing its details."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -76,9 +77,8 @@ def details(request: Any, key: int | None = None) -> HttpResponse:
     by_officer = is_officer(request.user)
     stored = None if key is None else own_tournament(request, key)
     seen = details_stamp(stored) if stored else ""
-    tournament = (
-        own_tournament(request, stored.pk) if stored else Tournament(owner=None if by_officer else request.user)
-    )
+    # The form alters its instance, and the page must go on showing what is stored.
+    tournament = copy(stored) if stored else Tournament(owner=None if by_officer else request.user)
     form = TournamentForm(request.POST or None, instance=tournament, initial={"seen": seen}, by_officer=by_officer)
     if form.is_valid():
         with faults_beside_fields(form):

@@ -66,7 +66,8 @@ class BoardForm(forms.Form):
         if self.errors:
             return
         seated, result = [side for side in ("home", "away") if self.cleaned_data[side]], self.cleaned_data["result"]
-        if len(seated) == 1 and (result is None or result.half_points[seated == ["away"]] != 2):
+        own_side = 1 if seated == ["away"] else 0
+        if len(seated) == 1 and (result is None or result.half_points[own_side] != 2):
             self.add_error("result", _("Name both players. If a team left the board empty, give the other the point."))
         elif not seated and result is not None:
             self.add_error("home", _("Name the player."))

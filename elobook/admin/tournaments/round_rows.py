@@ -79,9 +79,10 @@ def stored_rows(moment: Moment, tournament: Tournament, games: Sequence[Game], b
         row.date, row.board = day(game.date) if game.date else "", game.board
         is_history = event is not None and event.month <= (moment.opening or 0)
         row.is_published = bool(event and not is_history and moment.is_published(event.month))
-        is_closed = (
-            bool(event and event.is_approved and not by.is_officer) if game.black_id else closed.has_round(game.round)
-        )
+        if game.black_id:
+            is_closed = bool(event and event.is_approved and not by.is_officer)
+        else:
+            is_closed = closed.has_round(game.round)
         row.is_locked = row.is_published or is_closed or tournament.status == Status.WITHDRAWN
         row.white = Side(*entered[game.white_id], game.white_team)
         row.black = Side(*entered[game.black_id], game.black_team) if game.black_id else None
@@ -99,7 +100,7 @@ def _describe_effect(side: Side, line: Any, live: int | None) -> None:
     side.rating = str(line.rating or _("unrated"))
     side.live = _("live %(rating)s") % {"rating": live} if live else ""
     if line.verdict == Verdict.COUNTED:
-        side.change = signed(line.change / 100, 1 + bool(line.change % 10))
+        side.change = signed(line.change / 100, 2 if line.change % 10 else 1)
         side.direction = "up" if line.change > 0 else "down" if line.change else ""
         side.why = f"K {line.limited_k} × ({points(line.score / 2)} − {figure(line.expected / 100, 2)})"
     else:

@@ -157,9 +157,9 @@ class Sheet:
         entries = self.tournament.entries.select_related("player")
         if (number := as_number(text)) and (numbered := list(entries.filter(number=number))):
             return numbered
-        return list(entries.filter(player=holder.kept) if (holder := holder_of_id(id_within(text))) else ()) or [
-            entry for entry in self._entries if begins_name(text, entry.player.name)
-        ]
+        if (holder := holder_of_id(id_within(text))) and (with_id := list(entries.filter(player=holder.kept))):
+            return with_id
+        return [entry for entry in self._entries if begins_name(text, entry.player.name)]
 
     @cached_property
     def _entries(self) -> list[Entry]:

@@ -1,3 +1,5 @@
+"""What a what-if is to try, and what each trial is called."""
+
 import re
 from typing import Any
 

@@ -9,7 +9,7 @@ from elobook.accounts.roles import command_actor
 from elobook.formats.reports.scorecards import read_scorecard
 from elobook.formats.tables.options import BY_COMMAND
 from elobook.management import arguments
-from elobook.management.correcting_command import player_with_id
+from elobook.management.arguments import player_with_id
 from elobook.management.files import add_choices, choices_in, content_of, guess_lines
 from elobook.management.registry_command import RegistryCommand
 from elobook.operations.files import read_options, remember_columns
@@ -38,8 +38,7 @@ class Command(RegistryCommand):
         arguments.add_dry_run(parser)
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
-        player, findings = player_with_id(options["player"]), Findings()
-        player = player.kept
+        player, findings = player_with_id(options["player"]).kept, Findings()
         is_ours = partial(is_player, player=player)
         how = read_options(BY_COMMAND, choices_in(options))
         games, event, guesses = read_scorecard(content_of(file), is_ours, findings, how)

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from elobook.management.correcting_command import CorrectingCommand, player_with_id
+from elobook.management.arguments import player_with_id
+from elobook.management.correcting_command import CorrectingCommand
 from elobook.operations.players.merge import unmerge
 
 
