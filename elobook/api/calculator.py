@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import set_response_etag
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
@@ -14,7 +13,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from elobook.api.json import json_response
-from elobook.api.queries import Choice, Query, RateField
+from elobook.api.queries import Choice, Query, RateField, refuse_too_many_games
 from elobook.api.schema.describe import answers, errors
 from elobook.api.views import Endpoint
 from elobook.queries import wording
@@ -63,9 +62,7 @@ class CalculatorQuestion(Query):
     target = _number("A rating to find the score for.")
 
     def run_validation(self, data: Any = None) -> Any:
-        # The framework would check every game before it counts them.
-        if isinstance(data, dict) and isinstance(games := data.get("games"), list) and len(games) > limits.MOST_GAMES:
-            raise ValidationError({"games": [_("Give at most %(most)s games.") % {"most": limits.MOST_GAMES}]})
+        refuse_too_many_games(data, limits.MOST_GAMES)
         return super().run_validation(data)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -103,7 +100,7 @@ class Calculator(Endpoint):
             try:
                 answer = work_out(moment, moment.rulebook, question, player, opponents)
             except BadQuestion as bad:
-                raise ValidationError({name: [fault.message(gettext)] for name, fault in bad.faults.items()}) from None
+                raise ValidationError({name: [fault.message(_)] for name, fault in bad.faults.items()}) from None
         return set_response_etag(json_response(_in_words(answer, month_of(question.date))))
 
 

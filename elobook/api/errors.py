@@ -58,12 +58,15 @@ def _refusal(status: int, faults: list[Fault]) -> HttpResponse:
 
 
 def _faults(detail: Any, *path: str) -> Iterator[Fault]:
+    """The framework's nested messages, each under a path such as games.0.score."""
     if isinstance(detail, str):
         yield Fault(".".join(path) or "body", str(detail))
-        return
-    for key, part in detail.items() if isinstance(detail, dict) else enumerate(detail):
-        is_place = key != "non_field_errors" and not (isinstance(detail, list) and isinstance(part, str))
-        yield from _faults(part, *path, *([str(key)] if is_place else []))
+    elif isinstance(detail, dict):
+        for name, part in detail.items():
+            yield from _faults(part, *path) if name == "non_field_errors" else _faults(part, *path, str(name))
+    else:
+        for place, part in enumerate(detail):
+            yield from _faults(part, *path) if isinstance(part, str) else _faults(part, *path, str(place))
 
 
 # Django's own handlers, for errors that arise outside a view of the API.

@@ -11,21 +11,28 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from elobook.api.queries import Choice, Paged, Query, RateField, page_size_field
+from elobook.api.queries import (
+    FORMAT,
+    Choice,
+    OneEdition,
+    OneRate,
+    Paged,
+    PagedByRate,
+    Query,
+    page_size_field,
+)
 from elobook.api.schema.describe import RATE_IN_PATH, documented, page_of
 from elobook.api.views import Reader, collection
 from elobook.formats.exports.registry import EXPORT_FORMATS
-from elobook.pages.request import rate_named
 from elobook.queries.change_feed import Change, changes_since
 from elobook.queries.cursors import bad_cursor
-from elobook.queries.editions import RatingList, catalogue_page, find_list
+from elobook.queries.editions import RatingList, catalogue_page, find_list, rate_named
 from elobook.queries.home import Home, home
 from elobook.queries.lists.filters import Filters
 from elobook.queries.lists.rows import START, RankedRow, export_list, export_name, page_from, resume_list
 from elobook.queries.moment import Moment
 from elobook.queries.values import Unknown
 from players.models import Sex
-from tournaments.rates import Rate
 
 MONTH_IN_PATH = OpenApiParameter(
     "month",
@@ -33,7 +40,6 @@ MONTH_IN_PATH = OpenApiParameter(
     OpenApiParameter.PATH,
     description="YYYY-MM, `current`, `upcoming` or `live`.",
 )
-FORMAT = Choice(["json", *EXPORT_FORMATS], default="json", help_text="All but `json` give every row in one file.")
 Rows = list[RankedRow]
 
 
@@ -41,19 +47,7 @@ def _bound(name: str, about: str) -> serializers.IntegerField:
     return serializers.IntegerField(required=False, min_value=0, max_value=Filters.LIMITS[name], help_text=about)
 
 
-class AnyRate(Paged):
-    rate = RateField(required=False)
-
-
-class OneRate(Query):
-    rate = RateField(default=Rate.STANDARD)
-
-
-class OneEdition(Query):
-    edition = serializers.IntegerField(required=False, min_value=1, help_text="From 1; by default the newest.")
-
-
-class ListQuery(Paged, OneEdition):
+class RowsQuery(Paged, OneEdition):
     inactive = Choice(["exclude", "include", "only"], default="exclude", help_text="Whether inactive players come too.")
     club = serializers.IntegerField(required=False, help_text="The id of the main club on the list's date.")
     region = serializers.CharField(required=False, help_text="The region of that club.")
@@ -85,7 +79,7 @@ class ListPage:
 
 @documented("lists", "The published lists and their editions, the newest first", page_of(RatingList))
 class Catalogue(Reader):
-    query = AnyRate
+    query = PagedByRate
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         return collection(request, catalogue_page(moment, query.get("rate"), query.get("cursor"), query["page_size"]))
@@ -101,7 +95,7 @@ class ListRows(Reader):
     Age is the list's year minus the birth year. `revised` marks a row that a correction changed.
     """
 
-    query = ListQuery
+    query = RowsQuery
 
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         filters = Filters.among(query)

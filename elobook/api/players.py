@@ -11,16 +11,24 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from elobook.api.lists import AnyRate, OneEdition, OneRate
-from elobook.api.queries import MOST_ROWS, Query, RateField, Whole
+from elobook.api.queries import (
+    MOST_ROWS,
+    ByRate,
+    OneEdition,
+    OneRate,
+    PagedByRate,
+    Query,
+    Whole,
+    WholeAtOneRate,
+    WholeByRate,
+)
 from elobook.api.schema import describe
 from elobook.api.schema.describe import RATE_IN_PATH, page_of
 from elobook.api.views import Reader, collection, sliced
-from elobook.pages.request import rate_named
 from elobook.queries import players
 from elobook.queries.careers import calculations, games, history, profiles, results
 from elobook.queries.crosstables.scoreboard import find_tournament
-from elobook.queries.editions import month_named
+from elobook.queries.editions import month_named, rate_named
 from elobook.queries.moment import Moment
 from elobook.queries.values import Missing, Unknown
 from players.ids import fide_number
@@ -63,23 +71,11 @@ class PlayersQuery(Whole):
         return attrs
 
 
-class EveryRate(Query):
-    rate = RateField(required=False)
-
-
-class WholeByRate(Whole, EveryRate):
-    pass
-
-
-class WholeAtOneRate(Whole, OneRate):
-    pass
-
-
 class OnDate(OneRate):
     date = serializers.DateField(help_text="YYYY-MM-DD.")
 
 
-class GamesQuery(AnyRate):
+class GamesQuery(PagedByRate):
     opponent = serializers.CharField(required=False, help_text="Another player's id.")
     tournament = serializers.IntegerField(required=False, help_text="A tournament's id.")
 
@@ -114,7 +110,7 @@ class Players(Reader):
 
 
 class PlayerReader(Reader):
-    """Write `about`. A merged id redirects, and not for good, since a merge can be undone."""
+    """A subclass defines `about`. A merged id redirects, and not for good, since a merge can be undone."""
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
         raise NotImplementedError
@@ -125,12 +121,13 @@ class PlayerReader(Reader):
     def read(self, request: Request, moment: Moment, query: dict[str, Any], **path: Any) -> Any:
         player = self.find(path["national_id"], moment, query)
         if player.national_id != path["national_id"] and request.resolver_match:
-            kept = reverse(request.resolver_match.view_name, kwargs=path | {"national_id": player.national_id})
-            return HttpResponseRedirect(f"{kept}?{request.query_params.urlencode()}".removesuffix("?"))
+            name, parts = request.resolver_match.view_name, path | {"national_id": player.national_id}
+            return HttpResponseRedirect(reverse(name, kwargs=parts, query=request.query_params))
         return self.about(player, moment, query)
 
 
-def _filter_value(query: dict[str, Any], name: str, find: Any) -> Any:
+def _named_record(query: dict[str, Any], name: str, find: Any) -> Any:
+    """A parameter that names no record is a fault of the request, not a missing page."""
     try:
         return find(query[name]) if name in query else None
     except Missing as missing:
@@ -164,8 +161,8 @@ class Games(PlayerReader):
     query = GamesQuery
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        opponent = _filter_value(query, "opponent", players.find_player)
-        _filter_value(query, "tournament", find_tournament)
+        opponent = _named_record(query, "opponent", players.find_player)
+        _named_record(query, "tournament", find_tournament)
         filters = (query.get("rate"), opponent, query.get("tournament"))
         page = games.player_games(moment, player, *filters, query.get("cursor"), query["page_size"])
         return collection(self.request, page)
@@ -205,7 +202,7 @@ class Tournaments(PlayerReader):
 
 @documented("player_results", "Results by colour, the most frequent opponents and the best wins", Results)
 class ByColour(PlayerReader):
-    query = EveryRate
+    query = ByRate
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
         encounters = results.Encounters(moment, player)
@@ -219,4 +216,4 @@ class HeadToHead(PlayerReader):
     query = Against
 
     def about(self, player: Player, moment: Moment, query: dict[str, Any]) -> Any:
-        return results.head_to_head(moment, player, _filter_value(query, "opponent", players.find_player))
+        return results.head_to_head(moment, player, _named_record(query, "opponent", players.find_player))

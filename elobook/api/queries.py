@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from elobook.formats.exports.registry import EXPORT_FORMATS
 from tournaments.rates import RATES_BY_SLUG, Rate
 
 MOST_ROWS = 1000
@@ -63,3 +64,36 @@ class Whole(Paged):
     """For a collection that is small enough to come in one answer."""
 
     page_size = page_size_field(None)
+
+
+class ByRate(Query):
+    rate = RateField(required=False)
+
+
+class OneRate(Query):
+    rate = RateField(default=Rate.STANDARD)
+
+
+class PagedByRate(Paged):
+    rate = RateField(required=False)
+
+
+class WholeByRate(Whole, ByRate):
+    pass
+
+
+class WholeAtOneRate(Whole, OneRate):
+    pass
+
+
+class OneEdition(Query):
+    edition = serializers.IntegerField(required=False, min_value=1, help_text="From 1; by default the newest.")
+
+
+FORMAT = Choice(["json", *EXPORT_FORMATS], default="json", help_text="All but `json` give every row in one file.")
+
+
+def refuse_too_many_games(data: Any, most: int) -> None:
+    """Call it before validation: the framework would check every game before it counts them."""
+    if isinstance(data, dict) and isinstance(games := data.get("games"), list) and len(games) > most:
+        raise ValidationError({"games": [_("Give at most %(most)s games.") % {"most": most}]})

@@ -8,8 +8,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from elobook.api import players
-from elobook.api.lists import FORMAT, OneRate
-from elobook.api.queries import Query, Whole, page_size_field
+from elobook.api.queries import FORMAT, OneRate, Query, Whole, page_size_field
 from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader, sliced
 from elobook.queries.lists.rankings import Rank, SavedRanking, find_ranking, ranks_of, saved_rankings

@@ -14,8 +14,7 @@ from rest_framework.request import Request
 from elobook.api import players
 from elobook.api.errors import Error
 from elobook.api.json import json_response
-from elobook.api.lists import OneRate
-from elobook.api.queries import MOST_ROWS, Query, RateField
+from elobook.api.queries import MOST_ROWS, OneRate, Query, RateField, refuse_too_many_games
 from elobook.api.schema.describe import answers, documented, errors, page_of
 from elobook.api.views import Endpoint, Reader
 from elobook.queries.moment import Moment, reading
@@ -79,9 +78,7 @@ class ForecastQuestion(Query):
     games = serializers.ListField(child=ForecastGame(), max_length=MOST_ROWS)
 
     def run_validation(self, data: Any = None) -> Any:
-        # The framework would check every game before it counts them.
-        if isinstance(data, dict) and isinstance(games := data.get("games"), list) and len(games) > MOST_ROWS:
-            raise ValidationError({"games": [_("Give at most %(most)s games.") % {"most": MOST_ROWS}]})
+        refuse_too_many_games(data, MOST_ROWS)
         return super().run_validation(data)
 
 

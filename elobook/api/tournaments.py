@@ -6,8 +6,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from elobook.api.lists import AnyRate
-from elobook.api.queries import Choice
+from elobook.api.queries import Choice, PagedByRate
 from elobook.api.schema.describe import documented, page_of
 from elobook.api.views import Reader, collection
 from elobook.queries.crosstables.scoreboard import crosstable
@@ -19,7 +18,7 @@ _STATUSES = {code: status for status, code in STATUS_CODES.items()}
 _ID = OpenApiParameter("key", int, OpenApiParameter.PATH, description="The tournament's id.")
 
 
-class TournamentsQuery(AnyRate):
+class TournamentsQuery(PagedByRate):
     status = Choice(list(_STATUSES), required=False, help_text="Withdrawn tournaments come only when asked for.")
     search = serializers.CharField(required=False, max_length=200, help_text="Words of the name or the place.")
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from elobook.formats.exports.registry import EXPORT_FORMATS, ExportFormat
 from elobook.pages.list_filter import ListFilter
 from elobook.pages.player import EditionNumber
-from elobook.pages.request import RATE_TABS, asked_rate, checked, public_page, rate_named
-from elobook.queries.editions import find_list, list_months
+from elobook.pages.request import RATE_TABS, asked_rate, checked, public_page
+from elobook.queries.editions import find_list, list_months, rate_named
 from elobook.queries.lists.filters import Filters
 from elobook.queries.lists.rankings import SavedRanking, find_ranking, saved_rankings
 from elobook.queries.lists.rows import list_page

@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from elobook.pages.comparison import ratings_chart
 from elobook.pages.history_chart import Coming, history_chart
 from elobook.pages.picking import picked
-from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page, rate_named
+from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page
 from elobook.queries.careers import calculations, results
 from elobook.queries.careers.career import career_of
 from elobook.queries.careers.games import GameLine, player_games
 from elobook.queries.careers.history import history
 from elobook.queries.careers.profiles import fide_history, profile
 from elobook.queries.careers.steps import Step, latest_steps, steps_by_month
+from elobook.queries.editions import rate_named
 from elobook.queries.lists.rankings import ranks_of
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards, find_player

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_safe
 
 from elobook.keys import number_in
 from elobook.queries.cursors import page_at
+from elobook.queries.editions import rate_named
 from elobook.queries.moment import reading
 from elobook.queries.values import Missing, Page, Unknown
 from tournaments.models import RATE_NAMES
-from tournaments.rates import RATES_BY_SLUG, Rate
+from tournaments.rates import Rate
 
 View = Callable[..., HttpResponse]
 Item = TypeVar("Item")
@@ -53,12 +54,6 @@ def checked(form: Form) -> dict[str, Any]:
     for name, errors in form.errors.items():
         raise Unknown(name, str(errors[0]))
     return form.cleaned_data
-
-
-def rate_named(slug: str) -> Rate:
-    if slug not in RATES_BY_SLUG:
-        raise Missing(_("The rates of play are standard, rapid and blitz."))
-    return RATES_BY_SLUG[slug]
 
 
 def asked_rate(request: HttpRequest) -> Rate | None:

@@ -17,7 +17,7 @@ from ratings.models import ARCHIVE, Edition
 from ratings.months import Month
 from ratings.rules.months import NEVER, month_of, parse_month
 from ratings.storage.histograms import ranks_by_rating, unpack_histogram
-from tournaments.rates import RATE_SLUGS, Rate, RateName
+from tournaments.rates import RATE_SLUGS, RATES_BY_SLUG, Rate, RateName
 
 ListStatus = Literal["current", "upcoming", "past", "archived", "live"]
 
@@ -133,6 +133,12 @@ def ranks_on(rating_list: RatingList) -> list[int]:
     """The rank that goes with each rating on a published list."""
     edition = Edition.objects.get(series=rating_list._series, month=rating_list.month, number=rating_list.edition or 0)
     return ranks_by_rating(unpack_histogram(edition.histogram)).tolist()
+
+
+def rate_named(slug: str) -> Rate:
+    if slug not in RATES_BY_SLUG:
+        raise Missing(_("The rates of play are standard, rapid and blitz."))
+    return RATES_BY_SLUG[slug]
 
 
 def month_named(moment: Moment, name: str | int) -> Month:
