@@ -13,6 +13,8 @@ from django.utils.formats import number_format
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from elobook.pages.templatetags.figures import month_name
+
 Format = Callable[[float], str]
 Ticks = Sequence[tuple[float, str]]
 HEIGHT = 220
@@ -60,6 +62,11 @@ def percent(share: float) -> str:
 
 def short_month(month: int) -> str:
     return f"{month % 12 + 1:02}.{month // 12}"
+
+
+def long_month(x: float) -> str:
+    """For an axis of month numbers. A point between two lists belongs to the later."""
+    return month_name(math.ceil(x))
 
 
 def month_ticks(first: int, last: int) -> Ticks:

@@ -7,10 +7,9 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from elobook.pages.charts import Line, line_chart, month_ticks
+from elobook.pages.charts import Line, line_chart, long_month, month_ticks
 from elobook.pages.picking import picked
 from elobook.pages.request import RATE_TABS, asked_rate, public_page
-from elobook.pages.templatetags.figures import month_name
 from elobook.queries.careers.history import history
 from elobook.queries.moment import Moment
 from elobook.queries.players import cards
@@ -64,6 +63,6 @@ def ratings_chart(moment: Moment, players: Sequence[Player], rate: Rate) -> str:
         lines,
         label=_("The ratings of %(players)s, list by list.") % {"players": "; ".join(names)},
         x_ticks=month_ticks(min(months, default=0), max(months, default=0)),
-        x_format=lambda month: month_name(int(month)),
+        x_format=long_month,
         least_span=60,
     )

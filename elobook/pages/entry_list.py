@@ -12,6 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from elobook.formats.exports.registry import PAIRING_FORMATS
+from elobook.pages.list_filter import limit_field
 from elobook.pages.request import RATE_TABS
 from elobook.queries.lists.entry_lists import (
     LONGEST_ENTRY,
@@ -21,14 +22,9 @@ from elobook.queries.lists.entry_lists import (
     check_entries,
     export_entries,
 )
-from elobook.queries.lists.filters import Filters
 from elobook.queries.moment import reading
 from ratings.rules.months import month_of
 from tournaments.rates import RATES_BY_SLUG
-
-
-def _limit(name: str, label: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=0, max_value=Filters.LIMITS[name])
 
 
 class EntryListForm(forms.Form):
@@ -44,9 +40,9 @@ class EntryListForm(forms.Form):
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
     rate = forms.TypedChoiceField(label=gettext_lazy("Rate of play"), choices=RATE_TABS, coerce=RATES_BY_SLUG.get)
-    max_rating = _limit("max_rating", gettext_lazy("Highest rating allowed"))
-    max_age = _limit("max_age", gettext_lazy("Highest age allowed"))
-    min_age = _limit("min_age", gettext_lazy("Lowest age allowed"))
+    max_rating = limit_field("max_rating", gettext_lazy("Highest rating allowed"))
+    max_age = limit_field("max_age", gettext_lazy("Highest age allowed"))
+    min_age = limit_field("min_age", gettext_lazy("Lowest age allowed"))
 
     def clean_entries(self) -> list[str]:
         entries = _lines(self.cleaned_data["entries"])

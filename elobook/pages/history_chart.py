@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from elobook.pages.charts import Band, Line, line_chart, month_ticks
+from elobook.pages.charts import Band, Line, line_chart, long_month, month_ticks
 from elobook.pages.templatetags.figures import month_name
 from elobook.queries.careers.history import Point
 from elobook.queries.careers.steps import Step
@@ -61,7 +61,7 @@ def history_chart(
         [line for line in lines if line.points],
         label=label,
         x_ticks=month_ticks(min(months), max(months)),
-        x_format=lambda month: month_name(math.ceil(month)),
+        x_format=long_month,
         least_span=60,
         has_legend=not rated,
     )

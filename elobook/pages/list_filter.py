@@ -17,7 +17,8 @@ MOST_CLUBS_OFFERED = 300
 ALL = ("", pgettext_lazy("filter", "All"))
 
 
-def _number(name: str, label: Any) -> forms.IntegerField:
+def limit_field(name: str, label: Any) -> forms.IntegerField:
+    """For one of the numbers in `Filters.LIMITS`."""
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=Filters.LIMITS[name])
 
 
@@ -27,16 +28,16 @@ class ListFilter(forms.Form):
         label=_("Sex"), required=False, choices=[("", _("Everyone")), ("F", _("Women")), ("M", _("Men"))]
     )
     age = forms.ChoiceField(label=_("Age group"), required=False)
-    min_age = _number("min_age", _("Lowest age"))
-    max_age = _number("max_age", _("Highest age"))
+    min_age = limit_field("min_age", _("Lowest age"))
+    max_age = limit_field("max_age", _("Highest age"))
     region = forms.ChoiceField(label=_("Region"), required=False)
     club = forms.TypedChoiceField(label=_("Club"), required=False, coerce=int, empty_value=None)
     licensed = forms.ChoiceField(
         label=_("Licence"), required=False, choices=[ALL, ("true", _("Licensed")), ("false", _("Not licensed"))]
     )
-    min_games = _number("min_games", _("Year’s games, at least"))
-    min_rating = _number("min_rating", _("Lowest rating"))
-    max_rating = _number("max_rating", _("Highest rating"))
+    min_games = limit_field("min_games", _("Year’s games, at least"))
+    min_rating = limit_field("min_rating", _("Lowest rating"))
+    max_rating = limit_field("max_rating", _("Highest rating"))
     inactive = forms.ChoiceField(
         label=_("Activity"),
         required=False,

@@ -10,8 +10,7 @@ from django.utils.translation import gettext
 
 from elobook.formats.exports.registry import EXPORT_FORMATS, ExportFormat
 from elobook.pages.list_filter import ListFilter
-from elobook.pages.player import EditionNumber
-from elobook.pages.request import RATE_TABS, asked_rate, checked, public_page
+from elobook.pages.request import RATE_TABS, asked_edition, asked_rate, checked, public_page
 from elobook.queries.editions import find_list, list_months, rate_named
 from elobook.queries.lists.filters import Filters
 from elobook.queries.lists.rankings import SavedRanking, find_ranking, saved_rankings
@@ -37,7 +36,7 @@ def choose_list(request: HttpRequest, moment: Moment) -> HttpResponse:
     query = {name: value for name in (*ListFilter.base_fields, "edition") if (value := request.GET.get(name))}
     query = {name: value for name, value in query.items() if value != getattr(Filters(), name, None)}
     month = request.GET.get("month") or newest
-    find_list(moment, rate, month)
+    find_list(moment, rate, month)  # refuses a month that could not stand in an address
     return HttpResponseRedirect(reverse("pages:list", args=[rate.slug, month], query=query))
 
 
@@ -65,7 +64,7 @@ def _show(
     filters: Filters,
     saved: SavedRanking | None = None,
 ) -> HttpResponse:
-    edition = checked(EditionNumber(request.GET))["edition"]
+    edition = asked_edition(request)
     shown = find_list(moment, rate_named(rate), month, edition)
     is_printout = "print" in request.GET
     page = list_page(moment, shown, filters, request.GET.get("after"), PRINTED_ROWS if is_printout else ROWS)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from elobook.pages.comparison import ratings_chart
 from elobook.pages.history_chart import Coming, history_chart
 from elobook.pages.picking import picked
-from elobook.pages.request import RATE_TABS, View, asked_page, asked_rate, checked, public_page
+from elobook.pages.request import RATE_TABS, View, asked_edition, asked_page, asked_rate, checked, public_page
 from elobook.queries.careers import calculations, results
 from elobook.queries.careers.career import career_of
 from elobook.queries.careers.games import GameLine, player_games
@@ -45,10 +45,6 @@ class _Game(NamedTuple):
 
 class ChartRange(forms.Form):
     years = forms.IntegerField(required=False, min_value=1, max_value=300)
-
-
-class EditionNumber(forms.Form):
-    edition = forms.IntegerField(required=False, min_value=1, max_value=30_000)
 
 
 def about_a_player(view: View) -> View:
@@ -175,7 +171,7 @@ def calculation(request: HttpRequest, moment: Moment, national_id: str, rate: st
         number = parse_month(month)
     except ValueError:
         raise Missing(_("Write a month as year and month, such as 2026-03.")) from None
-    edition = checked(EditionNumber(request.GET))["edition"]
+    edition = asked_edition(request)
     record = calculations.record_in_edition(moment, national_id, rate_named(rate), number, edition)
     if record.national_id != national_id:
         return _send_on(request, record)

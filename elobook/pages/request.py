@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from django.forms import Form
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -49,15 +49,24 @@ def public_page(view: View) -> View:
     return answer
 
 
-def checked(form: Form) -> dict[str, Any]:
+def checked(form: forms.Form) -> dict[str, Any]:
     """A filter's values. A wrong one is refused, since an unfiltered page would mislead."""
-    for name, errors in form.errors.items():
+    if form.errors:
+        name, errors = next(iter(form.errors.items()))
         raise Unknown(name, str(errors[0]))
     return form.cleaned_data
 
 
 def asked_rate(request: HttpRequest) -> Rate | None:
     return rate_named(slug) if (slug := request.GET.get("rate")) else None
+
+
+class _EditionNumber(forms.Form):
+    edition = forms.IntegerField(required=False, min_value=1, max_value=30_000)
+
+
+def asked_edition(request: HttpRequest) -> int | None:
+    return checked(_EditionNumber(request.GET))["edition"]
 
 
 def asked_page(request: HttpRequest, items: Sequence[Item], size: int, by_default: int = 0) -> Page[Item]:

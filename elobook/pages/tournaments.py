@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from elobook.pages.request import RATE_TABS, asked_page, asked_rate, number_in, public_page
+from elobook.keys import number_in
+from elobook.pages.request import RATE_TABS, asked_page, asked_rate, public_page
 from elobook.queries.crosstables.leagues import League
 from elobook.queries.crosstables.scoreboard import Scoreboard
 from elobook.queries.crosstables.values import Cell, Line

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
-from elobook.pages import calculator, clubs, comparison, entry_list, home, lists, player, tournaments
+from elobook.pages import calculator, clubs, comparison, entry_list, home, lists, player, rules, tournaments
 from elobook.pages.statistics.page import statistics
 
 app_name = "pages"
@@ -28,7 +28,7 @@ urlpatterns = [
     path("calculator/", calculator.calculator, name="calculator"),
     path("entry-list/", entry_list.entry_list, name="entry_list"),
     path("statistics/", statistics, name="statistics"),
-    path("rules/", calculator.rules, name="rules"),
+    path("rules/", rules.rules, name="rules"),
     # A token would need a cookie on every public page, and all that this sets is the language.
     path("language/", csrf_exempt(set_language), name="language"),
 ]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from elobook.pages.charts import Intervals, Line, line_chart, month_ticks, percent
+from elobook.pages.charts import Intervals, Line, line_chart, long_month, month_ticks, percent
 from elobook.pages.statistics.panel import Panel, band, grouped
 from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import figure, month_name, signed
@@ -69,7 +69,7 @@ def _error(forecasts: Forecasts) -> Panel:
     return Panel(
         title,
         sentence,
-        line_chart(lines, label=sentence, x_ticks=ticks, x_format=lambda month: month_name(int(month)), y_includes=[0]),
+        line_chart(lines, label=sentence, x_ticks=ticks, x_format=long_month, y_includes=[0]),
         [_("Quarter from"), _("Games"), _("Ratings"), _("Every game even")],
         [
             (month_name(each.month), each.games, figure(each.error, 4), figure(each.even_error, 4))

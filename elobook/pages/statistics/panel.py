@@ -24,7 +24,8 @@ class Panel(NamedTuple):
 
 def of_last_year(lists: Sequence[Dated], *, with_its_start: bool = False) -> list[Dated]:
     """The lists of the last twelve months, and if asked the one of twelve months before."""
-    return [each for each in lists if each.month > lists[-1].month - 12 - with_its_start]
+    months = 13 if with_its_start else 12
+    return [each for each in lists if each.month > lists[-1].month - months]
 
 
 def grouped(number: float) -> str:
@@ -33,4 +34,7 @@ def grouped(number: float) -> str:
 
 
 def band(lowest: int, highest: int | None) -> str:
-    return f"{lowest}+" if highest is None else f"{lowest}–{highest}" if lowest or highest > 20 else f"≤{highest}"
+    if highest is None:
+        return f"{lowest}+"
+    is_youngest = not lowest and highest <= 20  # a band of rating differences starts at 0 too, but is wider
+    return f"≤{highest}" if is_youngest else f"{lowest}–{highest}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
+from elobook.pages.charts import Bars, Line, bar_chart, line_chart, long_month, month_ticks, short_month
 from elobook.pages.statistics.panel import Panel, grouped, of_last_year
 from elobook.pages.templatetags.figures import figure, month_name, signed
 from elobook.queries.statistics.figures import Account, Statistics
@@ -52,7 +52,7 @@ def _mean_rating(figures: Statistics) -> Panel:
         [Line(title, [(each.month, each.mean_rating) for each in months])],
         label=sentence,
         x_ticks=month_ticks(months[0].month, months[-1].month),
-        x_format=lambda month: month_name(int(month)),
+        x_format=long_month,
         least_span=100,
     )
     rows = [(month_name(each.month), figure(each.mean_rating, 1)) for each in reversed(months)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from elobook.pages.charts import Bars, Line, bar_chart, line_chart, month_ticks, short_month
+from elobook.pages.charts import Bars, Line, bar_chart, line_chart, long_month, month_ticks, short_month
 from elobook.pages.statistics.panel import Panel, band, grouped, of_last_year
 from elobook.pages.statistics.ranges import NamedRange, range_chart
 from elobook.pages.templatetags.figures import month_name
@@ -54,9 +54,7 @@ def _active(months: list[ListFigures]) -> Panel:
         Line(_("All rated"), [(each.month, each.rated_players) for each in months], "muted dashed"),
     ]
     ticks = month_ticks(months[0].month, now.month)
-    chart = line_chart(
-        lines, label=sentence, x_ticks=ticks, x_format=lambda month: month_name(int(month)), y_includes=[0]
-    )
+    chart = line_chart(lines, label=sentence, x_ticks=ticks, x_format=long_month, y_includes=[0])
     rows = [(month_name(each.month), each.active_players, each.rated_players) for each in reversed(months)]
     return Panel(title, sentence, chart, [_("List"), _("Active"), _("All rated")], rows)
 

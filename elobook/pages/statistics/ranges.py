@@ -17,7 +17,7 @@ class NamedRange(NamedTuple):
 
 def range_chart(rows: Sequence[NamedRange], *, label: str, zero: bool = False) -> SafeString:
     """`zero` keeps 0 on the scale and marks it."""
-    ends = [end for row in rows for end in (row.low, row.high)] + [0.0] * zero
+    ends = [end for row in rows for end in (row.low, row.high)] + ([0.0] if zero else [])
     left, width = min(ends), max(ends) - min(ends)
 
     def x(value: float) -> str:
