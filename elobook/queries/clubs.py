@@ -8,14 +8,14 @@ from functools import partial
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from elobook.queries import lines as figures
 from elobook.queries.cursors import page_by
+from elobook.queries.lines import read_table, total_change
 from elobook.queries.lists.filters import require_region
 from elobook.queries.moment import Moment
 from elobook.queries.players import Card, cards, club_name, present_spans
 from elobook.queries.standings import holding
 from elobook.queries.tournaments import Summary, summaries
-from elobook.queries.values import LARGEST_KEY, ClubName, Deferred, Missing, Page
+from elobook.queries.values import LARGEST_KEY, OVER_THE_BOARD, ClubName, Deferred, Missing, Page
 from players.clubs import member_on
 from players.models import Club, Membership, Player
 from tournaments.models import Entry, Event, Game, Status, Tournament
@@ -25,7 +25,6 @@ from tournaments.results import Result
 RECENT_RESULTS = 10
 TOP_BOARDS = 10
 _HALF_POINTS: dict[int | None, tuple[int, int]] = {result: result.half_points for result in Result}
-_PLAYED = {result for result in Result if result.is_played}
 
 
 @dataclass
@@ -164,14 +163,14 @@ def _recent_results(moment: Moment, members: set[int]) -> list[ClubResult]:
             sides[tournament].append((black, result, to_black))
     players = {side[0] for own in sides.values() for side in own}
     months = Event.objects.filter(tournament__pk__among=keys).values_list("month", flat=True)
-    table = figures.read_table(moment, players, {tournament.rate for tournament in latest}, months)
+    table = read_table(moment, players, {tournament.rate for tournament in latest}, months)
     return [
         ClubResult(
             tournament,
             players=len({player for player, _result, _points in own}),
-            games=sum(result in _PLAYED for _player, result, _points in own),
+            games=sum(result in OVER_THE_BOARD for _player, result, _points in own),
             score=sum(half_points for _player, _result, half_points in own) / 2,
-            change=figures.change(table.of_tournament(tournament.id).tuples(), moment.rulebook),
+            change=total_change(table.of_tournament(tournament.id).tuples(), moment.rulebook),
         )
         for tournament in summaries(moment, latest)
         if (own := sides[tournament.id])

@@ -1,4 +1,4 @@
-"""The engine's stored lines, published and live, as plain tuples."""
+"""The engine's stored lines, published and live, and their sums. A line is one game's calculation for one player."""
 
 from collections import Counter, namedtuple
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,8 +17,6 @@ from ratings.storage.packing import unpack_lines, unpack_live
 
 # A LINE, after the player whose it is and the list that rates it.
 StoredLine = namedtuple("StoredLine", ["player", "rate", "month", *(LINE.names or ())])  # type: ignore[misc]
-# By game and player.
-Lines = dict[tuple[int, int], Any]
 _COUNTED = Verdict.COUNTED.value
 
 
@@ -49,7 +47,8 @@ class LineTable(NamedTuple):
         columns = (self.records[name].tolist() for name in LINE.names or ())
         return list(map(StoredLine._make, zip(*self.slots.tolist(), *columns, strict=True)))
 
-    def by_game(self) -> Lines:
+    def by_game(self) -> dict[tuple[int, int], Any]:
+        """By game and player."""
         return {(line.game, line.player): line for line in self.tuples()}
 
     def performances(self, groups: Ints) -> dict[int, int]:
@@ -117,7 +116,7 @@ def par(lines: Sequence[Any]) -> float | None:
     return sum(expected) / 100 if expected else None
 
 
-def change(lines: Sequence[Any], rulebook: Rulebook) -> float | None:
+def total_change(lines: Sequence[Any], rulebook: Rulebook) -> float | None:
     """Unrounded where a list rounds once, over all its events. Where ratings run, each unit is rounded."""
     by_unit = Counter[tuple[int, int, int]]()
     for line in counted(lines):

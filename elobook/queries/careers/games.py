@@ -15,7 +15,7 @@ from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
-from elobook.queries.values import Page, Person, Reason, TournamentName
+from elobook.queries.values import FORFEITS, Page, Person, Reason, TournamentName
 from elobook.queries.wording import Unrated
 from players.models import Player
 from ratings.months import Month
@@ -27,7 +27,6 @@ from tournaments.rates import RATE_SLUGS, Rate, RateName
 from tournaments.results import Result
 
 Colour = Literal["white", "black"]
-_FORFEITS = (Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT, Result.WHITE_WINS_BY_FORFEIT)
 
 
 @dataclass
@@ -229,7 +228,7 @@ class Teller:
         if game.black is None:
             return Unrated.BYE
         if not Result(game.result).is_played:
-            return Unrated.FORFEIT if game.result in _FORFEITS else Unrated.UNRATED_RESULT
+            return Unrated.FORFEIT if game.result in FORFEITS else Unrated.UNRATED_RESULT
         if game.month and self.moment.opening and game.month <= self.moment.opening:
             return Unrated.BEFORE_OPENING
         return Unrated.NOT_RATED_YET

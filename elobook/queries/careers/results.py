@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from elobook.queries import lines as figures
 from elobook.queries.careers.career import Career, career_of
 from elobook.queries.careers.games import GameLine, player_games
+from elobook.queries.lines import par, playing_rating, total_change
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
 from elobook.queries.tournaments import Summary, summaries
-from elobook.queries.values import Deferred, Person, TournamentName
+from elobook.queries.values import OVER_THE_BOARD, Deferred, Person, TournamentName
 from players.models import Player
 from ratings.months import Month
 from tournaments.models import Status, Tournament
@@ -23,7 +23,6 @@ from tournaments.rates import Rate
 from tournaments.results import Result
 
 RIVALS = BEST_WINS = 5
-_OVER_THE_BOARD = {result.value for result in Result if result <= Result.WHITE_WINS}
 
 
 @dataclass
@@ -101,12 +100,12 @@ def _appearances(moment: Moment, career: Career, rate: Rate | None, keys: list[i
     return [
         Appearance(
             tournament,
-            games=sum(result in _OVER_THE_BOARD for result, _is_black in results[tournament.id]),
+            games=sum(result in OVER_THE_BOARD for result, _is_black in results[tournament.id]),
             rounds=len(results[tournament.id]),
             score=sum(result.half_points[is_black] for result, is_black in results[tournament.id]) / 2,
-            rating=figures.playing_rating(lines[tournament.id]),
-            par=figures.par(lines[tournament.id]),
-            change=figures.change(lines[tournament.id], moment.rulebook),
+            rating=playing_rating(lines[tournament.id]),
+            par=par(lines[tournament.id]),
+            change=total_change(lines[tournament.id], moment.rulebook),
             performance=performances.get(tournament.id),
             months=sorted({Month(line.month) for line in lines[tournament.id]}),
         )
@@ -122,7 +121,7 @@ class Encounters:
         self.games = [
             game
             for game in self.career.games
-            if game.result in _OVER_THE_BOARD and game.status != Status.WITHDRAWN
+            if game.result in OVER_THE_BOARD and game.status != Status.WITHDRAWN
             if not opponent or opponent.pk in (game.white, game.black)
         ]
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from elobook.queries import lines as figures
 from elobook.queries.crosstables.values import Match, MatchBoard, MatchSide, Seat, StoredGame, Team
+from elobook.queries.lines import LineTable, par
 from elobook.queries.players import persons
 from elobook.queries.values import Deferred, Person
 
@@ -44,7 +44,7 @@ class League:
         games: list[StoredGame],
         numbers: dict[int, int],
         team_of: dict[int, str],
-        table: figures.LineTable,
+        table: LineTable,
         public: Callable[[str], str],
     ) -> None:
         self.games, self.team_of, self.table, self.public = games, team_of, table, public
@@ -97,7 +97,7 @@ class League:
             for (player, team), score in zip(game.seats(), game.scores, strict=False):
                 played_for[game.key, player] = team
                 members[team].add(player)
-                games[team] += game.has_moves
+                games[team] += game.is_played
                 scores[team] += score or 0
         outcomes = Counter(pair for one in self._meetings for pair in zip(one.teams, one.match_points, strict=True))
         row_of = {team: row for row, team in enumerate(members.keys() | {""})}
@@ -120,7 +120,7 @@ class League:
                 players=len(members[team]),
                 games=games[team],
                 score=scores[team],
-                par=figures.par(own[team]),
+                par=par(own[team]),
                 performance=performances.get(row_of[team]),
             )
 

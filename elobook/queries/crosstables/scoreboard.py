@@ -9,9 +9,9 @@ import numpy as np
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from elobook.queries import lines as figures
 from elobook.queries.crosstables.leagues import League
 from elobook.queries.crosstables.values import Cell, Crosstable, Line, Outline, RatedOn, StoredGame, Upset
+from elobook.queries.lines import LineTable, against_rated, counted, par, playing_rating, read_table, total_change
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
@@ -47,7 +47,7 @@ class Scoreboard:
         self.adopted = {player: adopted for player, _number, _team, adopted in entries if adopted}
         self.lists = _rated_on(moment, self.tournament)
         months = [each.month for each in self.lists]
-        self.table = figures.read_table(moment, self.numbers, [self.tournament.rate], months).of_tournament(key)
+        self.table = read_table(moment, self.numbers, [self.tournament.rate], months).of_tournament(key)
         self.performances = self.table.performances(self.table.players)
         games = self.tournament.games.order_by(F("round").asc(nulls_first=True), "pk")
         self.played = list(map(StoredGame._make, games.values_list("pk", *StoredGame._fields[1:])))
@@ -108,19 +108,19 @@ class Scoreboard:
             places.setdefault(self.scores[player], place)
 
         def line(player: int, lines: list[Any]) -> Line:
-            rated = figures.against_rated(lines)
+            rated = against_rated(lines)
             return Line(
                 place=places[self.scores[player]],
                 number=self.numbers[player],
                 player=people[player],
                 team=self.public(self.team_of.get(player, "")) or None,
-                rating=figures.playing_rating(lines) if lines else listed.get(player, self.adopted.get(player)),
+                rating=playing_rating(lines) if lines else listed.get(player, self.adopted.get(player)),
                 score=self.scores[player],
-                games=sum(game.has_moves for game in self.games[player]),
+                games=sum(game.is_played for game in self.games[player]),
                 rated_games=len(rated),
                 rated_score=sum(line.score for line in rated) / 2,
-                par=figures.par(rated),
-                change=figures.change(rated, self.moment.rulebook),
+                par=par(rated),
+                change=total_change(rated, self.moment.rulebook),
                 performance=self.performances.get(player),
                 results=self._cells(player, lines),
             )
@@ -134,12 +134,12 @@ class Scoreboard:
         return own
 
     def _cells(self, player: int, lines: list[Any]) -> list[Cell]:
-        changes, cells = {line.game: line.change / 100 for line in figures.counted(lines)}, []
+        changes, cells = {line.game: line.change / 100 for line in counted(lines)}, []
         for game in self.games[player]:
             side = player != game.white
             opponent = self.numbers.get(game.white if side else game.black or 0)
             colour, change = game.colours[side], changes.get(game.key)
-            cells.append(Cell(game.round, opponent, colour, game.spelling, game.scores[side], game.has_moves, change))
+            cells.append(Cell(game.round, opponent, colour, game.spelling, game.scores[side], game.is_played, change))
         return cells
 
 
@@ -164,7 +164,7 @@ def _start_list_ratings(moment: Moment, tournament: Tournament, players: list[in
     return {player: span.rating for player, span in held.items() if span and span.rating}
 
 
-def _upsets(table: figures.LineTable) -> list[Upset]:
+def _upsets(table: LineTable) -> list[Upset]:
     lines = table.records
     gap = lines["opponent_rating"] - lines["rating"]
     wins = np.flatnonzero((lines["score"] == 2) & (lines["rating"] > 0) & (gap > 0))

@@ -33,7 +33,7 @@ class StoredGame(NamedTuple):
         return (None, None) if self.result is None else tuple(half / 2 for half in Result(self.result).half_points)
 
     @property
-    def has_moves(self) -> bool:
+    def is_played(self) -> bool:
         return self.result is not None and Result(self.result).is_played
 
     @property

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from elobook.formats.exports.registry import ExportFormat
 from elobook.formats.exports.rows import ListRow
 from elobook.queries.editions import find_list
-from elobook.queries.lists.filters import JUNIOR_AGES, SENIOR_AGES
+from elobook.queries.lists.filters import age_group
 from elobook.queries.lists.rows import rows_of
 from elobook.queries.moment import Moment
 from elobook.queries.players import Card, Playing, cards
@@ -115,9 +115,10 @@ def _describe(checked: CheckedEntry, card: Card, section: Section) -> None:
 
 
 def _age_group(age: int) -> str | None:
-    junior = (f"U{limit}" for limit in JUNIOR_AGES if age <= limit)
-    senior = (f"{limit}+" for limit in reversed(SENIOR_AGES) if age >= limit)
-    return next(junior, None) or next(senior, None)
+    lowest, highest = age_group(age)
+    if highest:
+        return f"U{highest}"
+    return f"{lowest}+" if lowest else None
 
 
 def export_entries(moment: Moment, section: Section, checked: EntryList, export: ExportFormat) -> tuple[str, bytes]:

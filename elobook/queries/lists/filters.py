@@ -94,6 +94,13 @@ class Filters:
         return [slugify(part, allow_unicode=True) for part in parts]
 
 
+def age_group(age: int) -> tuple[int | None, int | None]:
+    """The lowest and highest age of the narrowest group that admits this age. A group has only one of the two."""
+    lowest = max((limit for limit in SENIOR_AGES if age >= limit), default=None)
+    highest = min((limit for limit in JUNIOR_AGES if age <= limit), default=None)
+    return lowest, highest
+
+
 def _has_players(federation: str) -> bool:
     return "\0" not in federation and Player.objects.filter(federation=federation).exists()
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from elobook.queries.careers.career import career_of
 from elobook.queries.lists.census import census
-from elobook.queries.lists.filters import JUNIOR_AGES, SENIOR_AGES, Filters
+from elobook.queries.lists.filters import Filters, age_group
 from elobook.queries.moment import Moment
 from elobook.queries.standings import holding
 from elobook.queries.values import Missing
@@ -50,13 +50,13 @@ def saved_rankings(**only: Any) -> list[SavedRanking]:
 
 
 def find_ranking(slug: str) -> SavedRanking:
-    for found in saved_rankings(slug=slug):
-        return found
-    raise Missing(_("No ranking has this address."))
+    if not (found := saved_rankings(slug=slug)):
+        raise Missing(_("No ranking has this address."))
+    return found[0]
 
 
 def ranks_of(moment: Moment, player: Player, rate: Rate) -> list[Rank]:
-    """None for an unrated or inactive player. A foreigner has one in the club alone."""
+    """An unrated or inactive player has no rank, and a foreigner has one in the club alone."""
     month = moment.current
     span = holding(career_of(moment, player).spans.get((player.pk, rate), ()), month)
     if not (month and span and span.rating and span.inactive_from > month):
@@ -80,8 +80,7 @@ def ranks_of(moment: Moment, player: Player, rate: Rate) -> list[Rank]:
 
 
 def _age_group(age: int, own: Filters) -> tuple[str, Filters] | None:
-    if limit := min((limit for limit in JUNIOR_AGES if age <= limit), default=None):
-        return _("Under %(age)s") % {"age": limit}, replace(own, max_age=limit)
-    if limit := max((limit for limit in SENIOR_AGES if age >= limit), default=None):
-        return f"{limit}+", replace(own, min_age=limit)
-    return None
+    lowest, highest = age_group(age)
+    if highest:
+        return _("Under %(age)s") % {"age": highest}, replace(own, max_age=highest)
+    return (f"{lowest}+", replace(own, min_age=lowest)) if lowest else None
