@@ -27,9 +27,9 @@ from elobook.api.schema.describe import RATE_IN_PATH, page_of
 from elobook.api.views import Reader, collection, sliced
 from elobook.queries import players
 from elobook.queries.careers import calculations, games, history, profiles, results
-from elobook.queries.crosstables.scoreboard import find_tournament
 from elobook.queries.editions import month_named, rate_named
 from elobook.queries.moment import Moment
+from elobook.queries.tournaments import find_tournament
 from elobook.queries.values import Missing, Unknown
 from players.ids import fide_number
 from players.models import Player

@@ -69,7 +69,7 @@ def _show(
     is_printout = "print" in request.GET
     page = list_page(moment, shown, filters, request.GET.get("after"), PRINTED_ROWS if is_printout else ROWS)
     query = filters.chosen() | ({"edition": edition} if edition else {})
-    months = list_months(moment, rate_named(rate))
+    months = list_months(rate_named(rate))
     context = {
         "list": shown,
         "ranking": saved,

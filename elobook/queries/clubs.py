@@ -97,9 +97,9 @@ def regions() -> list[str]:
 
 
 def find_club(key: int) -> Club:
-    if not (found := Club.objects.filter(pk=key).first() if 0 < key <= LARGEST_KEY else None):
-        raise Missing(_("No club has the id %(id)s.") % {"id": key})
-    return found
+    if 0 < key <= LARGEST_KEY and (found := Club.objects.filter(pk=key).first()):
+        return found
+    raise Missing(_("No club has the id %(id)s.") % {"id": key})
 
 
 def club(moment: Moment, key: int) -> ClubDetail:

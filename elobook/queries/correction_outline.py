@@ -54,14 +54,15 @@ def outline(preview: Preview, most_players: int | None = None) -> Outline:
             ChangedRate(Rate(rate), str(RATE_NAMES[rate]), len(lists), list_date(lists[0]), list_date(lists[-1]))
             for rate, lists in months.items()
         ],
-        players=[
-            ChangedPlayer(records.get(one.player), Rate(one.rate), str(RATE_NAMES[one.rate]), [*map(_span, spans)])
-            for spans in shown
-            for one in spans[:1]
-        ],
+        players=[_changed_player(records.get(spans[0].player), spans) for spans in shown],
         players_changed=len({spans[0].player for spans in slots}),
         not_shown=len(slots) - len(shown),
     )
+
+
+def _changed_player(player: Player | None, differences: list[Difference]) -> ChangedPlayer:
+    rate = differences[0].rate
+    return ChangedPlayer(player, Rate(rate), str(RATE_NAMES[rate]), list(map(_span, differences)))
 
 
 def _size(difference: Difference) -> int:

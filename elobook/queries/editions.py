@@ -1,7 +1,6 @@
 """Which lists there are, and their editions."""
 
 import datetime
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -63,11 +62,7 @@ def all_lists(
     """Each list in its newest edition, the newest first; if asked, only so many `months`, those `before` one."""
     series = [each + kind for each in (Rate if rate is None else [rate]) for kind in (0, ARCHIVE)]
     wanted = [month for month in _months(series) if before is None or month < before][:months]
-    return newest_editions(moment, series, wanted)
-
-
-def newest_editions(moment: Moment, series: Iterable[int], months: Iterable[int]) -> list[RatingList]:
-    rows = list(_editions().filter(series__in=list(series), month__among=list(map(int, months))))
+    rows = list(_editions().filter(series__in=series, month__among=list(map(int, wanted))))
     rows.sort(key=lambda row: (-row.month, row.rate, row.series, row.number))
     lists = groupby(rows, lambda row: (row.series, row.month))
     found = (_from_editions(moment, list(editions)) for _list, editions in lists)
@@ -83,7 +78,7 @@ def catalogue_page(moment: Moment, rate: Rate | None, after: str | None, size: i
     return Page(rows[:size], following)
 
 
-def list_months(moment: Moment, rate: Rate) -> list[Month]:
+def list_months(rate: Rate) -> list[Month]:
     """The newest first."""
     return _months([rate, rate + ARCHIVE])
 

@@ -83,15 +83,9 @@ def search(moment: Moment, text: str, limit: int = 20) -> list[Card]:
 
 
 def by_ids(moment: Moment, national_ids: Sequence[str]) -> list[Card]:
-    """Each player once, in the order asked for."""
-    return list({card.id: card for card in cards_by_id(moment, national_ids).values()}.values())
-
-
-def cards_by_id(moment: Moment, national_ids: Sequence[str]) -> dict[str, Card]:
-    """A merged id gives whoever was kept, and one that nobody has is left out."""
+    """Each player once, in the order asked for. A merged id gives whoever was kept, and an unknown one nobody."""
     found = holders_of_ids(national_ids)
-    asked = [each for each in national_ids if each in found]
-    return dict(zip(asked, cards(moment, [found[each].kept for each in asked]), strict=True))
+    return cards(moment, list(dict.fromkeys(found[each].kept for each in national_ids if each in found)))
 
 
 def by_fide_ids(moment: Moment, fide_ids: Sequence[int]) -> list[Card]:
@@ -162,8 +156,10 @@ def cards_from(
 
 def persons(keys: Iterable[int]) -> dict[int, Person]:
     """Old editions name records that have since been merged: those stand for whoever was kept."""
-    records = list(Player.objects.filter(pk__among=wanted)) if (wanted := set(keys)) else []
-    kept = persons(record.merged_into_id for record in records if record.merged_into_id) if records else {}
+    if not (wanted := set(keys)):
+        return {}
+    records = list(Player.objects.filter(pk__among=wanted))
+    kept = persons(record.merged_into_id for record in records if record.merged_into_id)
     return {record.pk: kept.get(record.merged_into_id or 0) or _person(record) for record in records}
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from elobook.queries.cursors import page_by
 from elobook.queries.moment import Moment
 from elobook.queries.public_texts import public_texts
-from elobook.queries.values import Page, Reason
+from elobook.queries.values import LARGEST_KEY, Missing, Page, Reason
 from ledger.prefixes import containing
 from tournaments.models import Entry, Status, Tournament
 from tournaments.rates import RATE_SLUGS, Rate, RateName
@@ -27,6 +28,12 @@ class Summary:
     rate: RateName
     status: Reason
     players: int
+
+
+def find_tournament(key: int) -> Tournament:
+    if 0 < key <= LARGEST_KEY and (found := Tournament.objects.filter(pk=key).first()):
+        return found
+    raise Missing(_("No tournament has the id %(id)s.") % {"id": key})
 
 
 def tournament_page(

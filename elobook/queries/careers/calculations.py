@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from elobook.queries import wording
@@ -22,7 +22,7 @@ from players.lookup import holder_of_id
 from players.models import Player
 from ratings.models import FIGURES, Standing
 from ratings.months import Month
-from ratings.rules.editions import Rulebook, Unit
+from ratings.rules.editions import Unit
 from ratings.rules.layouts import CARRIED_FIELDS, Outcome
 from ratings.storage.packing import unpack_lines
 from tournaments.models import Game, Tournament
@@ -123,9 +123,8 @@ def _carried(last: dict[str, int], month: int) -> dict[str, int]:
 def _revised(moment: Moment, player: Player, rating_list: RatingList) -> Revised | None:
     month, slot = rating_list.month, (player.pk, rating_list._series)
     spans = read_spans([player.pk], [rating_list._series], month, month, superseded=True)[slot]
-    return explain(moment, {slot: alteration(spans, month, rating_list._first_revision, rating_list._revision)}).get(
-        slot
-    )
+    altered = alteration(spans, month, rating_list._first_revision, rating_list._revision)
+    return explain(moment, {slot: altered}).get(slot)
 
 
 def _write_out(
@@ -134,7 +133,7 @@ def _write_out(
     """Games that never reached the engine are known only as they stand today, so only a newest edition lists them."""
     every_line = [line for own in lines.values() for line in own]
     rated = {line.game for line in every_line}
-    played = read_played(with_months(games_of(player, rate)).filter(Q(month__in=list(lines)))) if is_newest else []
+    played = read_played(with_months(games_of(player, rate)).filter(month__in=list(lines))) if is_newest else []
     unrated = [game for game in played if game.id not in rated]
     named = Tournament.objects.filter(pk__among={line.tournament for line in every_line})
     tournaments = {key: (name, start.toordinal()) for key, name, start in named.values_list("pk", "name", "start")}
@@ -143,12 +142,11 @@ def _write_out(
     stored = Game.objects.filter(pk__among=rated).values_list("pk", "date", "colours_known")
     dates, colourless = {key: date for key, date, _known in stored}, {key for key, _date, known in stored if not known}
     opponents = [line.opponent for line in every_line] + [game.opponent_of(player.pk) for game in unrated]
-    rulebook = moment.rulebook
-    teller = Teller(moment, player.pk, opponents, rulebook)
+    teller = Teller(moment, player.pk, opponents)
 
     def order(game: GameLine) -> tuple[float, ...]:
         by_event = tournaments.get(game.tournament.id, gone)[1], game.tournament.id, game.round or 0, game.id
-        is_running = rulebook.at(game.month or 0).unit.is_running
+        is_running = moment.rulebook.at(game.month or 0).unit.is_running
         return (game.unit or math.inf, *by_event) if is_running else by_event
 
     written = []
@@ -157,15 +155,15 @@ def _write_out(
         games = [replace(game, colour=None) if game.id in colourless else game for game in games]
         games += [teller.tell(game, None) for game in unrated if game.month == month]
         so_far = [standing for standing in standings if standing["month"] <= month]
-        written.append(_calculation(moment, rate, so_far, own, sorted(games, key=order), rulebook))
+        written.append(_calculation(moment, rate, so_far, own, sorted(games, key=order)))
     return written
 
 
 def _calculation(
-    moment: Moment, rate: Rate, standings: Standings, lines: list[Any], games: list[GameLine], rulebook: Rulebook
+    moment: Moment, rate: Rate, standings: Standings, lines: list[Any], games: list[GameLine]
 ) -> Calculation:
     figures = standings[-1]
-    rules = rulebook.at(figures["month"])
+    rules = moment.rulebook.at(figures["month"])
     steps = steps_of(lines, figures["base"], rules)
     is_pooling = figures["outcome"] in (Outcome.POOLED, Outcome.FIRST_RATING)
     pool = pool_after(standings, figures["month"], rules) if is_pooling else None

@@ -20,7 +20,7 @@ from elobook.queries.wording import Unrated
 from players.models import Player
 from ratings.months import Month
 from ratings.rules.arithmetic import weigh_k
-from ratings.rules.editions import Rulebook, Unit
+from ratings.rules.editions import Unit
 from ratings.rules.layouts import Source, Verdict
 from tournaments.models import Event, Game, Status
 from tournaments.rates import RATE_SLUGS, Rate, RateName
@@ -137,14 +137,15 @@ def player_games(
 
     months = {game.month for game in played if game.month}
     lines = read_table(moment, [player.pk], {game.rate for game in played}, months).by_game()
-    teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played], moment.rulebook)
+    teller = Teller(moment, player.pk, [game.opponent_of(player.pk) for game in played])
     return Page([teller.tell(game, lines.get((game.id, player.pk))) for game in played], page.next)
 
 
 class Teller:
     """Writes out one player's games. A sentence is translated once, however many games share it."""
 
-    def __init__(self, moment: Moment, player: int, opponents: Sequence[int | None], rulebook: Rulebook) -> None:
+    def __init__(self, moment: Moment, player: int, opponents: Sequence[int | None]) -> None:
+        rulebook = moment.rulebook
         self.moment, self.player, self.rulebook = moment, player, rulebook
         self.public = public_texts(moment)
         self.people = persons(key for key in opponents if key)

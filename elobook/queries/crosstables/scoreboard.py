@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from elobook.queries.crosstables.leagues import League
 from elobook.queries.crosstables.values import Cell, Crosstable, Line, Outline, RatedOn, StoredGame, Upset
@@ -16,20 +15,14 @@ from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
 from elobook.queries.standings import holding, read_spans
-from elobook.queries.tournaments import summaries
-from elobook.queries.values import LARGEST_KEY, Deferred, Missing, TournamentName
+from elobook.queries.tournaments import find_tournament, summaries
+from elobook.queries.values import Deferred, TournamentName
 from ratings.months import Month
 from ratings.rules.entries import FULL_WEIGHT
 from ratings.rules.months import month_of
 from tournaments.models import Status, Tournament
 
 UPSETS = 5
-
-
-def find_tournament(key: int) -> Tournament:
-    if not (tournament := Tournament.objects.filter(pk=key).first() if 0 < key <= LARGEST_KEY else None):
-        raise Missing(_("No tournament has the id %(id)s.") % {"id": key})
-    return tournament
 
 
 def crosstable(moment: Moment, key: int) -> Crosstable:

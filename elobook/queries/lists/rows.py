@@ -21,6 +21,7 @@ from ratings.rules.months import NEVER
 from ratings.storage.histograms import WIDTH
 from tournaments.rates import RATES_BY_SLUG, Rate
 
+# Positions in a row's `Cells`. The place is not among them, and goes in before that position.
 _RATING, _INACTIVE, _PLACE = 4, 8, 17
 
 
@@ -169,7 +170,9 @@ def _every_row(query: ListQuery, *, with_unrated: bool) -> Iterator[RankedRow]:
 
 def export_name(rating_list: RatingList, filters: Filters, export: ExportFormat) -> str:
     parts = [rating_list.rate, f"live-{rating_list.date}" if rating_list.is_live else str(rating_list.month)]
-    parts += [f"edition-{rating_list.edition}"] if len(rating_list.editions) > 1 else []
+    if len(rating_list.editions) > 1:
+        parts.append(f"edition-{rating_list.edition}")
     parts += filters.in_file_name()
-    parts += [] if export.name == export.extension else [export.name]
+    if export.name != export.extension:
+        parts.append(export.name)
     return f"{'-'.join(parts)}.{export.extension}"

@@ -65,7 +65,7 @@ class Account:
     one_sided_games: float
     rounding: float
     lift: float
-    # The lists of release 0.1.0 have none.
+    # Stored statistics may lack it until they are next worked out.
     floor_held: float = 0
 
 

@@ -1,4 +1,4 @@
-"""The stored statistics as plain values. Scores are shares of a point, and `low` to `high` is a 95% interval."""
+"""The stored statistics as plain values."""
 
 from typing import Any
 

@@ -140,8 +140,9 @@ def _compare(
     published: dict[int, _Row],
     replayed: dict[int, int],
 ) -> Comparison:
+    ratings = {key: row.rating for key, row in published.items()}
     pairs = [
-        Pair(key, start.get(key), games.get(key, 0), published.get(key, [None])[0], replayed.get(key) or None)
+        Pair(key, start.get(key), games.get(key, 0), ratings.get(key), replayed.get(key) or None)
         for key in published.keys() | {key for key, rating in replayed.items() if rating}
     ]
     # An old list may leave out those who no longer play.
