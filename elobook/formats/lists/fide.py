@@ -32,7 +32,10 @@ def rate_in_name(file_name: str) -> Rate | None:
 
 
 def name_rate(listed: PlayerList, file: IO[bytes]) -> None:
-    """Once its players are read. People rename a zip, but hardly the file in it."""
+    """Give a single list the rate of play in its zipped file's name: people rename a zip, but hardly the file in it.
+
+    Call it once the players are read, since it moves the position in `file`.
+    """
     if listed.rates == (None,):
         listed.rates = (rate_in_name(name_inside(file)),)
 
@@ -49,16 +52,16 @@ def read_fide(
     wanted = None if wanted_ids is None else frozenset(wanted_ids)
     try:
         blocks = blocks_of(file)
-        players = stream(next(blocks, b""), blocks, listed, wanted, federation.strip().upper())
+        players = start_reading(next(blocks, b""), blocks, listed, wanted, federation.strip().upper())
         if not listed.is_fide:
             raise Unreadable(None, gettext_noop("This list has a federation's own ids, not FIDE's. Use FIDE's file."))
     except Unreadable as error:
         findings.append(error.finding)
         return listed, iter(())
-    return listed, _capped(players, findings)
+    return listed, _noting_faults(players, findings)
 
 
-def _capped(players: Iterator[ListedPlayer], findings: Findings) -> Iterator[ListedPlayer]:
+def _noting_faults(players: Iterator[ListedPlayer], findings: Findings) -> Iterator[ListedPlayer]:
     try:
         yield from players
     except Unreadable as error:
@@ -66,7 +69,7 @@ def _capped(players: Iterator[ListedPlayer], findings: Findings) -> Iterator[Lis
     findings.trim()
 
 
-def stream(
+def start_reading(
     head: bytes, blocks: Iterable[bytes], listed: PlayerList, wanted_ids: Collection[int] | None, federation: str
 ) -> Iterator[ListedPlayer]:
     """Describe the list at once, and give its players later. Both steps may raise Unreadable."""

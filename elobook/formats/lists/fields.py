@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from elobook.formats.tables import cells
 from elobook.formats.tables.formulas import is_guarded
-from ratings.rules.variations import HIGHEST_K
+from ratings.rules.editions import HIGHEST_K
 from tournaments.findings import MOST_KEPT, Findings, gettext_noop
 from tournaments.limits import MAX_ID, MAX_NAME
 
@@ -132,7 +132,7 @@ _BAD_TEXT = gettext_noop("“%(text)s” is longer than %(longest)s characters, 
 _BAD_GAMES = gettext_noop("“%(text)s” is not a number of games. Give a whole number, or leave it empty.")
 _BAD_MARK = gettext_noop("“%(text)s” does not say whether the player is inactive. Write true or false.")
 
-# The name is to be tidy already.
+# A name must have been through `tidy` before it is read.
 FIELDS = {
     "id": Field(
         _national_id,

@@ -23,12 +23,13 @@ def _by_cells(columns: list[Column], fields: list[str], options: ReadOptions) ->
             fields[at] = ""
     if _is_start_list(columns):
         free = [at for at, field in enumerate(fields) if not field]
+        names_at = likeliest_names(columns, free) if set(_NAMES).isdisjoint(fields) else None
         # Two columns of words side by side may be a surname and a first name, which only a person can tell.
-        if set(_NAMES).isdisjoint(fields) and (at := likeliest_names(columns, free) or 0) and _are_whole(columns[at]):
-            fields[at] = "name"
+        if names_at and _are_whole(columns[names_at]):
+            fields[names_at] = "name"
         tell_particulars(columns, fields, ("title", "federation", "fide_id"))
         if not any(field.endswith("rating") for field in fields):
-            tell_particulars([Column("", []) if _is_fides(one) else one for one in columns], fields, ["rating"])
+            tell_particulars([Column("", []) if _is_fide_figure(one) else one for one in columns], fields, ["rating"])
     elif "title" not in fields:
         untitled = [at for at, column in enumerate(columns) if not column.heading and column.holds_titles]
         if len(untitled) == 1:
@@ -42,7 +43,7 @@ def _holds_something_else(column: Column, field: str) -> bool:
     return len(faults) > max(_FEW_SLIPS, len(column.filled) // 2)
 
 
-def _is_fides(column: Column) -> bool:
+def _is_fide_figure(column: Column) -> bool:
     """FIDE's rating is not taken for the federation's."""
     return "fide" in column.heading.lower() or heading_key(column.heading) in PASSED_OVER
 

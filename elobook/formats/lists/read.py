@@ -46,7 +46,7 @@ def _read(data: bytes, listed: PlayerList, options: ReadOptions, federation: str
     if not head.isascii() and not head.startswith(b"<?xml") and is_small and data.startswith(head):
         blocks = blocks_of(io.BytesIO(decode(data, options, listed.guesses).encode()))
         head = next(blocks, b"")
-    for player in fide.stream(head, blocks, listed, None, federation):
+    for player in fide.start_reading(head, blocks, listed, None, federation):
         if player.name:
             listed.players.append(player)
             limits.check_players(len(listed.players))

@@ -29,12 +29,24 @@ def read_sheet(data: bytes, listed: PlayerList, options: ReadOptions, federation
     values = columns.read(federation or options.own_federation)
     listed.players = each_player_once(_players(columns.lines, values, figures), findings)
     listed.rates = tuple(figures)
-    present = {*table.fields, "name", *(figure for of_rate in figures.values() for figure in of_rate)} - {"birth_date"}
-    present |= {"inactive"} if "active" in present else set()
-    present |= {"birth_year"} if "birth_date" in table.fields else set()
-    present |= {"birth_date"} if any(player.birth_date for player in listed.players) else set()
-    listed.columns = frozenset(present & {*ListedPlayer._fields, *ListedRating._fields})
+    listed.columns = _fields_present(table, figures, listed.players)
     listed.findings += table.without_flood(findings)
+
+
+def _fields_present(
+    table: Table, figures: Mapping[Rate | None, Mapping[str, str]], players: list[ListedPlayer]
+) -> frozenset[str]:
+    present = {*table.fields, "name", *(figure for of_rate in figures.values() for figure in of_rate)}
+    if "active" in present:
+        present.add("inactive")
+    if "birth_date" in present:
+        present.add("birth_year")
+    # Either column of births may hold whole dates, or years alone.
+    if any(player.birth_date for player in players):
+        present.add("birth_date")
+    else:
+        present.discard("birth_date")
+    return frozenset(present & {*ListedPlayer._fields, *ListedRating._fields})
 
 
 def _check_header(table: Table, findings: Findings) -> None:

@@ -37,7 +37,8 @@ def turn_pretend_players_into_byes(
     tournament: ReportedTournament, findings: Findings, faulty_lines: set[int | None]
 ) -> None:
     players = tournament.players
-    positions = {old: new for new, old in enumerate(at for at, player in enumerate(players) if not is_pretend(player))}
+    real = [at for at, player in enumerate(players) if not is_pretend(player)]
+    positions = {old: new for new, old in enumerate(real)}
     for at in positions:
         if is_bye_word(players[at].name):
             template = gettext_noop(

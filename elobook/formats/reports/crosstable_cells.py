@@ -59,6 +59,16 @@ def grid_signs(text: str) -> str | None:
     return signs if re.fullmatch(r"[-+=10]{0,8}", signs) else None
 
 
+def row_numbers(cells: Sequence[str]) -> list[int]:
+    """Tied players' ranks are blank, or the same: they count on from the rows above."""
+    numbers, highest = dict[int, None](), 0
+    for cell in cells:
+        stated = re.match(r"\d{1,4}", cell)
+        number = int(stated[0]) if stated and int(stated[0]) not in numbers else highest + 1
+        numbers[number], highest = None, max(highest, number)
+    return list(numbers)
+
+
 def round_columns(columns: Sequence[Column], among: Sequence[int]) -> list[list[int]]:
     """The columns of each round: one, or three where the second is of colours."""
     rounds, free = [], set(among)

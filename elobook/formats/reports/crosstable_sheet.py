@@ -1,7 +1,6 @@
 """A table with a row for each player: a Swiss crosstable, with cells such as 84b1, or the grid of a round robin."""
 
 import re
-from collections.abc import Sequence
 from itertools import combinations
 
 from elobook.formats.reports import crosstable_cells
@@ -25,23 +24,14 @@ def read_crosstable(table: Table, findings: Findings) -> ReportedTournament:
         said = parts | {field: text for field, text in row.values.items() if text}
         tournament.players.append(read_player(row.line, parts["name"], said, findings))
     if "round_cells" in table.fields:
-        crosstable = Crosstable(tournament.players, numbered([row.values.get("number", "") for row in rows]), findings)
+        numbers = crosstable_cells.row_numbers([row.values.get("number", "") for row in rows])
+        crosstable = Crosstable(tournament.players, numbers, findings)
         for number, positions in _rounds(table):
             cells = [crosstable_cells.joined([row.cells[at] for at in positions]) for row in rows]
             tournament.games += crosstable.games(number, None, list(map(crosstable_cells.parse_round_cell, cells)))
     else:
         tournament.games = _grid_games(table, rows, tournament.players, findings)
     return tournament
-
-
-def numbered(cells: Sequence[str]) -> list[int]:
-    """Tied players' ranks are blank, or the same: they count on from the rows above."""
-    numbers, highest = dict[int, None](), 0
-    for cell in cells:
-        stated = re.match(r"\d{1,4}", cell)
-        number = int(stated[0]) if stated and int(stated[0]) not in numbers else highest + 1
-        numbers[number], highest = None, max(highest, number)
-    return list(numbers)
 
 
 def _rounds(table: Table) -> list[tuple[int, list[int]]]:

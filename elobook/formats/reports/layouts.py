@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 
 from elobook.formats.reports import crosstable_cells
-from elobook.formats.reports.crosstable_sheet import numbered
 from elobook.formats.reports.games_sheet_cells import names_both_sides
 from elobook.formats.reports.headings import ALIASES, field_of
 from elobook.formats.reports.particulars import PARTICULARS
@@ -155,7 +154,7 @@ def _tell_crosstable(columns: list[Column], fields: list[str]) -> None:
 
 def _answered(columns: Sequence[Column], numbers_at: int, rounds: list[int]) -> int:
     """How many cells name an opponent who names them in turn. Some point at the rank, others at the start number."""
-    numbers, count = numbered(columns[numbers_at].cells), 0
+    numbers, count = crosstable_cells.row_numbers(columns[numbers_at].cells), 0
     for positions in crosstable_cells.round_columns(columns, rounds)[:10]:
         cells = crosstable_cells.cells_of(columns, positions)
         opponents = {number: cell.opponent or 0 for number, cell in zip(numbers, cells, strict=True)}

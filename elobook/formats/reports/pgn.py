@@ -84,9 +84,8 @@ def read_pgn(text: str, options: ReadOptions, guesses: Guesses, findings: Findin
             elif is_abandoned or has_moves:
                 guesses.without_moves.append(GameWithoutMoves(line, tags["white"][:MAX_NAME], tags["black"][:MAX_NAME]))
                 result = _without_moves(guesses.without_moves[-1], result, options, findings)
-        board = int(tags["board"]) or None if re.fullmatch("[0-9]{1,4}", tags.get("board", "")) else None
         day, teams = dates.get(tags.get("date", "")), (tags.get("whiteteam", ""), tags.get("blackteam", ""))
-        tournament.games.append(ReportedGame(line, number, day, white, black, result, board, *teams))
+        tournament.games.append(ReportedGame(line, number, day, white, black, result, _board(tags), *teams))
     return tournament
 
 
@@ -126,7 +125,12 @@ def _rounds(games: list[_Game]) -> list[int | None]:
     if any(len(met) > 1 for met in meetings.values()):
         numbers = {part: number for number, part in enumerate(sorted(set(parts) - {()}), start=1)}
         return [numbers.get(part) for part in parts]
-    return [part[0] or None if part else None for part in parts]
+    return [(part[0] or None) if part else None for part in parts]
+
+
+def _board(tags: Tags) -> int | None:
+    text = tags.get("board", "")
+    return (int(text) or None) if re.fullmatch("[0-9]{1,4}", text) else None
 
 
 def _player(line: int, tags: Tags, side: str, findings: Findings) -> ReportedPlayer:

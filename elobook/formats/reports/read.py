@@ -58,7 +58,8 @@ def _read(data: bytes, options: ReadOptions, given: ReportedTournament, report: 
         of_table = Findings()
         by_sheet[table.sheet] = _read_table(table, given, of_table)
         options.limits.check(rows=sum(each.rows_read for each in tables))
-        findings += [replace(one, sheet=table.sheet if tables[1:] else "") for one in table.without_flood(of_table)]
+        sheet = table.sheet if len(tables) > 1 else ""
+        findings += [replace(one, sheet=sheet) for one in table.without_flood(of_table)]
     return join_sheets(by_sheet, findings)
 
 

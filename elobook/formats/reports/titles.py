@@ -49,7 +49,7 @@ class RoundTitle(NamedTuple):
     date: str = ""
 
 
-@lru_cache(maxsize=16)  # Every row asks for that of its round.
+@lru_cache(maxsize=16)  # Every row of a round asks about the same title.
 def round_title(text: str) -> RoundTitle | None:
     """Such as "Round 1 on 2026/03/07 at 10:00" or "1. Runde am 07.03.2026"."""
     date = _DATE.search(text)
@@ -101,7 +101,7 @@ def _is_only_a_round(text: str) -> bool:
 
 
 def _days_in(text: str) -> list[datetime.date]:
-    """None if any can be read in two ways, or is the end of a span such as 7-9 March 2026."""
+    """No days at all if any can be read in two ways, or is the end of a span such as 7-9 March 2026."""
     if re.search(r"\d\.? ?[-–] ?\d\d?\.? [^\W\d]|\d\. ?[-–] ?\d", text):
         return []
     meanings = [set(readings(date[0]).values()) for date in _DATE.finditer(text)]

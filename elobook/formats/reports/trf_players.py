@@ -92,4 +92,4 @@ def add_team(name: str, members: str, players: dict[int, ReportedPlayer]) -> Non
         while word.isdecimal():
             if player := players.get(int(word[-4:])):
                 player.team = name
-            word = word[:-4][-400:]
+            word = word[:-4][-400:]  # a hundred members at most, or a long run of digits would take long

@@ -12,15 +12,22 @@ from tournaments.findings import Findings, gettext_noop
 SURE = "sure"
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2200
 
-_MONTHS = {
-    name: number
-    for number, names in enumerate(
-        "jan янв ene gen,feb фев fév fev,mar мар mär,apr апр avr abr,may mai май мая mag mei,jun июн juin giu,"  # noqa: SIM905
-        "jul июл juil lug,aug авг aoû ago,sep сен set,oct okt окт ott,nov ноя,dec dez дек déc dic".split(","),
-        start=1,
-    )
-    for name in names.split()
-}
+# How each month's name begins in the languages that files come in.
+_MONTH_NAMES = (
+    "jan янв ene gen",
+    "feb фев fév fev",
+    "mar мар mär",
+    "apr апр avr abr",
+    "may mai май мая mag mei",
+    "jun июн juin giu",
+    "jul июл juil lug",
+    "aug авг aoû ago",
+    "sep сен set",
+    "oct okt окт ott",
+    "nov ноя",
+    "dec dez дек déc dic",
+)
+_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
 _TIME_OF_DAY = re.compile(r"(?:t|,? )\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?$")
 _THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([./ -]) ?(\d{1,2}) ?[./ -] ?(\d{1,4})(?: ?г)?\.?")
 _WORD, _NUMBER = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")

@@ -4,13 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from elobook.formats.tables.columns import (
-    TableKind,
-    fields_by_headings,
-    heading_key,
-    overrule,
-    positions_named,
-)
+from elobook.formats.tables.columns import TableKind, fields_by_headings, heading_key, overrule, positions_named
 from elobook.formats.tables.failed_cells import is_failed
 from elobook.formats.tables.guesses import Guesses
 from elobook.formats.tables.headers import count_filled, find_header, repeats_header
@@ -142,5 +136,6 @@ def _extent(cells: list[str]) -> int:
 
 
 def _failing(error: Unreadable) -> Iterator[Line]:
+    """Rows that raise the error only when they are read."""
     yield from ()
     raise error

@@ -6,11 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from elobook.formats.tables.columns import (
-    Column,
-    TableKind,
-    heading_key,
-)
+from elobook.formats.tables.columns import Column, TableKind, heading_key
 from elobook.formats.tables.failed_cells import refuse_failed
 from elobook.formats.tables.guesses import ROWS_SHOWN, TableGuess
 from elobook.formats.tables.headers import repeats_header

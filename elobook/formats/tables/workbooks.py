@@ -110,8 +110,9 @@ def _survey_xls(data: bytes, limits: SizeLimits) -> dict[str, _Survey]:
 def _lines(sheet: CalamineSheet, survey: _Survey) -> Iterator[Line]:
     texts = defaultdict[int, dict[int, str]](dict)
     for cell in survey.unusual:
-        for line, column in product(cell.lines, cell.columns) if cell.text else ():
-            texts[line][column - 1] = cell.text
+        if cell.text:
+            for line, column in product(cell.lines, cell.columns):
+                texts[line][column - 1] = cell.text
     # The library's rows start at the first column that has a value, and end at the last row that has one.
     margin, height = (sheet.start or (0, 0))[1], max([(sheet.end or (0, 0))[0] + 1, *texts])
     with _refusing_damage():
@@ -140,8 +141,9 @@ def _unmerged(lines: Iterator[Line], merges: dict[int, dict[int, int]]) -> Itera
     running: dict[int, tuple[int, str]] = {}
     for line in lines:
         running = {at: merge for at, merge in running.items() if merge[0] >= line.number}
-        for at, (_last, text) in running.items() if any(line.cells) else ():
-            line.cells[at] = text
+        if any(line.cells):
+            for at, (_last, text) in running.items():
+                line.cells[at] = text
         for at, last in merges.get(line.number, {}).items():
             if at < len(line.cells):
                 running[at] = last, line.cells[at]
