@@ -1,1 +1,1 @@
-"""What it is worth: opening ratings, lists, live ratings and the operations that move them."""
+"""Ratings: the engine, the lists that it makes, live ratings, and the way of a change through them."""

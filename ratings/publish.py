@@ -51,6 +51,7 @@ def publish(through: int, by: Actor, on_list: Callable[[], None] = lambda: None)
             left_out = Event.objects.filter(is_approved=False, month__gt=opening, month__lte=last)
             left_out.update(month=read_calendar().list_after(last))
             refresh_live()
+            # The planner's figures are renewed each time that the table passes a power of two.
             if _standings_stored().bit_length() > rows_before.bit_length():
                 refresh_statistics()
                 sweep_after_commit(Live)

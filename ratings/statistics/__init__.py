@@ -1,1 +1,1 @@
-"""Whether the ratings are healthy: figures worked out as lists are published, and replays under other rules."""
+"""What is never official: figures on the ratings' health, likely strengths, and replays under other rules."""

@@ -6,11 +6,6 @@ from ratings.rules.engine import MadeList
 from ratings.rules.layouts import Outcome, Verdict
 from ratings.rules.tables import Ints, Mask
 
-PARTS = (
-    *("opening_ratings", "first_ratings", "seeds", "floor", "floor_held"),
-    *("unequal_k", "one_sided_limits", "one_sided_games", "rounding", "lift"),
-)
-
 
 def account_for(made: MadeList, rows: Ints, games: Ints) -> dict[str, int]:
     """The parts of the change in the sum of all ratings, for one rate's standings and games."""

@@ -15,7 +15,7 @@ from ratings.statistics.listed import first_game
 
 GAP_STEP, GAP_BANDS = 50, 11
 # 95% of a normal distribution lies within this many standard deviations.
-SURE = 1.96
+Z_95 = 1.96
 Figures = dict[str, Any]
 
 
@@ -63,7 +63,7 @@ def compare_scores(sums: list[int]) -> Figures:
     """Mean expected and actual score, and the 95% interval of the actual one."""
     games, expected, score, squared_error, _ = sums
     surplus = (score - expected) / games
-    margin = SURE * math.sqrt(max(squared_error / games - surplus**2, 0) / games) / 100
+    margin = Z_95 * math.sqrt(max(squared_error / games - surplus**2, 0) / games) / 100
     actual = score / games / 100
     return {
         "games": games,

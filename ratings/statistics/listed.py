@@ -30,7 +30,7 @@ def first_game(facts: Facts, month: int) -> int:
     return int(np.searchsorted(facts.games.event, first_event.astype(facts.games.event.dtype)))
 
 
-def split(facts: Facts, made: MadeList, rate: int) -> tuple[Ints, Ints]:
+def positions_at_rate(facts: Facts, made: MadeList, rate: int) -> tuple[Ints, Ints]:
     """The positions of one rate's standings and games in a list."""
     game_rates = facts.events.rate.take(made.sides.event[: made.sides.count])
     return np.flatnonzero(made.columns["rate"] == rate), np.flatnonzero(game_rates == rate)

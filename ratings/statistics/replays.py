@@ -16,7 +16,7 @@ from ratings.rules.facts import Facts
 from ratings.rules.tables import Floats, Ints
 from ratings.statistics.forecasts import expect_by_rules
 from ratings.statistics.glicko import FIRST_RATING
-from ratings.statistics.listed import Listed, first_game, split
+from ratings.statistics.listed import Listed, first_game, positions_at_rate
 from ratings.statistics.strength.evidence import gather
 from ratings.statistics.strength.fitting import fit
 from ratings.statistics.yardsticks import Method, Period
@@ -37,7 +37,7 @@ def replay_rules(facts: Facts, rate: int) -> Replay:
     """A game is foretold from the list before it, if both players are on that."""
     listed, forecasts, k_sum, k_count = Listed(facts), np.full(len(facts.games.key), np.nan, np.float32), 0, 0
     for made in make_lists(facts):
-        own = split(facts, made, rate)[1]
+        own = positions_at_rate(facts, made, rate)[1]
         games = first_game(facts, made.month) + own
         white, black = listed.rating[rate, facts.games.players[:, games]]
         forecasts[games] = expect_by_rules(facts.rulebook.at(made.month), white, black)
@@ -55,7 +55,7 @@ def replay_methods(facts: Facts, rate: int, methods: Iterable[Method]) -> dict[M
     forecasts = {method: np.full(len(facts.games.key), np.nan, np.float32) for method in methods}
     listed, has_entered = Listed(facts), np.zeros(len(facts.players.key), bool)
     for made in make_lists(facts) if forecasts else ():
-        own = split(facts, made, rate)[1]
+        own = positions_at_rate(facts, made, rate)[1]
         games = first_game(facts, made.month) + own
         sides, event = facts.games.players[:, games], facts.games.event[games]
         period = Period(made.month, sides[0], sides[1], facts.games.score[games] / 2, event, facts.events.weight[event])

@@ -7,12 +7,12 @@ from ratings.rules.facts import Facts
 from ratings.rules.layouts import Outcome
 from ratings.statistics.account import account_for
 from ratings.statistics.forecasts import Figures, tally_forecasts
-from ratings.statistics.listed import Listed, split
+from ratings.statistics.listed import Listed, positions_at_rate
 
 
 def tally_list(facts: Facts, made: MadeList, rate: int, listed: Listed) -> Figures:
     """Count what happened on the list that `listed` has just followed."""
-    rows, games = split(facts, made, rate)
+    rows, games = positions_at_rate(facts, made, rate)
     outcomes = np.bincount(made.columns["outcome"].take(rows), minlength=len(Outcome))
     ratings, active = listed.rating[rate], listed.active[rate]
     return {

@@ -21,7 +21,9 @@ class ArchivedList(NamedTuple):
 def newest_archived() -> list[ArchivedList]:
     """Oldest first, the removed ones included."""
     sql = "SELECT series, month, number, rated_players FROM ratings_edition WHERE series >= %s ORDER BY 2, 1, 3"
-    return list(map(ArchivedList._make, {row[:2]: row for row in select(sql, [ARCHIVE])}.values()))
+    editions = map(ArchivedList._make, select(sql, [ARCHIVE]))
+    newest = {(one.series, one.month): one for one in editions}
+    return list(newest.values())
 
 
 def archived_lists() -> list[ArchivedList]:

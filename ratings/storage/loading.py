@@ -52,7 +52,7 @@ def load_facts(months: range) -> Facts:
 
 
 def load_movers(months: range) -> Facts:
-    """The same lists come of these, which may leave out players whose figures stay as they are."""
+    """As `load_facts`, but it may leave out the players whose figures stay as they are. The lists come out the same."""
     return FactLoader(months, opening_month(Position.read()) or months.start).facts_of_movers(months)
 
 
@@ -222,11 +222,8 @@ def _read_players(keys: Ints | None) -> Players:
 def _read_openings(months: range, players: Ints | None) -> Records:
     only, keys = of_players(players)
     source = f"ratings_openingrating WHERE month >= %s AND month < %s{only}"
-    return (
-        np.ascontiguousarray(read_integers(_OPENING_COLUMNS, source, [months.start, months.stop, *keys]).T)
-        .view(OPENING)
-        .ravel()
-    )
+    columns = read_integers(_OPENING_COLUMNS, source, [months.start, months.stop, *keys])
+    return np.ascontiguousarray(columns.T).view(OPENING).ravel()
 
 
 def _read_adopted(tournaments: Ints, event: Ints, sides: Ints) -> Ints:
@@ -253,6 +250,13 @@ def _games_after_decision(scheduled: dict[int, int]) -> list[int]:
     unneeded = []
     for match, group in groupby(rows, lambda row: row[0]):
         games = list(group)
-        points = (Result(result or 0).half_points[:: 1 if white < black else -1] for *_, white, black, result in games)
-        unneeded += [game[1] for game in games[games_until_decided(scheduled[match], points) :]]  # type: ignore[arg-type]
+        points = (_half_points_by_key(white, black, result) for *_, white, black, result in games)
+        needed = games_until_decided(scheduled[match], points)
+        unneeded += [key for _match, key, *_ in games[needed:]]
     return unneeded
+
+
+def _half_points_by_key(white: int, black: int | None, result: int | None) -> tuple[int, int]:
+    """The half points of the player with the lower key, and then of the other."""
+    to_white, to_black = Result(result or 0).half_points
+    return (to_white, to_black) if white < (black or 0) else (to_black, to_white)

@@ -55,5 +55,6 @@ def unpack_live(calculation: Packed) -> tuple[Records, list[Records]]:
     standings = np.frombuffer(data, STANDING, count, offset=5 + 4 * count)
     start, lines = 5 + 4 * count + standings.nbytes, []
     for size in sizes:
-        lines.append(unpack_lines(data[start : (start := start + size)]))
+        lines.append(unpack_lines(data[start : start + size]))
+        start += size
     return standings, lines

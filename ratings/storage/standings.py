@@ -11,6 +11,7 @@ from ratings.rules.arithmetic import MONTHS_IN_POOL
 from ratings.rules.engine import MadeList
 from ratings.rules.layouts import CARRIED_FIELDS, STANDING, Records, join, pick
 from ratings.rules.months import NEVER
+from ratings.rules.state import POOL_FIELDS
 from ratings.rules.tables import Ints
 from ratings.storage.packing import pack_lines
 
@@ -70,6 +71,7 @@ def months_to(standings: Records) -> Ints:
 
 
 def of_players(players: Iterable[int] | None) -> tuple[str, list[str]]:
+    """SQL to add to a WHERE clause, and its parameters. None stands for everyone."""
     if players is None:
         return "", []
     test, keys = among(players)
@@ -118,7 +120,7 @@ def read_before(first: int, oldest_start_list: int, players: Iterable[int] | Non
     """What the engine needs to carry on from the list before `first`."""
     oldest, (only, keys) = min(oldest_start_list, first - 1), of_players(players)
     where = f"{OWN_SERIES} AND month_to > %s AND month_from + 0 < %s AND (month_to > %s OR pool_games > 0){only}"
-    fields = ("player", "rate", "month", *CARRIED_FIELDS, "pool_games", "pool_points", "pool_sum")
+    fields = ("player", "rate", "month", *CARRIED_FIELDS, *POOL_FIELDS)
     return read_standings(where, [min(oldest, first - MONTHS_IN_POOL), first, oldest, *keys], fields).standings
 
 
@@ -140,6 +142,7 @@ def append_standings(revision: int, new: Explained) -> None:
     order = np.argsort(timeline_keys(new.standings))
     _slots, earliest = np.unique(slot_keys(new.standings)[order], return_index=True)
     firsts = pick(new.standings, order[earliest])
+    # One number for each month and series, which `divmod` takes apart again.
     lists = firsts["month"].astype(np.int32) * 8 + firsts["rate"]
     for code in np.unique(lists).tolist():
         only, keys = of_players(firsts["player"][lists == code])

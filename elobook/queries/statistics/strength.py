@@ -10,7 +10,7 @@ from players.models import Player
 from ratings.months import Month
 from ratings.rules.layouts import Records
 from ratings.rules.tables import Ints
-from ratings.statistics.forecasts import SURE, expect_by_rules
+from ratings.statistics.forecasts import Z_95, expect_by_rules
 from ratings.statistics.strength.estimates import ESTIMATE, PAST_ESTIMATE
 from ratings.statistics.strength.smoother import SLOPE, expect
 from ratings.statistics_models import BLOCK, StatisticsBasis, StrengthBlock
@@ -88,7 +88,7 @@ class Strengths:
         packed = StrengthBlock.objects.order_by("number").values_list("present", flat=True)
         everyone = _unpack(b"".join(packed))[:, rate]
         keys = np.flatnonzero(everyone["is_active"] & everyone["has_played"])
-        gap, margin = everyone["strength"][keys] - everyone["rating"][keys], SURE * everyone["deviation"][keys]
+        gap, margin = everyone["strength"][keys] - everyone["rating"][keys], Z_95 * everyone["deviation"][keys]
 
         def furthest(gap: Ints) -> list[Misrated]:
             order = np.argsort(margin - gap, kind="stable")
@@ -113,7 +113,7 @@ def current_strengths(moment: Moment) -> Strengths | None:
 
 
 def _ends(strength: float, deviation: float) -> tuple[int, int]:
-    return max(round(strength - SURE * deviation), 0), max(round(strength + SURE * deviation), 0)
+    return max(round(strength - Z_95 * deviation), 0), max(round(strength + Z_95 * deviation), 0)
 
 
 def _unpack(packed: bytes | memoryview) -> Records:

@@ -16,7 +16,7 @@ from ratings.rules.months import NEVER
 from ratings.rules.systems import SYSTEMS
 from ratings.rules.tables import Floats, Ints
 from ratings.rules.variations import with_k, with_settings, with_system
-from ratings.statistics.forecasts import SURE
+from ratings.statistics.forecasts import Z_95
 from ratings.statistics.history import load_history
 from ratings.statistics.replays import Replay, replay_methods, replay_model, replay_rules
 from ratings.statistics.yardsticks import Fifa, Glicko, Harkness, TrueSkill
@@ -180,7 +180,7 @@ def _mean_and_margin(values: Floats, event: Ints) -> tuple[float, float]:
     """An event's games share players and so err together: take the wider of the margins by game and by event."""
     mean = float(values.mean())
     off = values - mean
-    return mean, SURE * math.sqrt(max(np.square(off).sum(), np.square(np.bincount(event, off)).sum())) / len(values)
+    return mean, Z_95 * math.sqrt(max(np.square(off).sum(), np.square(np.bincount(event, off)).sum())) / len(values)
 
 
 def _top(facts: Facts, replay: Replay, actual: Replay) -> list[Place]:

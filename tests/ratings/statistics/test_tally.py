@@ -1,9 +1,11 @@
+from dataclasses import fields
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from elobook.queries.statistics.figures import Account
 from ratings.rules.engine import make_lists
-from ratings.statistics.account import PARTS
 from ratings.statistics.listed import Listed
 from ratings.statistics.summary import summarise
 from ratings.statistics.tally import tally_list
@@ -34,7 +36,7 @@ def test_the_parts_add_up_to_the_change_in_the_sum_of_all_ratings(make_history, 
     tallies = tallies_of(history.facts(range(history.opening, history.opening + lists + 1)), rate)
     for tally, rows in zip(tallies.values(), history.lists(lists), strict=True):
         whole = sum(row.rating for (own_rate, _), row in rows.items() if own_rate == rate)
-        assert set(tally["account"]) == set(PARTS)
+        assert set(tally["account"]) == {field.name for field in fields(Account)} - {"month", "rating_sum", "change"}
         assert sum(tally["account"].values()) == 100 * (whole - before)
         assert tally["rating_sum"] == whole
         before = whole
