@@ -21,6 +21,7 @@ from players.models import Player
 from players.register import Details, register
 from ratings.publish import publish
 from ratings.rules.months import month_of
+from tournaments.rates import Rate
 
 SEED = 64
 OFFICER = Actor("officer", Door.COMMAND, is_officer=True)
@@ -48,5 +49,5 @@ def fill_demo() -> None:
 
 
 def _withhold_a_juniors_name(today: datetime.date) -> None:
-    junior = Player.objects.filter(birth_year__gte=today.year - 17, opening_ratings__rate=0).earliest("pk")
+    junior = Player.objects.filter(birth_year__gte=today.year - 17, opening_ratings__rate=Rate.STANDARD).earliest("pk")
     withhold(junior, OFFICER)

@@ -34,9 +34,9 @@ RANKINGS = {
 def run_the_federation(chance: Random, people: list[Person], opening: int, by: Actor) -> None:
     save_federation(Federation(pk=1, name="Demo Chess Federation", code=FEDERATION), by)
     foreigners = {person for person in people if chance.random() < FOREIGN}
-    for age in range(0, LISTS, 12):
-        day = list_date(opening + age)
-        rows = list(_paid_up(chance, people, foreigners, age, day))
+    for elapsed in range(0, LISTS, 12):
+        day = list_date(opening + elapsed)
+        rows = list(_paid_up(chance, people, foreigners, elapsed, day))
         import_list(PlayerList(rows), ListOptions(as_of=day, complete=True), by)
     import_fide(_fides_list(chance, people), opening + LISTS, None, by, "demo")
     for position, (name, filters) in enumerate(RANKINGS.items(), 1):
@@ -44,20 +44,22 @@ def run_the_federation(chance: Random, people: list[Person], opening: int, by: A
 
 
 def _paid_up(
-    chance: Random, people: list[Person], foreigners: set[Person], age: int, day: datetime.date
+    chance: Random, people: list[Person], foreigners: set[Person], elapsed: int, day: datetime.date
 ) -> Iterator[ListedPlayer]:
-    """A year's complete member file. `age` is that of the registry, in lists."""
+    """A year's complete member file. `elapsed` counts the lists since the opening one."""
     for line, person in enumerate(people, 1):
-        if age >= person.plays.stop or person.plays.start > age + 12 or chance.random() < FORGETFUL:
+        if elapsed >= person.plays.stop or person.plays.start > elapsed + 12 or chance.random() < FORGETFUL:
             continue
         row = ListedPlayer(line, person.id, person.name, federation="FID" if person in foreigners else "")
-        if age and chance.random() < MOVING:
+        if elapsed and chance.random() < MOVING:
             row = row._replace(
                 club=chance.choice(list(CLUBS)), club_since=day - datetime.timedelta(chance.randrange(90))
             )
-        if person.strength[age] >= FIDE_RATED_FROM:
+        if person.strength[elapsed] >= FIDE_RATED_FROM:
             row = row._replace(fide_id=FIRST_FIDE_ID + int(person.id))
-        if earned := [(name, years) for name, strength, years in NATIONAL_TITLES if person.strength[age] >= strength]:
+        if earned := [
+            (name, years) for name, strength, years in NATIONAL_TITLES if person.strength[elapsed] >= strength
+        ]:
             name, years = earned[0]
             last_day = day.replace(year=day.year + years) if years else None
             row = row._replace(national_title=name, national_title_until=last_day)

@@ -25,28 +25,32 @@ class Hall:
         self.chance, self.field, self.rate = chance, field, rate
         self.games: list[ReportedGame] = []
 
-    def play(self, number: int, day: datetime.date, age: int, pairs: Sequence[tuple[int, int | None]]) -> None:
-        """One round. `age` is that of the registry, in lists."""
+    def play(self, number: int, day: datetime.date, elapsed: int, pairs: Sequence[tuple[int, int | None]]) -> None:
+        """One round. `elapsed` counts the lists since the opening one."""
         for white, black in pairs:
-            result = Result.PAIRING_BYE if black is None else self._result(self.field[white], self.field[black], age)
+            result = (
+                Result.PAIRING_BYE if black is None else self._result(self.field[white], self.field[black], elapsed)
+            )
             self.games.append(ReportedGame(0, number, day, white, black, result))
 
-    def play_match(self, number: int, day: datetime.date, age: int, sides: Sequence[tuple[str, list[int]]]) -> None:
+    def play_match(self, number: int, day: datetime.date, elapsed: int, sides: Sequence[tuple[str, list[int]]]) -> None:
         """Two teams' names and players. The first has White on the odd boards."""
         for board in range(min(len(players) for _team, players in sides)):
             (white_team, whites), (black_team, blacks) = sides[::-1] if board % 2 else sides
-            self.play(number, day, age, [(whites[board], blacks[board])])
+            self.play(number, day, elapsed, [(whites[board], blacks[board])])
             self.games[-1] = self.games[-1]._replace(board=board + 1, white_team=white_team, black_team=black_team)
 
-    def _result(self, white: Person, black: Person, age: int) -> Result:
+    def _result(self, white: Person, black: Person, elapsed: int) -> Result:
         if self.chance.random() < FORFEITS:
             return self.chance.choice((Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT))
-        lead = white.strength[age] - black.strength[age] + WHITES_EDGE
+        lead = white.strength[elapsed] - black.strength[elapsed] + WHITES_EDGE
         if self.rate != Rate.STANDARD:
             lead += white.speed - black.speed
         expected = 1 / (1 + 10 ** (-lead / 400))
         half_draws, luck = DRAWS[self.rate] * min(expected, 1 - expected), self.chance.random()
-        return Result((luck < expected - half_draws) + (luck < expected + half_draws))
+        if luck < expected - half_draws:
+            return Result.WHITE_WINS
+        return Result.DRAW if luck < expected + half_draws else Result.BLACK_WINS
 
     def swiss_pairs(self) -> list[tuple[int, int | None]]:
         """A rough Swiss: within a score the top half meets the bottom half, and repeats are avoided."""

@@ -31,7 +31,7 @@ class Calendar:
     def _month(self, month: int) -> Iterator[ReportedTournament]:
         year, town, first = month // 12, TOWNS[month % len(TOWNS)], self._saturday(month, 0)
         season = "Spring" if month % 12 < 6 else "Autumn"
-        week, size = datetime.timedelta(7), self.chance.randint
+        day, week, size = datetime.timedelta(1), datetime.timedelta(7), self.chance.randint
         yield self.swiss(f"{town} {season} Open {year}", town, first, 3, 7, self.field(month, size(46, 72)))
         field = self.field(month, size(28, 44))
         yield self.swiss(f"{town} {season} Rapid {year}", town, first + week, 1, 7, field, Rate.RAPID)
@@ -40,28 +40,29 @@ class Calendar:
             yield self.swiss(f"{town} {season} Blitz {year}", town, first + 2 * week, 1, 9, field, Rate.BLITZ)
             club = list(CLUBS)[(month // 2) % len(CLUBS)]
             field = self._members(month, club, 8)
-            yield self._round_robin(f"{club} Championship {year}", town, first + 2 * week + week / 7, field)
+            yield self._round_robin(f"{club} Championship {year}", town, first + 2 * week + day, field)
         elif month % 6:
             field = self.field(month, size(24, 34), lambda person: year - person.birth_year <= 18)
             yield self.swiss(f"{town} {season} Junior Cup {year}", town, first + 2 * week, 2, 5, field)
         else:
             name = f"National Championship {year}" if month % 12 else f"{town} Masters {year}"
-            field = [self.guest] * (month % 12 == 0) + self.field(month, len(self.people))
-            yield self._round_robin(name, town, first + week + week / 7, field[:10])
+            guests = [] if month % 12 else [self.guest]
+            field = guests + self.field(month, len(self.people))
+            yield self._round_robin(name, town, first + week + day, field[:10])
 
     def _saturday(self, month: int, weeks_on: int) -> datetime.date:
         first = list_date(month)
         return first + datetime.timedelta((5 - first.weekday()) % 7 + 7 * weeks_on)
 
-    def _age(self, day: datetime.date) -> int:
+    def _elapsed(self, day: datetime.date) -> int:
         return month_of(day) - self.opening
 
     def field(self, month: int, size: int, admits: Callable[[Person], bool] = lambda person: True) -> list[Person]:
         """The keener a player, the likelier to enter. Strongest first."""
-        age = month - self.opening
-        able = [person for person in self.people if age in person.plays and admits(person)]
+        elapsed = month - self.opening
+        able = [person for person in self.people if elapsed in person.plays and admits(person)]
         entered = sorted(able, key=lambda person: self.chance.expovariate(person.keenness))[:size]
-        return sorted(entered, key=lambda person: self.chance.gauss(-person.strength[age], 50))
+        return sorted(entered, key=lambda person: self.chance.gauss(-person.strength[elapsed], 50))
 
     def _members(self, month: int, club: str, size: int) -> list[Person]:
         return self.field(month, size, lambda person: person.club == club)
@@ -79,14 +80,17 @@ class Calendar:
         hall = Hall(self.chance, field, rate)
         for number in range(rounds):
             hall.play(
-                number + 1, start + datetime.timedelta(number * days // rounds), self._age(start), hall.swiss_pairs()
+                number + 1,
+                start + datetime.timedelta(number * days // rounds),
+                self._elapsed(start),
+                hall.swiss_pairs(),
             )
         return _report(name, place, start, start + datetime.timedelta(days - 1), hall)
 
     def _round_robin(self, name: str, place: str, start: datetime.date, field: list[Person]) -> ReportedTournament:
         hall, day = Hall(self.chance, field, Rate.STANDARD), start
         for number, pairs in enumerate(all_play_all(len(hall.field))):
-            hall.play(number + 1, day := start + datetime.timedelta(number), self._age(start), pairs)
+            hall.play(number + 1, day := start + datetime.timedelta(number), self._elapsed(start), pairs)
         return _report(name, place, start, day, hall)
 
     def _league(self, month: int) -> ReportedTournament:
@@ -97,10 +101,12 @@ class Calendar:
         days = [self._saturday(month + number, 3) for number in range(TEAMS - 1)]
         for number, (day, matches) in enumerate(zip(days, all_play_all(TEAMS), strict=True), 1):
             line_ups = [self._line_up([*map(hall.field.index, squad)]) for squad in squads]
-            for suffix, first in (("", 0), (" B", BOARDS)) if day < self.today else ():
+            if day >= self.today:
+                continue
+            for suffix, first in (("", 0), (" B", BOARDS)):
                 for match in matches:
                     sides = [(clubs[team] + suffix, line_ups[team][first : first + BOARDS]) for team in match]
-                    hall.play_match(number, day, self._age(day), sides)
+                    hall.play_match(number, day, self._elapsed(day), sides)
         league = _report(f"National League {days[0].year}/{days[-1].year % 100:02}", "", days[0], days[-1], hall)
         league.organiser = "Demo League Committee"
         return league

@@ -1,20 +1,18 @@
 """Turning writers away while a long change holds the lock, so that readers keep the server's threads."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from elobook.serving.guards import refusal
+from elobook.serving.guards import Responder, refusal
 from ledger.lock import is_busy, waiting_at_most
 
 RETRY_AFTER = 10
 
 
 class BusyMiddleware:
-    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, respond: Responder) -> None:
         self.respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

@@ -41,7 +41,7 @@ def wait_for_statistics() -> None:
 def _watch() -> None:
     with (settings.DATA_FOLDER / "statistics.lock").open("w") as turn:
         locks.lock(turn, locks.LOCK_EX)  # one worker watches, and another takes over if it ends
-        watcher = Watcher(_update_apart)
+        watcher = Watcher(_update_in_child)
         while True:
             try:
                 watcher.look(time.monotonic())
@@ -69,8 +69,8 @@ class Watcher:
             self._due, self._counter = now + AN_HOUR, counter + 1  # storing them is a change too
 
 
-def _update_apart() -> None:
-    """In a process of its own, which takes neither this worker's turns nor its memory, and ends with this worker."""
+def _update_in_child() -> None:
+    """In a process of its own, which takes neither this worker's time nor its memory, and ends with this worker."""
     process = multiprocessing.get_context("spawn").Process(target=run_command, args=["update_statistics"], daemon=True)
     process.start()
     process.join()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 # The row is left alone at the limit. RETURNING would need SQLite 3.35, and Django runs on 3.31.
 _COUNT = """
@@ -38,7 +38,7 @@ def seconds_to_wait(kind: str, client: str) -> int:
             is_counted = counts.execute(_COUNT, (minute, kind, client, limit)).rowcount
     except (sqlite3.Error, OSError) as error:
         # A full disk must not take the lists off the web.
-        logger.error("Requests cannot be counted: %s", error)
+        log.error("Requests cannot be counted: %s", error)
         return 0
     return 0 if is_counted else 60 - second
 
