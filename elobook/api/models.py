@@ -1,3 +1,5 @@
+"""The API's tokens."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone

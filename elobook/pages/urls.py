@@ -1,3 +1,5 @@
+"""The addresses of the public pages."""
+
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language

@@ -1,4 +1,4 @@
-"""The OpenAPI schema and its browser."""
+"""The views that serve the OpenAPI schema, and the page for browsing it."""
 
 from functools import cache
 from typing import Any

@@ -1,3 +1,5 @@
+"""The statistics page: its figures at a glance, and its panels in chapters."""
+
 from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse

@@ -1,0 +1,1 @@
+"""Filters and tags for the templates of every door."""
