@@ -93,7 +93,8 @@ def read_scorecard(
 
 def read_games(rows: Iterable[tuple[int, Mapping[str, str]]], findings: Findings) -> list[Played]:
     """Rows of cells under the names of ALIASES, typed or from a sheet. Byes are passed over."""
-    kept = [(line, cells) for line, cells in islice(rows, MOST_GAMES + 1) if not is_bye_word(cells["opponent"])]
+    without_byes = ((line, cells) for line, cells in rows if not is_bye_word(cells["opponent"]))
+    kept = list(islice(without_byes, MOST_GAMES + 1))
     if len(kept) > MOST_GAMES:
         findings.error(None, gettext_noop("There are more than %(limit)s games. Split them."), limit=MOST_GAMES)
         return []
