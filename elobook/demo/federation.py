@@ -57,9 +57,8 @@ def _paid_up(
             )
         if person.strength[elapsed] >= FIDE_RATED_FROM:
             row = row._replace(fide_id=FIRST_FIDE_ID + int(person.id))
-        if earned := [
-            (name, years) for name, strength, years in NATIONAL_TITLES if person.strength[elapsed] >= strength
-        ]:
+        earned = [(name, years) for name, strength, years in NATIONAL_TITLES if person.strength[elapsed] >= strength]
+        if earned:
             name, years = earned[0]
             last_day = day.replace(year=day.year + years) if years else None
             row = row._replace(national_title=name, national_title_until=last_day)

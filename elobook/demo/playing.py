@@ -28,9 +28,10 @@ class Hall:
     def play(self, number: int, day: datetime.date, elapsed: int, pairs: Sequence[tuple[int, int | None]]) -> None:
         """One round. `elapsed` counts the lists since the opening one."""
         for white, black in pairs:
-            result = (
-                Result.PAIRING_BYE if black is None else self._result(self.field[white], self.field[black], elapsed)
-            )
+            if black is None:
+                result = Result.PAIRING_BYE
+            else:
+                result = self._result(self.field[white], self.field[black], elapsed)
             self.games.append(ReportedGame(0, number, day, white, black, result))
 
     def play_match(self, number: int, day: datetime.date, elapsed: int, sides: Sequence[tuple[str, list[int]]]) -> None:
