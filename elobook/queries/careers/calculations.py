@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from elobook.queries import wording
@@ -133,7 +133,8 @@ def _write_out(
     """Games that never reached the engine are known only as they stand today, so only a newest edition lists them."""
     every_line = [line for own in lines.values() for line in own]
     rated = {line.game for line in every_line}
-    played = read_played(with_months(games_of(player, rate)).filter(month__in=list(lines))) if is_newest else []
+    # The type checker does not know of the added `month`, and does not look inside a Q.
+    played = read_played(with_months(games_of(player, rate)).filter(Q(month__in=list(lines)))) if is_newest else []
     unrated = [game for game in played if game.id not in rated]
     named = Tournament.objects.filter(pk__among={line.tournament for line in every_line})
     tournaments = {key: (name, start.toordinal()) for key, name, start in named.values_list("pk", "name", "start")}
