@@ -69,9 +69,9 @@ def test_a_report_sent_to_the_api_during_a_long_change_is_told_when_to_try_again
 
 def test_a_queue_that_moves_is_waited_for_beyond_the_patience():
     def save(number):
-        with waiting_at_most(1), writing():
+        with waiting_at_most(2), writing():
             Club.objects.create(name=f"Club {number}")
-            time.sleep(0.1)
+            time.sleep(0.2)
 
     with ThreadPoolExecutor(14) as pool:
         list(pool.map(in_thread(save), range(14)))
