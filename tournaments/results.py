@@ -47,6 +47,10 @@ class Result(IntEnum):
         return self >= Result.WHITE_PENALISED
 
 
+# A stored number can be looked up in these without making a `Result` of it.
+OVER_THE_BOARD = frozenset(result for result in Result if result.is_played)
+FORFEITS = frozenset({Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT})
+
 _MEANINGS = {
     Result.BLACK_WINS: ("0-1", 0, 2),
     Result.DRAW: ("1/2-1/2", 1, 1),

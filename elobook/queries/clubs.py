@@ -15,12 +15,12 @@ from elobook.queries.moment import Moment
 from elobook.queries.players import Card, cards, club_name, present_spans
 from elobook.queries.standings import holding
 from elobook.queries.tournaments import Summary, summaries
-from elobook.queries.values import LARGEST_KEY, OVER_THE_BOARD, ClubName, Deferred, Missing, Page
+from elobook.queries.values import LARGEST_KEY, ClubName, Deferred, Missing, Page
 from players.clubs import member_on
 from players.models import Club, Membership, Player
 from tournaments.models import Entry, Event, Game, Status, Tournament
 from tournaments.rates import RATE_SLUGS, Rate, RateName
-from tournaments.results import Result
+from tournaments.results import OVER_THE_BOARD, Result
 
 RECENT_RESULTS = 10
 TOP_BOARDS = 10

@@ -9,11 +9,11 @@ from django.db.models.functions import Coalesce
 
 from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
-from elobook.queries.values import FORFEITS, OVER_THE_BOARD
 from players.licences import without_licence
 from players.models import Player
 from ratings.rules.layouts import Verdict
 from tournaments.models import Game, Status, Tournament
+from tournaments.results import FORFEITS
 
 
 class Organised(NamedTuple):
@@ -60,7 +60,7 @@ def organised(moment: Moment, first_day: datetime.date, last_day: datetime.date)
 
 def unlicensed_in(tournament: Tournament) -> list[Player]:
     """Those who have played one of its games without a licence."""
-    played = tournament.games.filter(result__in=sorted(OVER_THE_BOARD), black__isnull=False)
+    played = tournament.games.filter(result__isnull=False, black__isnull=False).exclude(result__in=sorted(FORFEITS))
     games = [] if tournament.is_abroad else played.values_list("white", "black", "date")
     found = without_licence((key, day or tournament.end) for *pair, day in games for key in pair)
     return list(Player.objects.filter(pk__among={key for key, _day in found}).order_by("name"))

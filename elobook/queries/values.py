@@ -5,13 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from tournaments.results import Result
-
 # No key is larger, and PostgreSQL refuses to compare with one that is.
 LARGEST_KEY = 2**31 - 1
-# Sets of results, in which a stored number can be looked up without making a `Result` of it.
-OVER_THE_BOARD = frozenset(result for result in Result if result.is_played)
-FORFEITS = frozenset({Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT})
 T = TypeVar("T")
 
 

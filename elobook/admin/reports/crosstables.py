@@ -11,7 +11,7 @@ from elobook.operations.reports.newcomers import newcomer_key
 from elobook.operations.reports.plan import Plan
 from elobook.operations.reports.values import Section
 from players.models import Player
-from tournaments.results import Result
+from tournaments.results import FORFEITS, Result
 
 # With more rounds than this, a player's games share one cell.
 MOST_COLUMNS = 30
@@ -19,7 +19,6 @@ MOST_COLUMNS = 30
 MOST_ROWS = 10_000
 
 _HALVES = ("0", "½", "1")
-_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
 
 
 class Line(NamedTuple):
@@ -91,6 +90,6 @@ def _mark(result: Result | None, side: int) -> str:
     half_points = result.half_points[side]
     if result.is_played or result.is_bye:
         return _HALVES[half_points]
-    if result in _FORFEITS:
+    if result in FORFEITS:
         return "+" if half_points else "−"
     return "LDW"[half_points]

@@ -13,6 +13,7 @@ from players.licences import keeps_licences, without_licence
 from players.models import Player
 from tournaments.findings import Finding, gettext_noop
 from tournaments.limits import MAX_FINDINGS
+from tournaments.results import FORFEITS
 
 _LOOKS_LIKE_ID = re.compile(r"\S*\d\S*")
 
@@ -43,7 +44,7 @@ def _check_licences(sections: Sequence[Section], newcomers: Newcomers) -> None:
         for section in sections
         if section.is_complete and not (section.tournament.is_abroad or section.is_unchanged)
         for game in section.reported.games
-        if game.black is not None and game.result is not None and game.result.is_played
+        if game.black is not None and game.result is not None and game.result not in FORFEITS
         for at in (game.white, game.black)
     ]
     unlicensed = without_licence((section.keys[at], day) for section, at, day in played)

@@ -15,7 +15,7 @@ from elobook.queries.lines import read_table
 from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
-from elobook.queries.values import FORFEITS, Page, Person, Reason, TournamentName
+from elobook.queries.values import Page, Person, Reason, TournamentName
 from elobook.queries.wording import Unrated
 from players.models import Player
 from ratings.months import Month
@@ -24,7 +24,7 @@ from ratings.rules.editions import Unit
 from ratings.rules.layouts import Source, Verdict
 from tournaments.models import Event, Game, Status
 from tournaments.rates import RATE_SLUGS, Rate, RateName
-from tournaments.results import Result
+from tournaments.results import FORFEITS, Result
 
 Colour = Literal["white", "black"]
 

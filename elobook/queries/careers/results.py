@@ -15,12 +15,12 @@ from elobook.queries.moment import Moment
 from elobook.queries.players import persons
 from elobook.queries.public_texts import public_texts
 from elobook.queries.tournaments import Summary, summaries
-from elobook.queries.values import OVER_THE_BOARD, Deferred, Person, TournamentName
+from elobook.queries.values import Deferred, Person, TournamentName
 from players.models import Player
 from ratings.months import Month
 from tournaments.models import Status, Tournament
 from tournaments.rates import Rate
-from tournaments.results import Result
+from tournaments.results import OVER_THE_BOARD, Result
 
 RIVALS = BEST_WINS = 5
 
