@@ -10,9 +10,13 @@ from django.utils.translation import gettext as _
 
 from ledger import audit
 from ledger.audit import Actor, Change
+from ledger.models import AuditEntry
 from ledger.writing import Refused, writing
 from players.models import Award, Licence, Player
 from players.register import refuse_closed_records
+
+# The audit log's action for a licence that ends because a complete file leaves its holder out.
+LAPSE = "lapse"
 
 
 def valid_on(day: datetime.date) -> Q:
@@ -68,16 +72,24 @@ def add_dated(records: Sequence[Licence | Award], by: Actor) -> None:
         audit.log(by, "add", model, (Change(one.pk, None, audit.values_of(one), one.player_id) for one in records))
 
 
-def end_dated(endings: Sequence[tuple[Licence | Award, datetime.date]], by: Actor) -> None:
+def end_dated(endings: Sequence[tuple[Licence | Award, datetime.date]], by: Actor, action: str = "") -> None:
     """Give many of one kind their last day. One that would end before it begins is deleted."""
     by_day = defaultdict(list)
     for record, last_day in endings:
         if last_day < record.since:
-            audit.delete(by, "delete", record, record.player_id)
+            audit.delete(by, action or "delete", record, record.player_id)
         else:
             by_day[last_day].append(record)
     for last_day, records in by_day.items():
         model: Any = type(records[0])
         model.objects.filter(pk__among=[one.pk for one in records]).update(last_day=last_day)
         changes = (Change(one.pk, {"last_day": one.last_day}, {"last_day": last_day}, one.player_id) for one in records)
-        audit.log(by, "change", model, changes)
+        audit.log(by, action or "change", model, changes)
+
+
+def last_days_before_lapsing(day: datetime.date) -> dict[int, datetime.date]:
+    """For each player who lapsed on this day, the last day that their licence had until then, if it had one."""
+    ended_or_deleted = Q(after__last_day=str(day - datetime.timedelta(1))) | Q(before__first_day=str(day))
+    lapses = AuditEntry.objects.filter(ended_or_deleted, kind="licence", action=LAPSE).order_by("pk")
+    last_days = {key: before["last_day"] for key, before in lapses.values_list("parent", "before") if before}
+    return {key: datetime.date.fromisoformat(last_day) for key, last_day in last_days.items() if key and last_day}

@@ -46,6 +46,7 @@ ACTIONS = {
     "import": pgettext_lazy("audit", "imported"),
     "issue": pgettext_lazy("audit", "issued"),
     "keep apart": pgettext_lazy("audit", "like games marked as different"),
+    "lapse": pgettext_lazy("audit", "ended by a complete member file"),
     "merge": pgettext_lazy("audit", "changed by a merge"),
     "move": pgettext_lazy("audit", "change of club"),
     "publication": pgettext_lazy("audit", "published"),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from elobook.formats.lists.listed import ListedPlayer
 from ledger.audit import Actor
-from players.licences import add_dated, end_dated, valid_on
+from players.licences import LAPSE, add_dated, end_dated, last_days_before_lapsing, valid_on
 from players.models import Award, Licence, Player
 
 DAY = datetime.timedelta(1)
@@ -42,6 +42,8 @@ def plan_licences(rows: Sequence[tuple[ListedPlayer, int]], complete_on: datetim
     """Each row comes with its player's key, which is 0 for a new player."""
     rows = [(row, key) for row, key in rows if complete_on or row.licence_from or row.licence_until]
     changes, stored = DatedChanges(), _by_player(Licence.objects.filter(player__pk__among=_keys(rows)))
+    # A second complete file of one day corrects the first.
+    paid_until = last_days_before_lapsing(complete_on) if complete_on else {}
     for row, key in rows:
         held = stored[key]
         if row.licence_from or row.licence_until:
@@ -49,7 +51,8 @@ def plan_licences(rows: Sequence[tuple[ListedPlayer, int]], complete_on: datetim
             stated = Licence(player_id=key, first_day=first_day, last_day=row.licence_until)
             _take(changes, row.line, stated, held)
         elif complete_on and not any(one.since <= complete_on <= one.until for one in held):
-            last_day = min((one.since - DAY for one in held if one.since > complete_on), default=None)
+            ends = [paid_until.get(key), *(one.since - DAY for one in held if one.since > complete_on)]
+            last_day = min(filter(None, ends), default=None)
             changes.added.append((row.line, Licence(player_id=key, first_day=complete_on, last_day=last_day)))
     return changes
 
@@ -114,5 +117,6 @@ def store_dated(changes: DatedChanges, new_keys: Mapping[int, int], by: Actor) -
     """`new_keys` has the new players' keys by line."""
     for line, record in changes.added:
         record.player_id = record.player_id or new_keys[line]
-    end_dated([*changes.ended, *changes.lapsed], by)
+    end_dated(changes.ended, by)
+    end_dated(changes.lapsed, by, LAPSE)
     add_dated([record for _line, record in changes.added], by)

@@ -77,6 +77,26 @@ def test_a_corrected_complete_file_of_the_same_day_leaves_no_trace_of_the_wrong_
     assert licences() == ["1: 2025-01-01 – 2025-01-31", "1: 2025-02-01 – …"]
 
 
+def test_a_corrected_complete_file_gives_back_the_last_days_that_the_wrong_one_took():
+    take(f"{DATED} / {ANKER};2024-09-01;2025-08-31 / {BERG};2025-02-01;2025-12-31 / {DAHL};2024-09-01;")
+    for _twice in range(2):
+        complete("2025-02-01", DAHL)
+        complete("2025-02-01", ANKER, BERG, DAHL)
+        assert licences() == [
+            "1: 2024-09-01 – 2025-01-31",
+            "1: 2025-02-01 – 2025-08-31",
+            "2: 2025-02-01 – 2025-12-31",
+            "3: 2024-09-01 – …",
+        ]
+
+
+def test_who_comes_back_on_a_later_day_has_a_new_licence():
+    take(f"{DATED} / {ANKER};2024-09-01;2025-08-31")
+    complete("2025-02-01", BERG)
+    complete("2025-10-01", ANKER, BERG)
+    assert licences() == ["1: 2024-09-01 – 2025-01-31", "1: 2025-10-01 – …", "2: 2025-02-01 – …"]
+
+
 def test_a_complete_file_leaves_a_rows_own_days_and_licences_of_later_days():
     take(f"{DATED} / {BERG};2025-09-01; / {DAHL};2025-09-01;")
     complete("2025-02-01", f"{ANKER};;2024-12-31", f"{BERG};;", head=DATED)
